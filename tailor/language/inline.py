@@ -1,0 +1,97 @@
+"""A line of text with bold, italics, code and links. Every other character stands for itself."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_MARKUP = re.compile(r"[*_`\[<]")
+# Stand-ins, from a range that Unicode keeps for a program's own use, hide characters from the Markdown parser.
+_HIDDEN = {"*": "\ufdd0", "_": "\ufdd1", "`": "\ufdd2"}
+_SHOWN = str.maketrans({stand_in: character for character, stand_in in _HIDDEN.items()})
+_LITERAL = re.compile(r"(`[^`]+`)|\\([*_`])|(?<=[^\W_])(\*)(?=[^\W_])")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufe0f\ufeff\ufdd0-\ufdd2]")
+_ADDRESS = re.compile(r"(?:https?://|mailto:|tel:)\S+", re.IGNORECASE)
+_EMAIL = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
+_DOMAIN = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}(?:/\S*)?")
+
+
+@dataclass(frozen=True)
+class Span:
+    text: str
+    bold: bool = False
+    italic: bool = False
+    code: bool = False
+    link: str = ""
+
+
+@dataclass(frozen=True)
+class Rich:
+    spans: tuple[Span, ...] = ()
+
+    def __str__(self) -> str:
+        return "".join(span.text for span in self.spans)
+
+    def __bool__(self) -> bool:
+        return bool(self.spans)
+
+    @classmethod
+    def literal(cls, text: str) -> "Rich":
+        return cls((Span(text),) if text else ())
+
+    def join(self, parts: Iterable["Rich"]) -> "Rich":
+        return Rich(tuple(span for part in parts for span in (*self.spans, *part.spans))[len(self.spans) :])
+
+
+@lru_cache(maxsize=8192)
+def parse_inline(markdown: str) -> Rich:
+    text = " ".join(_INVISIBLE.sub("", markdown).split())
+    if not _MARKUP.search(text):
+        return Rich.literal(text)
+    spans: list[Span] = []
+    styles = [Span("")]
+    for token in _parser().parseInline(_LITERAL.sub(_hide, text))[0].children or []:
+        if token.nesting < 0:
+            styles.pop()
+        elif token.type == "link_open":
+            styles.append(replace(styles[-1], link=address(str(token.attrs["href"]).translate(_SHOWN))))
+        elif token.nesting > 0:
+            styles.append(replace(styles[-1], bold=True) if token.tag == "strong" else replace(styles[-1], italic=True))
+        elif token.content:
+            spans.append(replace(styles[-1], text=token.content.translate(_SHOWN), code=token.type == "code_inline"))
+    return Rich(tuple(spans))
+
+
+def plain(markdown: str) -> str:
+    return str(parse_inline(markdown))
+
+
+def address(text: str) -> str:
+    """What a click on this link target, e-mail address or domain should open; empty for anything else."""
+    if len(text) > 2000:
+        return ""
+    if _ADDRESS.fullmatch(text):
+        return text
+    if _EMAIL.fullmatch(text):
+        return f"mailto:{text}"
+    return f"https://{text}" if _DOMAIN.fullmatch(text) else ""
+
+
+def _hide(match: re.Match[str]) -> str:
+    """`\\*` is a star, and so is the one in `2*3*4`."""
+    return match[1] or _HIDDEN[match[2] or match[3]]
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("zero").enable(["emphasis", "backticks", "link", "autolink"])
+    # `items[i](x)` is no link. The zero preset would take it for one, and drop the `x`.
+    parser.validateLink = lambda url: bool(address(url.translate(_SHOWN)))  # type: ignore[method-assign]
+    parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
+    return parser

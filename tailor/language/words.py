@@ -1,0 +1,23 @@
+"""One spelling for words that are compared or become folder names."""
+
+import re
+import unicodedata
+
+from anyascii import anyascii
+
+_MAX_SLUG_PART = 48
+_NOT_A_WORD = re.compile(r"[\W_]+")
+
+
+def fold(text: str) -> str:
+    """Lower-case words with single spaces between them, without accents or punctuation."""
+    if not text.isascii():
+        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return _NOT_A_WORD.sub(" ", text.casefold()).strip()
+
+
+def slug_part(text: str) -> str:
+    """Transliterated and lower-cased, with other characters as `_`. C++ and C# are spelled out, to stay apart."""
+    ascii_text = anyascii(text).lower()
+    ascii_text = re.sub(r"(?<=[a-z])\+\+", "pp", re.sub(r"(?<=\b[a-z])#", "sharp", ascii_text))
+    return _NOT_A_WORD.sub("_", ascii_text).strip("_")[:_MAX_SLUG_PART].rstrip("_")

@@ -1,0 +1,1 @@
+"""Paths, settings, errors, safe writes and locks."""

@@ -1,0 +1,101 @@
+"""A workspace is a folder. This is where its files are, and how they are named and read."""
+
+import os
+import stat
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
+from tailor.workspace.settings import FILE_NAME, Settings, parse_settings
+from tailor.workspace.text import decode, tidy
+
+MAX_TEXT_BYTES = 2 << 20
+
+TRACKERS = "trackers"
+MASTER_RESUME = "data/templates/full_resume.md"
+APPLICATIONS = "data/applications"
+THEMES = "templates"
+CACHE = ".tailor"
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+BUNDLED = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.parent
+"""The sample workspace, with the built-in themes: inside a wheel, or the root of a checkout."""
+
+
+def workspace_root(given: Path | str | None = None, default: Path | str = ".") -> Path:
+    return Path(given or os.environ.get("TAILOR_WORKSPACE") or default).expanduser().resolve()
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path
+    settings: Settings
+
+    @classmethod
+    def open(cls, root: Path) -> "Workspace":
+        if not root.is_dir():
+            raise TailorError(Code.FILE_NOT_FOUND, f"There is no workspace folder {root.name}. Run `tailor init`.")
+        workspace = cls(root, Settings())
+        if not (root / FILE_NAME).exists():
+            return workspace
+        return replace(workspace, settings=parse_settings(workspace.read_text(root / FILE_NAME)))
+
+    @cached_property
+    def cache(self) -> Path:
+        return self.root / CACHE
+
+    @cached_property
+    def _prefix(self) -> str:
+        return os.path.join(self.root, "")
+
+    def path(self, given: str) -> Path:
+        """The file that a caller means: relative to the workspace or absolute, with either kind of slash."""
+        if "\0" in given:
+            raise invalid("A path cannot hold a NUL character.")
+        joined = os.path.join(self.root, os.path.expanduser(given))
+        if "\\" in given and not os.path.lexists(joined):
+            joined = joined.replace("\\", "/")
+        joined = os.path.normpath(joined)
+        return Path(joined if joined.startswith(self._prefix) else os.path.realpath(joined))
+
+    def holds(self, path: Path) -> bool:
+        return str(path).startswith(self._prefix)
+
+    def locator(self, path: Path) -> str:
+        """A path for replies and records: relative to the workspace where it can be. `path` reverses it."""
+        name = str(path)
+        return name[len(self._prefix) :].replace(os.sep, "/") if name.startswith(self._prefix) else name
+
+    def name(self, path: Path) -> str:
+        """A path for messages, which do not tell where anything lies outside the workspace."""
+        return self.locator(path) if self.holds(path) else path.name
+
+    def read(self, path: Path, *, limit: int = MAX_TEXT_BYTES, missing: Code = Code.FILE_NOT_FOUND) -> bytes:
+        try:
+            status = os.stat(path)
+            if not stat.S_ISREG(status.st_mode):
+                raise TailorError(missing, f"{self.name(path)} is not a file. Name a file instead.")
+            if status.st_size > limit:
+                raise invalid(f"{self.name(path)} is larger than the limit of {size_in_words(limit)}. Shorten it.")
+            with open(path, "rb", buffering=0) as file:
+                return file.read()
+        except (FileNotFoundError, NotADirectoryError):
+            raise TailorError(missing, f"{self.name(path)} does not exist. Create it, or correct the path.") from None
+        except OSError as error:
+            raise TailorError(missing, f"Cannot read {self.name(path)}: {error.strerror}.") from None
+
+    def read_if_there(self, path: Path, *, limit: int = MAX_TEXT_BYTES) -> bytes | None:
+        """None only when there is no such file: one that cannot be read must never pass for absent."""
+        return self.read(path, limit=limit) if os.path.exists(path) else None
+
+    def read_text(self, path: Path, *, missing: Code = Code.FILE_NOT_FOUND) -> str:
+        return tidy(decode(self.read(path, missing=missing), self.name(path)).text)
+
+    def notes(self) -> Iterator[Path]:
+        """Every Markdown file under `trackers/`, in a stable order, but for hidden files and folders."""
+        for folder, folders, names in os.walk(self.root / TRACKERS):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            parent = Path(folder)
+            yield from (parent / name for name in sorted(names) if name.lower().endswith(".md") and name[0] != ".")

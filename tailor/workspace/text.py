@@ -1,0 +1,71 @@
+"""Text files as people save them: any common encoding and line end, written back the same way."""
+
+import codecs
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from tailor.workspace.errors import invalid
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
+_LINE_END = re.compile(r"\r*\n|\r")
+
+
+@dataclass(frozen=True)
+class SavedText:
+    """A file's characters, with all that it takes to give back the same bytes."""
+
+    raw: str
+    encoding: str = "utf-8"
+    bom: bytes = b""
+
+    @property
+    def text(self) -> str:
+        """The characters, with line ends as `\\n`. Bytes that are not UTF-8 are read as Windows-1252."""
+        text = _LINE_END.sub("\n", self.raw) if "\r" in self.raw else self.raw
+        return text if text.isascii() else _STRAY_BYTE.sub(_as_windows_1252, text)
+
+    @property
+    def raw_lines(self) -> list[str]:
+        """The lines with their own ends. They match the lines of `text`, character for character."""
+        return _LINE.findall(self.raw)
+
+    def encode(self, raw: str) -> bytes:
+        return self.bom + raw.encode(self.encoding, "surrogateescape")
+
+
+def decode(data: bytes, name: str) -> SavedText:
+    bom, encoding = next(((bom, enc) for bom, enc in _BOMS if data.startswith(bom)), (b"", _without_bom(data)))
+    try:
+        raw = data[len(bom) :].decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
+    except UnicodeDecodeError:
+        raise invalid(f"{name} is damaged: it is not valid {encoding.upper()} text. Save it as UTF-8.") from None
+    if "\0" in raw.rstrip("\0"):
+        raise invalid(f"{name} is not a text file. Save it as plain text, in UTF-8.")
+    return SavedText(raw, encoding, bom)
+
+
+def tidy(text: str) -> str:
+    """One spelling for what looks the same: composed accents, and no end-of-file or stray byte-order marks."""
+    text = text.rstrip("\0\x1a")
+    return text if text.isascii() else unicodedata.normalize("NFC", text.replace("\ufeff", ""))
+
+
+def _without_bom(data: bytes) -> str:
+    head = data[:400]
+    for encoding, high_bytes in (("utf-16-le", head[1::2]), ("utf-16-be", head[0::2])):
+        if high_bytes.count(0) > len(high_bytes) / 2:
+            return encoding
+    return "utf-8"
+
+
+def _as_windows_1252(match: re.Match[str]) -> str:
+    return bytes([ord(match[0]) - 0xDC00]).decode("cp1252", "replace")
