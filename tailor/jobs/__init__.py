@@ -1,0 +1,1 @@
+"""Tracker notes: a job is a Markdown file."""

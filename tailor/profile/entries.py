@@ -1,0 +1,197 @@
+"""Roles, degrees and projects, from headings in the many forms that people give them."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cache
+
+from tailor.language.dates import Period, find_period
+from tailor.language.words import fold
+from tailor.profile.lines import Line
+from tailor.profile.model import Entry, Statement
+from tailor.workspace.data import shipped
+
+_LONGEST_HEADING = 240
+_BOLD_START = re.compile(r"(\*\*|__)(.+?)\1(.*)")
+_WRAPPED = re.compile(r"(\*{1,3}|_{1,3})([^*_]+)\1")
+_BARS = re.compile(r"\s*\|\s*(?![^\[]*\])|\s+[·•]\s+|\t+")
+_DASHES = re.compile(r"\s+[-–—]\s+(?![^\[]*\])")
+_LABEL = re.compile(
+    r"\**(?:title|role|position|company|employer|location|dates?|period|duration|zeitraum|ort)\**:\**\s+", re.IGNORECASE
+)
+_EDGE = " ,;|·•–—-"
+
+
+@dataclass
+class _Draft:
+    line: int
+    level: int
+    parts: list[str]
+    period: Period | None
+    statements: list[Statement] = field(default_factory=list)
+    roles: list["_Draft"] = field(default_factory=list)
+
+
+def read_entries(lines: list[Line], kind: str) -> tuple[list[Statement], list[Entry]]:
+    """A section's lines: the statements that stand before any entry, and the entries."""
+    loose: list[Statement] = []
+    drafts: list[_Draft] = []
+    current: _Draft | None = None
+    for index, line in enumerate(lines):
+        following = lines[index + 1] if index + 1 < len(lines) else None
+        if current and _completes(current, line, drafts[-1], lines[index + 1 :]):
+            parts, period = _split(line.text)
+            current.parts += parts
+            current.period = current.period or period
+        elif line.kind == "heading" or _opens_entry(line, following, kind):
+            current = _Draft(line.number, line.level or 7, *_split(line.text))
+            (drafts[-1].roles if drafts and drafts[-1].level < current.level else drafts).append(current)
+        else:
+            add_statement(current.statements if current else loose, line)
+    return loose, [entry for draft in drafts for entry in _entries(draft, kind)]
+
+
+def add_statement(statements: list[Statement], line: Line) -> None:
+    """Wrapped lines of prose are one paragraph; `Label: text` lines each stand alone."""
+    labelled = re.match(r"[^.:]{1,40}:[*_]*\s", line.text)
+    if line.kind == "text" and not line.after_gap and not labelled and statements and not statements[-1].bullet:
+        statements[-1].text += " " + line.text
+    else:
+        statements.append(Statement(line.text, line.kind == "bullet", line.number))
+
+
+def split_at_bars(text: str) -> list[str]:
+    return [part for part in map(str.strip, _BARS.split(text)) if part]
+
+
+def _completes(draft: _Draft, line: Line, outer: _Draft, later: list[Line]) -> bool:
+    """Whether the line gives the organization or dates of the heading just above it."""
+    if draft.statements or line.kind == "heading" or len(line.text) > _LONGEST_HEADING:
+        return False
+    if _LABEL.match(line.text):
+        return not (draft.period and _split(line.text)[1])
+    if line.kind == "bullet":
+        return False
+    parts, period = _split(line.text)
+    if period:
+        return not draft.period and not (draft is outer and draft.level < 7 and _one_of_several_roles(line, later))
+    if line.text.endswith((".", ":", ":**")) or len(line.text) > 80 or len(draft.parts) + len(parts) > 3:
+        return False
+    if draft is outer and draft.level < 7 and _one_of_several_roles(line, later):
+        return False
+    dates_follow = not draft.period and bool(later) and later[0].kind == "text" and bool(_split(later[0].text)[1])
+    marked = bool(_BARS.search(line.text) or _WRAPPED.match(line.text)) and ":" not in line.text
+    return dates_follow or (
+        marked and len(draft.parts) == 1 and not (draft.level == 7 and _BOLD_START.match(line.text))
+    )
+
+
+def _one_of_several_roles(line: Line, later: list[Line]) -> bool:
+    if not _BOLD_START.match(line.text):
+        return False
+    for index, other in enumerate(later):
+        if other.kind == "heading":
+            return False
+        if _is_dated_bold(other, later[index + 1] if index + 1 < len(later) else None):
+            return True
+    return False
+
+
+def _is_dated_bold(line: Line, following: Line | None) -> bool:
+    if line.kind != "text" or len(line.text) > _LONGEST_HEADING or not _BOLD_START.match(line.text):
+        return False
+    return bool(_split(line.text)[1] or (following and following.kind == "text" and _split(following.text)[1]))
+
+
+def _opens_entry(line: Line, following: Line | None, kind: str) -> bool:
+    if kind not in ("experience", "education", "projects") or len(line.text) > _LONGEST_HEADING:
+        return False
+    if line.kind == "bullet":
+        has_children = following is not None and following.kind == "bullet" and following.indent > line.indent
+        return has_children and bool(_split(line.text)[1])
+    if _split(line.text)[1] or _is_dated_bold(line, following):
+        return True
+    bold = _BOLD_START.match(line.text)
+    if bold and kind == "projects":
+        return ":" not in line.text[: bold.end(2) + 3]
+    dates_follow = following is not None and following.kind == "text" and not following.after_gap
+    return dates_follow and following is not None and not line.text.endswith(".") and bool(_split(following.text)[1])
+
+
+def _split(text: str) -> tuple[list[str], Period | None]:
+    """A heading's parts, and its dates."""
+    if len(text) > _LONGEST_HEADING:
+        return [text], None
+    text = _unwrapped(_LABEL.sub("", text))
+    text, period = _without_period(text)
+    parts = split_at_bars(text) if _BARS.search(text.strip(_EDGE)) else _DASHES.split(text)
+    if len(parts) == 1 and (bold := _BOLD_START.match(parts[0])):
+        parts = [bold[2], re.sub(rf"^[{_EDGE}]*(?:{_at_words()})\s", "", bold[3])]
+    return [part for part in (_unwrapped(part.strip(_EDGE)) for part in parts) if part], period
+
+
+def _without_period(text: str) -> tuple[str, Period | None]:
+    found = find_period(text)
+    if not found:
+        return text, None
+    period, start, end = found
+    before, after = text[:start].rstrip(), text[end:].lstrip()
+    while before and after and before[-1] + after[0] in ("()", "[]", "**", "__"):
+        before, after = before[:-1].rstrip(), after[1:].lstrip()
+    # A year is a date only where it stands apart: not in `Vision 2030`, nor in a sentence.
+    opens = not before or before[-1] in _EDGE + ":" or start - len(before) > 1
+    is_range = period.start != period.end or not period.typed.isdigit()
+    closes = not after or after[0] in _EDGE + "(:" or (is_range and not before and not after.endswith("."))
+    if not (closes and (opens or period.start != period.end)):
+        return text, None
+    return " | ".join(filter(None, (before.strip(_EDGE), after.lstrip(_EDGE + ":")))), period
+
+
+def _unwrapped(text: str) -> str:
+    match = _WRAPPED.fullmatch(text.strip())
+    return match[2].strip() if match else text.strip()
+
+
+def _entries(draft: _Draft, kind: str) -> list[Entry]:
+    if not draft.roles:
+        return [_entry(draft, draft.parts, kind)]
+    is_employer = kind != "projects" and not _is_role(" ".join(draft.parts[:1]))
+    if not is_employer or not any(role.period for role in draft.roles):
+        return _with_subheadings(draft, kind)
+    roles = [_entry(role, [*role.parts[:1], *draft.parts, *role.parts[1:]], kind, ordered=True) for role in draft.roles]
+    roles[0].statements[:0] = draft.statements
+    dates = {date for role in roles if role.period for date in (role.period.start, role.period.end)}
+    if draft.period and not {draft.period.start[:4], draft.period.end[:4]} <= {date[:4] for date in dates}:
+        roles[0].organization += f" ({draft.period.typed})"
+    return roles
+
+
+def _with_subheadings(draft: _Draft, kind: str) -> list[Entry]:
+    """`#### Achievements` under a role is a label. A dated subheading is an entry of its own."""
+    entries = [_entry(draft, draft.parts, kind)]
+    for inner in draft.roles:
+        if inner.period:
+            entries.append(_entry(inner, inner.parts, kind))
+        else:
+            label = Statement(f"*{', '.join(inner.parts)}*", False, inner.line)
+            entries[-1].statements += [label, *inner.statements]
+    return entries
+
+
+def _entry(draft: _Draft, parts: list[str], kind: str, *, ordered: bool = False) -> Entry:
+    if kind in ("experience", "education") and parts and not ordered:
+        if len(parts) < 3:
+            parts = [*re.split(rf"\s(?:{_at_words()})\s", parts[0], maxsplit=1), *parts[1:]]
+        if len(parts) > 1 and _is_role(parts[1]) and not _is_role(parts[0]):
+            parts = [parts[1], parts[0], *parts[2:]]
+    title, organization = [*parts, "", ""][:2]
+    return Entry(title, draft.line, organization, ", ".join(parts[2:]), draft.period, list(draft.statements))
+
+
+def _is_role(text: str) -> bool:
+    roles = shipped(__file__, "words.toml")["roles"]
+    return any(word == role or (len(role) > 5 and word.endswith(role)) for word in fold(text).split() for role in roles)
+
+
+@cache
+def _at_words() -> str:
+    return "|".join(shipped(__file__, "words.toml")["at"])

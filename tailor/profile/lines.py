@@ -1,0 +1,92 @@
+"""The master resume as logical lines: headings, bullets and text, with comments gone and wrapped bullets joined."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from tailor.language.markdown import fenced_lines, headings
+
+_BULLET = re.compile(r"\s*(?:[-*+–—→>]\s+|[•◦▪▫‣●○■□·∙➢➤✓\uf0b7\uf0a7]\s*|\d{1,2}[.)]\s+|-(?=[^\W\d]))(.*)")
+_RULE = re.compile(r"\s*(?:[-*_=] ?){3,}\s*|\s*[-*+•]\s*")
+_TABLE_RULE = re.compile(r"\s*\|[\s:|-]*")
+_IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|!\[\[[^\[\]]*\]\]")
+_LAYOUT_TAG = re.compile(r"</?(?:div|center|p|br|hr|span)(?:\s[^<>]*|/)?>", re.IGNORECASE)
+
+
+@dataclass
+class Line:
+    number: int
+    kind: Literal["heading", "bullet", "text", "row"]
+    text: str
+    level: int = 0
+    after_gap: bool = False
+    indent: int = 0
+
+
+def logical_lines(text: str, report: Callable[[int, str], None]) -> list[Line]:
+    lines = _without_front_matter(_without_comments(text, report).split("\n"))
+    code = fenced_lines(lines)
+    outline = {heading.index: heading for heading in headings(lines)}
+    result: list[Line] = []
+    gap = True
+    for index, typed in enumerate(lines):
+        if index in code:
+            if index - 1 not in code:
+                report(index + 1, "a block of code does not print")
+            continue
+        if _IMAGE.search(typed):
+            report(index + 1, "an image does not print")
+        line = _LAYOUT_TAG.sub(" ", _IMAGE.sub("", typed)).rstrip().removesuffix(" \\")
+        if not line.strip() or _RULE.fullmatch(line) or _TABLE_RULE.fullmatch(line):
+            gap = True
+            continue
+        if heading := outline.get(index):
+            title = _LAYOUT_TAG.sub(" ", _IMAGE.sub("", heading.title)).strip()
+            result.append(Line(index + 1, "heading", title, heading.level))
+        elif _continues_bullet(line, result, gap):
+            result[-1].text += " " + line.strip()
+        else:
+            result.append(_body_line(index + 1, line, gap))
+        gap = False
+    return result
+
+
+def _body_line(number: int, line: str, gap: bool) -> Line:
+    text, indent = line.strip(), len(line) - len(line.lstrip())
+    if text.startswith("> "):
+        return Line(number, "text", text[2:].strip(), after_gap=gap)
+    if bullet := _BULLET.fullmatch(line):
+        return Line(number, "bullet", bullet[1].strip(), after_gap=gap, indent=indent)
+    if text.startswith("|") and text.endswith("|"):
+        return Line(number, "row", " | ".join(filter(None, map(str.strip, text.split("|")))), after_gap=True)
+    return Line(number, "text", text, after_gap=gap)
+
+
+def _continues_bullet(line: str, above: list[Line], gap: bool) -> bool:
+    if gap or not above or above[-1].kind != "bullet" or _BULLET.fullmatch(line):
+        return False
+    unfinished = len(above[-1].text) > 60 and above[-1].text[-1] not in ".!?" and "|" not in line
+    return line[0].isspace() or line[0].islower() or (unfinished and not line.startswith("*") and ":" not in line)
+
+
+def _without_comments(text: str, report: Callable[[int, str], None]) -> str:
+    """HTML's comments and Obsidian's. Their lines stay, empty, so that numbers hold."""
+    text = re.sub(r"(?<!\S)%%[^%]*%%", lambda match: "\n" * match[0].count("\n"), text)
+    kept, position = [], 0
+    while (start := text.find("<!--", position)) >= 0:
+        if (end := text.find("-->", start)) < 0:
+            report(text.count("\n", 0, start) + 1, "this comment is never closed with `-->`, so it prints")
+            break
+        kept += [text[position:start], "\n" * text.count("\n", start, end)]
+        position = end + 3
+    return "".join(kept) + text[position:]
+
+
+def _without_front_matter(lines: list[str]) -> list[str]:
+    first = next((index for index, line in enumerate(lines) if line.strip()), 0)
+    if lines[first].strip() != "---":
+        return lines
+    last = next((index for index in range(first + 1, len(lines)) if lines[index].strip() == "---"), first)
+    is_yaml = last > first and re.match(r"[\w -]+:", lines[first + 1])
+    return [""] * (last + 1) + lines[last + 1 :] if is_yaml else lines

@@ -1,0 +1,48 @@
+"""A person's facts. Texts are inline Markdown, as they were typed."""
+
+from dataclasses import dataclass, field
+
+from tailor.language.dates import Period
+
+
+@dataclass
+class Statement:
+    """A bullet or a paragraph."""
+
+    text: str
+    bullet: bool
+    line: int
+
+
+@dataclass
+class Entry:
+    """A role, a degree or a project."""
+
+    title: str
+    line: int
+    organization: str = ""
+    location: str = ""
+    period: Period | None = None
+    statements: list[Statement] = field(default_factory=list)
+
+
+@dataclass
+class Section:
+    kind: str
+    """A key of `sections` in `words.toml`, or `other`."""
+    title: str
+    line: int
+    statements: list[Statement] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+
+
+@dataclass
+class Profile:
+    name: str
+    headline: str = ""
+    contacts: list[str] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
+    narrative: str = ""
+    """Goals and notes to oneself. They never print."""
+    language: str = "en"
+    warnings: list[str] = field(default_factory=list)
