@@ -1,0 +1,145 @@
+"""Rendering a `.j2` template in Jinja's sandbox, with every value escaped for the source's language."""
+
+import re
+import traceback
+from collections.abc import Iterable, Iterator, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from pathlib import Path
+
+import jinja2
+from jinja2.ext import Extension
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from tailor.language.inline import Rich
+from tailor.typeset.dialects import Dialect, typst_string
+from tailor.typeset.document import Document
+from tailor.typeset.templates import Template
+from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
+from tailor.workspace.folder import MAX_TEXT_BYTES
+from tailor.workspace.text import decode
+
+_TAGS = "if|elif|else|for|set|macro|call|filter|with|raw|block|extends|include|import|from|autoescape|end[a-z]+"
+# Braces that are TeX's: `{%` at a line's end, `{#1}`, `{{\bf`, and the outer one in `\textbf{{{ name }}}`.
+_TEX_BRACE = re.compile(rf"\{{(?=%(?![-+]?\s*(?:{_TAGS})\b)|#(?![\s-])|\{{\s*[\\#.$}}]|\{{[{{%])")
+_BRACE_STAND_IN = "\ufdd3"
+
+
+@dataclass
+class Rendered:
+    source: str = ""
+    printed: list[Rich] = field(default_factory=list)
+    """The document's texts that the template wrote out."""
+    parts: list[str] = field(default_factory=list)
+    """The other templates that it included, by their names beside it."""
+
+
+_current: ContextVar[Rendered] = ContextVar("rendered")
+
+
+def render(template: Template, document: Document, extra: Mapping[str, object]) -> Rendered:
+    result = Rendered()
+    _current.set(result)
+    try:
+        compiled = _compiled(template)
+        result.source = "".join(_bounded(compiled.generate({**_variables(document), **extra}), template.name))
+    except TailorError:
+        raise
+    except Exception as error:  # A template can raise whatever Python can.
+        raise _explained(error, template) from None
+    result.source = result.source.replace(_BRACE_STAND_IN, "{")
+    return result
+
+
+def _variables(document: Document) -> dict[str, object]:
+    def entries(kind: str) -> list[object]:
+        return [entry for section in document.sections if section.kind == kind for entry in section.entries]
+
+    def lines(kind: str) -> list[Rich]:
+        return [line.text for section in document.sections if section.kind == kind for line in section.lines]
+
+    return {
+        **vars(document),
+        **{kind: entries(kind) for kind in ("experience", "projects", "education")},
+        **{kind: lines(kind) for kind in ("skills", "languages")},
+        "summary": Rich.literal(" ").join(lines("summary")),
+    }
+
+
+def _bounded(pieces: Iterable[str], name: str) -> Iterator[str]:
+    size = 0
+    for piece in pieces:
+        size += len(piece)
+        if size > MAX_TEXT_BYTES:
+            raise invalid(f"{name} gives more than the limit of {size_in_words(MAX_TEXT_BYTES)}. Check its loops.")
+        yield piece
+
+
+class _TexBraces(Extension):
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return _TEX_BRACE.sub(_BRACE_STAND_IN, source)
+
+
+class _Beside(jinja2.FileSystemLoader):
+    """Reads included templates at every render, so that each render knows what it read."""
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:  # type: ignore[override]
+        _current.get().parts.append(template)
+        path = Path(self.searchpath[0], *jinja2.loaders.split_template_path(template))
+        if not path.is_file():
+            raise jinja2.TemplateNotFound(template)
+        return decode(path.read_bytes(), template).text, f"<{template}>", None
+
+
+@lru_cache(maxsize=16)
+def _compiled(template: Template) -> jinja2.Template:
+    environment = ImmutableSandboxedEnvironment(
+        loader=_Beside(template.path.parent),
+        cache_size=0,
+        undefined=jinja2.StrictUndefined,
+        # Autoescape marks what macros and blocks return as done; `finalize` escapes all else, and marks it too.
+        autoescape=True,
+        finalize=partial(_escaped, template.dialect),
+        extensions=[_TexBraces],
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(
+        e=partial(_escaped, template.dialect),
+        escape=partial(_escaped, template.dialect),
+        join=_join,
+        plain=str,
+        string_literal=lambda value: Markup(typst_string(str(value))),
+    )
+    return environment.from_string(decode(template.data, template.name).text)
+
+
+def _escaped(dialect: Dialect, value: object) -> Markup:
+    if isinstance(value, Markup):
+        return value
+    if isinstance(value, Rich):
+        _current.get().printed.append(value)
+    return Markup(dialect.write(_rich(value)))
+
+
+def _join(values: Iterable[object], separator: str = "") -> Rich:
+    return Rich.literal(str(separator)).join(map(_rich, values))
+
+
+def _rich(value: object) -> Rich:
+    return value if isinstance(value, Rich) else Rich.literal("" if value is None else str(value))
+
+
+def _explained(error: Exception, template: Template) -> TailorError:
+    name, line = template.name, 1
+    for frame, number in traceback.walk_tb(error.__traceback__):
+        if "__jinja_exception__" in frame.f_globals:
+            file, line = frame.f_code.co_filename.strip("<>"), number
+            name = template.name if file in ("template", "unknown") else file
+    if isinstance(error, jinja2.TemplateNotFound):
+        return TailorError(Code.TEMPLATE_NOT_FOUND, f"{name}, line {line}: `{error.name}` is not beside the template.")
+    cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
+    return invalid(f"{name}, line {line}: {cause}. Correct the template.")
