@@ -1,0 +1,3 @@
+from tailor.cli.app import main
+
+main()

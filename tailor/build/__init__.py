@@ -1,0 +1,1 @@
+"""The doit graph, its engine, and who owns which file."""

@@ -1,0 +1,94 @@
+"""One job's folder during a run: its files, its record, and the choices that hold for it."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tailor.build import record as records
+from tailor.build.record import Identity, Named, Record, Stored
+from tailor.build.run import MasterResume, Run
+from tailor.jobs.tracker import Tracker
+from tailor.typeset.templates import is_theme
+from tailor.workspace import writes
+from tailor.workspace.folder import MASTER_RESUME
+
+SUBFOLDERS = ("resume", "cover", "cv")
+BACKUPS = "backups"
+
+
+class Application:
+    def __init__(self, run: Run, tracker: Tracker, folder: Path, stored: Stored | None) -> None:
+        if stored and stored.error:
+            raise stored.error
+        self.run = run
+        self.workspace = run.workspace
+        self.tracker = tracker
+        self.slug = folder.name
+        self.folder = folder
+        self.resume_folder = self.folder / "resume"
+        self.context_path = self.resume_folder / "ai_context.md"
+        self.pdf_path = self.resume_folder / "resume.pdf"
+        self.force = False
+        self.warnings: list[str] = []
+        self._damaged = stored is not None and stored.record is None
+        self._saved = records.encode(stored.record) if stored and stored.record else None
+        locator, identity = self.workspace.locator(tracker.path), Identity.of(tracker)
+        self.record = (stored and stored.record) or Record(records.VERSION, locator, identity)
+        self._heading = (self.record.tracker, self.record.job, self.record.named, self.record.sent)
+        self.named = self._take_names()
+        self.record.tracker, self.record.job = locator, identity
+        self.record.sent = self.record.sent or tracker.status.sent
+
+    @property
+    def is_held(self) -> bool:
+        """What was sent stays."""
+        return self.tracker.status.sent and not self.force
+
+    @property
+    def master_locator(self) -> str:
+        return self.named.master_resume or MASTER_RESUME
+
+    @property
+    def master_resume(self) -> MasterResume:
+        return self.run.master_resume(self.master_locator)
+
+    @property
+    def record_is_behind(self) -> bool:
+        record = self.record
+        return self._saved is None or self._heading != (record.tracker, record.job, record.named, record.sent)
+
+    def save(self) -> None:
+        path, data = self.folder / records.FILE_NAME, records.encode(self.record)
+        if self._damaged:
+            backup = self.back_up(path, self.workspace.read(path))
+            self._damaged = False
+            self.warnings.append(
+                f"{self.workspace.name(path)} was damaged and is written anew; the old one is {backup}. A source "
+                "that differs from a fresh one now counts as edited."
+            )
+        if data != self._saved:
+            writes.write(self.workspace, path, data)
+            self._saved = data
+
+    def back_up(self, path: Path, data: bytes) -> str:
+        return self.workspace.name(writes.back_up(self.workspace, self.folder / BACKUPS, path.name, data, self.run.now))
+
+    def _take_names(self) -> Named:
+        """The request's names over the record's. Only those that work are kept, so a typo fails one run, not all."""
+        asked, recorded = self.run.named, self.record.named
+        if asked == Named():
+            return recorded
+        template = self._locator(asked.template) if asked.template else None
+        master = self._locator(asked.master_resume) if asked.master_resume else None
+        if asked.template and is_theme(self.workspace, asked.template):
+            template = asked.template
+        if template and (is_theme(self.workspace, template) or self.workspace.path(template).is_file()):
+            self.record.named = replace(self.record.named, template=template)
+        if master and self.workspace.path(master).is_file():
+            self.record.named = replace(self.record.named, master_resume=None if master == MASTER_RESUME else master)
+        if asked.command and self.run.engines.can_run(asked.command):
+            self.record.named = replace(self.record.named, command=asked.command)
+        return Named(template or recorded.template, master or recorded.master_resume, asked.command or recorded.command)
+
+    def _locator(self, given: str) -> str:
+        return self.workspace.locator(self.workspace.path(given))

@@ -1,0 +1,37 @@
+"""Whether a PDF is the one that its tracker's inputs give. It takes no lock and no engine to tell."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from tailor.build.application import Application
+from tailor.build.chain import Steps
+from tailor.build.owners import Owners
+from tailor.build.run import Run
+from tailor.jobs.tracker import Tracker
+from tailor.workspace.errors import Code, TailorError, invalid
+
+
+def require_current(
+    run: Run, owners_of: Callable[[Path], Owners], tracker: Tracker, job_id: int | None, given: Path | None
+) -> Path:
+    """The tracker's PDF, which must be `given` if that is. Raises unless it is non-empty, current and finished."""
+    workspace = run.workspace
+    if given and not given.is_file():
+        raise TailorError(Code.FILE_NOT_FOUND, f"{workspace.name(given)} does not exist. Build it first.")
+    applications = given.parents[2] if given and len(given.parents) > 2 else run.applications
+    owners = owners_of(applications)
+    slug = owners.assign(tracker, job_id)
+    steps = Steps(Application(run, tracker, applications / slug, owners.stored.get(slug)))
+    pdf, name = steps.pdf.target, workspace.name(steps.pdf.target)
+    if given and not (pdf.exists() and given.samefile(pdf)):
+        raise invalid(
+            f"{workspace.name(given)} is not the resume that was built for {workspace.name(tracker.path)}. Pass the "
+            "`resume_pdf_path` that `career_tailor` gave."
+        )
+    if steps.source.current:
+        steps.pdf.gate()
+    if reason := steps.pdf.content_changed():
+        raise invalid(f"{name} is not current: {reason}. Build it again first.")
+    if not steps.app.is_held and (reason := steps.source.stale()):
+        raise invalid(f"{name} is not current, for its source is stale: {reason}. Build it again first.")
+    return pdf

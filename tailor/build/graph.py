@@ -1,0 +1,150 @@
+"""Chains as doit tasks: `context:<slug>`, `source:<slug>` and `tailor:<slug>`. One graph serves every face."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from doit.exceptions import TaskFailed
+from doit.task import Task
+
+from tailor.build.chain import Chain, Steps
+from tailor.build.run import Run
+from tailor.build.step import Step
+from tailor.workspace import writes
+from tailor.workspace.errors import TailorError, as_tailor_error
+
+GOAL = "tailor"
+_GROUPS = {
+    GOAL: "Build a resume for every tracker",
+    "context": "Write ai_context.md from the tracker and the master resume",
+    "source": "Write the source from the template and the master resume, unless it is edited",
+}
+# Without this, doit swaps the process's standard output round every action, which threads cannot share.
+_QUIET: dict[str, Any] = {"io": {"capture": False}, "verbosity": 0}
+
+
+@dataclass(frozen=True)
+class Graph:
+    tasks: list[Task]
+    chain_of: dict[str, Chain]
+    """By task name."""
+
+
+def make_graph(run: Run, chains: Sequence[Chain]) -> Graph:
+    groups = {name: Task(name, None, doc=doc, has_subtask=True) for name, doc in _GROUPS.items()}
+    graph = Graph(list(groups.values()), {})
+    # Slugs are given out first, so that a broken tracker never takes the name of a good one.
+    labels: dict[int, str] = {}
+    taken: set[str] = set()
+    for chain in sorted(chains, key=lambda chain: chain.steps is None):
+        label = re.sub(r"[=*]", "_", chain.steps.app.slug if chain.steps else PurePosixPath(chain.tracker_name).stem)
+        labels[id(chain)] = label if label not in taken else f"{label}~{len(taken)}"
+        taken.add(labels[id(chain)])
+    for chain in chains:
+        label = labels[id(chain)]
+        for task in _tasks(run, chain, chain.steps, label) if chain.steps else [_failing_task(chain, label)]:
+            groups[task.subtask_of].task_dep.append(task.name)
+            graph.tasks.append(task)
+            graph.chain_of[task.name] = chain
+    return graph
+
+
+def _failing_task(chain: Chain, label: str) -> Task:
+    message = chain.error.message if chain.error else ""
+    action = lambda: TaskFailed(message)  # noqa: E731
+    return Task(f"{GOAL}:{label}", [action], doc=f"Cannot be built: {message}", subtask_of=GOAL, **_QUIET)
+
+
+def _tasks(run: Run, chain: Chain, steps: Steps, label: str) -> Iterator[Task]:
+    before: list[str] = []
+    for step in steps.in_order:
+        link = _Link(run, chain, step)
+        task = Task(
+            f"{step.task}:{label}",
+            [link.act],
+            file_dep=link.inputs(),
+            targets=link.targets(),
+            task_dep=before,
+            uptodate=[link],
+            clean=[_Clean(steps)] if step.task == GOAL else (),
+            doc=steps.app.tracker.title,
+            meta={"tracker": chain.tracker_name},
+            subtask_of=step.task,
+            **_QUIET,
+        )
+        before = [task.name]
+        yield task
+
+
+class _Link:
+    """A step as doit sees it. Nothing here may raise: an error in a freshness check would end the whole run."""
+
+    def __init__(self, run: Run, chain: Chain, step: Step) -> None:
+        self._run = run
+        self._chain = chain
+        self._step = step
+        self._reason: str | None = None
+
+    def inputs(self) -> list[str]:
+        """Another application's file is left to the step's own hashes, or two sources could form a cycle."""
+        with suppress(TailorError):
+            return [self._run.workspace.locator(path) for path in self._step.inputs() if not self._is_anothers(path)]
+        return []
+
+    def targets(self) -> list[str]:
+        with suppress(TailorError):
+            return [self._run.workspace.locator(self._step.target)]
+        return []
+
+    def __call__(self) -> bool:
+        try:
+            self._reason = self._step.due()
+        except Exception as error:  # The action meets the same error, and reports it.
+            self._reason = as_tailor_error(error).message
+        return self._reason is None
+
+    def __repr__(self) -> str:
+        """`doit info` prints this."""
+        return self._reason or "up to date"
+
+    def act(self, task: Task) -> TaskFailed | None:
+        try:
+            self._run.cancel.check()
+            self._step.run()
+        except Exception as error:  # One bad tracker never stops the rest.
+            self._chain.error = as_tailor_error(error)
+            return TaskFailed(self._chain.error.message)
+        task.file_dep = set(self.inputs())  # Only now is it known what the compile read.
+        return None
+
+    def _is_anothers(self, path: Path) -> bool:
+        app = self._step.app
+        return path.name in _TARGET_NAMES and path.parent != app.resume_folder and path.parent.name == "resume"
+
+
+_TARGET_NAMES = frozenset(("resume.tex", "resume.typ", "resume.pdf", "ai_context.md"))
+
+
+class _Clean:
+    def __init__(self, steps: Steps) -> None:
+        self._steps = steps
+
+    def __call__(self, dryrun: bool) -> None:
+        workspace = self._steps.app.workspace
+        for step in reversed(self._steps.in_order):
+            try:
+                if found := step.removable():
+                    if not dryrun:
+                        writes.remove(workspace, step.target, expect=found)
+                    print(f"  {'would remove' if dryrun else 'removed'} {workspace.name(step.target)}")
+                elif step.target.exists():
+                    print(f"  kept {workspace.name(step.target)}: it is edited, sent or not the build's own")
+            except TailorError as error:
+                print(f"  {error.message}")
+
+    def __repr__(self) -> str:
+        """doit prints this, less its first and last character."""
+        return "<remove what can be built again>"

@@ -1,0 +1,233 @@
+"""`resume.pdf`: compiled from the source and every file that it reads, gated, and read back."""
+
+import os
+import time
+from datetime import datetime
+from pathlib import Path
+
+from tailor.build.application import Application
+from tailor.build.record import PdfStamp, beside
+from tailor.build.run import renderer_digest
+from tailor.build.source_step import Source, SourceStep
+from tailor.build.step import FORCED, Step
+from tailor.jobs.tracker import load_tracker
+from tailor.typeset import placeholders
+from tailor.typeset.engine import MAX_PDF_BYTES, Compiled, CompileError, Engine, Job
+from tailor.typeset.pdf import PdfText, read_pdf
+from tailor.typeset.read_back import check_text
+from tailor.typeset.search_path import SearchPath
+from tailor.workspace import writes
+from tailor.workspace.digests import ABSENT, digest, digest_of, file_digest
+from tailor.workspace.errors import Code, TailorError
+from tailor.workspace.text import decode, tidy
+
+_EMPTY = digest(b"")
+_ATTEMPTS = 3
+
+
+class PdfStep(Step):
+    task = "tailor"
+
+    def __init__(self, app: Application, source: SourceStep) -> None:
+        super().__init__(app)
+        self._source = source
+
+    @property
+    def target(self) -> Path:
+        return self.app.pdf_path
+
+    def inputs(self) -> list[Path]:
+        stamp = self.app.record.pdf
+        found = map(self._source.search.find, stamp.reads) if stamp and stamp.reads else ()
+        return [self._source.target, *(Path(os.path.normpath(path)) for path in found if path)]
+
+    def due(self) -> str | None:
+        if self.app.force:
+            return FORCED
+        if self._stays():
+            self.gate()
+            return None if self._is_recorded() else "the sent PDF is not in the record"
+        return self.content_changed() or self._tools_changed()
+
+    def stale(self) -> str | None:
+        reason = self.due()
+        return None if self._stays() else reason
+
+    def content_changed(self) -> str | None:
+        """Why the PDF may not say what its source says. It takes no engine to tell."""
+        stamp, source = self.app.record.pdf, self._source.current
+        found = file_digest(self.target)
+        if found in (ABSENT, _EMPTY):
+            return "it is empty" if found else "it does not exist"
+        if self._stays():
+            return None
+        if not stamp or not stamp.source or found != stamp.digest:
+            return "it is not the file that the last build wrote"
+        if not source or source.digest != stamp.source:
+            return f"{self._source.target.name} changed"
+        if stamp.reads and (changed := self._source.search.first_changed(stamp.reads)):
+            return f"{os.path.basename(changed)} changed"
+        return None
+
+    def run(self) -> None:
+        if self._stays():
+            self.gate()
+            self._record_as_it_is()
+            return
+        self.worked = True
+        for _ in range(_ATTEMPTS):
+            self._source.look_again()
+            source, text = self.gate()
+            engine, search = self._engine(source), self._source.search
+            started = time.time_ns()
+            job = Job(search.folders[0] / source.path.name, text, search, self._creation_time(source))
+            compiled = engine.compile(job)
+            if not self._saved_since(started, source, compiled, search):
+                self._replace(compiled.pdf, self._stamp(source, job, engine, compiled))
+                return
+        message = f"{self.workspace.name(source.path)} or a file that it reads keeps changing. Build again when saved."
+        raise TailorError(Code.INTERNAL_ERROR, message, retryable=True)
+
+    def removable(self) -> str | None:
+        found, record = file_digest(self.target), self.app.record
+        return found if found in record.pdf_hashes and not record.sent else None
+
+    def warnings(self) -> list[str]:
+        stamp = self.app.record.pdf
+        return stamp.warnings if stamp and not self.app.is_held else []
+
+    def _stays(self) -> bool:
+        """A sent PDF changes only by force, or by a hand edit in its own folder."""
+        if not self.app.is_held or file_digest(self.target) in (ABSENT, _EMPTY):
+            return False
+        record, source = self.app.record, self._source.current
+        if source and record.unedited and source.digest not in record.unedited:
+            return False
+        reads = record.pdf.reads.items() if record.pdf else ()
+        own = ((file_digest(self.app.resume_folder / name), was) for name, was in reads if not name.startswith(".."))
+        return all(now in (ABSENT, was) for now, was in own)
+
+    def _is_recorded(self) -> bool:
+        record = self.app.record
+        return bool(record.unedited and record.pdf and record.pdf.digest == file_digest(self.target))
+
+    def _record_as_it_is(self) -> None:
+        if self._is_recorded():
+            return
+        record, pdf = self.app.record, self.workspace.read(self.target, limit=MAX_PDF_BYTES)
+        try:
+            pages = read_pdf(pdf, self.target.name).pages
+        except CompileError:
+            pages = None
+        record.pdf = PdfStamp(digest(pdf), pages)
+        record.unedited = record.unedited or [self._read()[0].digest]
+        self.app.save()
+
+    def _tools_changed(self) -> str | None:
+        stamp, source, search = self.app.record.pdf, self._source.current, self._source.search
+        assert stamp and source
+        if stamp.signature != self._engine(source).signature(search):
+            return "the engine changed"
+        if stamp.gates != self._gates:
+            return "tailor or its list of placeholders changed"
+        if stamp.date not in ("", self._today):
+            return "it prints the date, and the day has changed"
+        names = self.app.run.toolchains.names_if_unchanged(stamp.toolchain)
+        if names is None:
+            known = self.app.run.toolchains.is_known(stamp.toolchain)
+            return "one of the engine's packages or fonts changed" if known else "the cache was cleared"
+        added = search.shadowing(names) - stamp.reads.keys() if names else ()
+        return f"{min(added)} was added" if added else None
+
+    def _read(self) -> tuple[Source, str]:
+        source = self._source.current
+        if not source:
+            name = self.workspace.name(self._source.target)
+            raise TailorError(Code.FILE_NOT_FOUND, f"{name} does not exist. Build again to have it made.")
+        return source, tidy(decode(source.data, self.workspace.name(source.path)).text)
+
+    def gate(self) -> tuple[Source, str]:
+        source, text = self._read()
+        placeholders.check_source(self.workspace, source.path, text, source.dialect, self._source.search)
+        return source, text
+
+    def _engine(self, source: Source) -> Engine:
+        if command := self.app.run.named.command:
+            self.app.run.engines.tex(command)  # A command that may not run is refused even where it is not needed.
+        return self.app.run.engines.engine(source.dialect, self.app.named.command)
+
+    @property
+    def _gates(self) -> str:
+        return self.app.run.once("gates", lambda: digest_of(self.workspace.settings.placeholders, renderer_digest()))
+
+    @property
+    def _today(self) -> str:
+        return self.app.run.now.date().isoformat()
+
+    def _creation_time(self, source: Source) -> datetime:
+        """The same inputs keep their time, so that building them again gives the same bytes."""
+        stamp = self.app.record.pdf
+        same = stamp and stamp.source == source.digest and not self._source.search.first_changed(stamp.reads)
+        if stamp and stamp.created and same and stamp.date in ("", self._today):
+            return stamp.created
+        return self.app.run.now.replace(microsecond=0)
+
+    def _saved_since(self, started: int, source: Source, compiled: Compiled, search: SearchPath) -> bool:
+        """TeX tells which files it read only afterwards, so a save in between shows in their times alone."""
+        times = [path.stat() for path in map(search.find, compiled.reads.local) if path]
+        now = time.time_ns()
+        touched = any(started <= moment <= now for t in times for moment in (t.st_mtime_ns, t.st_ctime_ns))
+        return touched or file_digest(source.path) != digest(source.data)
+
+    def _stamp(self, source: Source, job: Job, engine: Engine, compiled: Compiled) -> PdfStamp:
+        reads, suffixes = compiled.reads, (source.path.suffix, ".cls", ".sty")
+        included = [path for name in reads.local if name.endswith(suffixes) and (path := job.search.find(name))]
+        texts = [job.text, *map(self.workspace.read_text, included)]
+        dated = any(source.dialect.uses_date.search(source.dialect.without_comments(text)) for text in texts)
+        read_back = self._verified(source, compiled.pdf)
+        return PdfStamp(
+            digest=digest(compiled.pdf),
+            pages=read_back.pages,
+            engine=engine.name,
+            source=source.digest,
+            reads=reads.local,
+            toolchain=self.app.run.toolchains.remember(reads.system),
+            signature=engine.signature(job.search),
+            gates=self._gates,
+            date=self._today if dated else "",
+            created=job.time,
+            warnings=compiled.warnings,
+        )
+
+    def _verified(self, source: Source, pdf: bytes) -> PdfText:
+        name = self.workspace.name(source.path)
+        read_back = read_pdf(pdf, f"The PDF of {name}")
+        if read_back.blank:
+            raise CompileError(f"{name} gives only a blank page. Put the resume in it, or use force to write it anew.")
+        placeholders.check_printed(self.workspace, source.path, read_back.text)
+        if fresh := self._source.generated():
+            check_text(read_back.text, fresh.expected, name, in_order=fresh.in_order)
+        return read_back
+
+    def _replace(self, pdf: bytes, stamp: PdfStamp) -> None:
+        record, old = self.app.record, file_digest(self.target)
+        if old != stamp.digest:
+            if old not in (ABSENT, _EMPTY) and (old not in record.pdf_hashes or self._may_have_been_sent()):
+                backup = self.app.back_up(self.target, self.workspace.read(self.target, limit=MAX_PDF_BYTES))
+                self.app.warnings.append(f"{self.workspace.name(self.target)} was replaced; the old one is {backup}.")
+            record.pdf_hashes = beside(record.pdf_hashes, stamp.digest)
+            self.app.save()
+            writes.write(self.workspace, self.target, pdf, expect=old)
+            record.sent = self.app.tracker.status.sent
+        record.pdf, record.unedited = stamp, [stamp.source]
+        self.app.save()
+
+    def _may_have_been_sent(self) -> bool:
+        """Also true for a status of the user's own, and for one that changed while the batch ran."""
+        tracker = self.app.tracker
+        if file_digest(tracker.path) != tracker.revision:
+            try:
+                tracker = load_tracker(self.workspace, tracker.path)
+            except TailorError:
+                return True
+        return self.app.record.sent or tracker.status.sent or not tracker.status.known

@@ -1,0 +1,33 @@
+"""Progress on standard error. It imports nothing heavy, for `doit tailor` uses it too."""
+
+import io
+import logging
+import os
+import sys
+
+
+def prepare() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if os.environ.get("TAILOR_DEBUG"):
+        logging.basicConfig()
+        logging.getLogger("tailor").setLevel(logging.DEBUG)
+
+
+class ProgressLines:
+    """A line for each tracker that took work. In a long batch, those that are up to date get none."""
+
+    _LONG_BATCH = 20
+
+    def __init__(self) -> None:
+        self._said_waiting = False
+
+    def waiting(self) -> None:
+        if not self._said_waiting:
+            print("Waiting for another build in this workspace to finish...", file=sys.stderr)
+            self._said_waiting = True
+
+    def show(self, done: int, total: int, message: str) -> None:
+        if total <= self._LONG_BATCH or not message.startswith("up to date"):
+            print(f"[{done:>{len(str(total))}}/{total}] {message}", file=sys.stderr, flush=True)

@@ -1,0 +1,37 @@
+"""`tailor build --watch`."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import watchfiles
+
+_WRITTEN_BY_THE_BUILD = ("ai_context.md", "application.json")
+
+
+def build_on_change(
+    root: Path, build: Callable[[bool], dict[str, Any]], force: bool, show: Callable[[dict[str, Any]], None]
+) -> None:
+    """Only the first build is forced: later ones answer the very edits that force would replace."""
+
+    def matters(change: watchfiles.Change, name: str) -> bool:
+        parts = Path(name).relative_to(root).parts if Path(name).is_relative_to(root) else ()
+        hidden = any(part.startswith((".", "#")) or part in ("backups", "__pycache__") for part in parts)
+        return bool(parts) and not hidden and parts[-1] not in _WRITTEN_BY_THE_BUILD
+
+    if not root.is_dir():
+        show(build(force))
+        raise SystemExit(2)
+    shown: object = None
+    # The watcher is already listening when its first time-out starts the first build, so no save is missed.
+    for changes in watchfiles.watch(root, watch_filter=matters, rust_timeout=100, yield_on_timeout=True):
+        if changes or shown is None:
+            reply = build(force and shown is None)
+            results = reply.get("results", [])
+            # The build's own writes wake the watcher once more, with nothing new to say.
+            news = (reply.get("error"), [result.get("error") for result in results])
+            if news != shown or any(result["success"] and not result["up_to_date"] for result in results):
+                show(reply)
+                print("Watching for changes. Press Ctrl-C to stop.", file=sys.stderr, flush=True)
+            shown = news

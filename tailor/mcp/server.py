@@ -1,0 +1,108 @@
+"""The registry's operations as MCP tools."""
+
+import json
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import anyio
+import anyio.from_thread
+import anyio.to_thread
+from mcp import types
+from mcp.server import Server, ServerRequestContext
+from mcp.server.stdio import stdio_server
+
+from tailor import __version__
+from tailor.operations.base import Call
+from tailor.operations.registry import OPERATIONS, Operation, perform
+from tailor.workspace.cancel import Cancellation
+
+_INSTRUCTIONS = (
+    "tailor builds one truthful resume PDF for each job in this workspace. Jobs are Markdown notes in trackers/, and "
+    "get_build_status lists them. Build with career_tailor, then pass its successful_items to finalize_resume_batch. "
+    "Never add a fact that the master resume does not give."
+)
+_ERROR_SCHEMA = {
+    "type": "object",
+    "properties": {"code": {"type": "string"}, "message": {"type": "string"}, "retryable": {"type": "boolean"}},
+    "required": ["code", "message", "retryable"],
+}
+
+
+def make_server(root: Path) -> Server[Any]:
+    async def list_tools(context: ServerRequestContext[Any], params: Any) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=_tools())
+
+    async def call_tool(
+        context: ServerRequestContext[Any], params: types.CallToolRequestParams
+    ) -> types.CallToolResult:
+        reply = await _perform_in_thread(root, context, params.name, params.arguments or {})
+        text = types.TextContent(type="text", text=json.dumps(reply, ensure_ascii=False))
+        return types.CallToolResult(content=[text], structured_content=reply, is_error="error" in reply)
+
+    return Server(
+        "tailor", version=__version__, instructions=_INSTRUCTIONS, on_list_tools=list_tools, on_call_tool=call_tool
+    )
+
+
+def serve_stdio(root: Path) -> None:
+    async def serve() -> None:
+        server = make_server(root)
+        async with stdio_server() as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())
+
+    anyio.run(serve)
+
+
+async def _perform_in_thread(
+    root: Path, context: ServerRequestContext[Any], name: str, arguments: object
+) -> dict[str, Any]:
+    cancel = Cancellation()
+
+    def progress(done: int, total: int, message: str) -> None:
+        # A client that has gone away must not fail the build.
+        with suppress(Exception, cancelled):
+            if not cancel.requested:
+                anyio.from_thread.run(context.session.report_progress, done, total, " ".join(message.split()))
+
+    cancelled = anyio.get_cancelled_exc_class()
+    call = Call(root, cancel=cancel, progress=progress)
+    try:
+        return await anyio.to_thread.run_sync(perform, name, arguments, call, abandon_on_cancel=True)
+    except cancelled:
+        cancel.request()
+        raise
+
+
+@cache
+def _tools() -> list[types.Tool]:
+    return [
+        types.Tool(
+            name=operation.name,
+            description=operation.description,
+            input_schema=_without_titles(operation.request.model_json_schema()),
+            output_schema=_output_schema(operation),
+            annotations=types.ToolAnnotations(
+                read_only_hint=operation.read_only, destructive_hint=operation.destructive, open_world_hint=False
+            ),
+        )
+        for operation in OPERATIONS.values()
+    ]
+
+
+def _output_schema(operation: Operation) -> dict[str, Any]:
+    """The reply or the error: some clients check error results against it too."""
+    schema: dict[str, Any] = _without_titles(operation.reply.model_json_schema(mode="serialization"))
+    schema["properties"]["error"] = _ERROR_SCHEMA
+    schema["anyOf"] = [{"required": schema.pop("required", [])}, {"required": ["error"]}]
+    return schema
+
+
+def _without_titles(schema: Any) -> Any:
+    """pydantic repeats every name as a title, which costs an agent tokens and tells it nothing."""
+    if isinstance(schema, dict):
+        return {
+            key: _without_titles(value) for key, value in schema.items() if key != "title" or not isinstance(value, str)
+        }
+    return [_without_titles(value) for value in schema] if isinstance(schema, list) else schema

@@ -1,0 +1,49 @@
+"""What all operations have in common."""
+
+import uuid
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from tailor.jobs.tracker import MAX_JOB_ID
+from tailor.workspace.cancel import Cancellation
+from tailor.workspace.folder import Workspace
+
+MAX_ITEMS = 1000
+
+PathText = Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*[^\s\x00][^\x00]*$")]
+JobId = Annotated[int, Field(ge=1, le=MAX_JOB_ID)]
+
+
+class Request(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True)
+
+
+class Reply(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
+
+
+def local_now() -> datetime:
+    return datetime.now().astimezone()
+
+
+@dataclass(frozen=True)
+class Call:
+    """What a face brings to an operation, beside the request."""
+
+    root: Path
+    clock: Callable[[], datetime] = local_now
+    cancel: Cancellation = field(default_factory=Cancellation)
+    progress: Callable[[int, int, str], None] = lambda done, total, message: None
+    waiting: Callable[[], None] = lambda: None
+    """Called again and again while another build holds the workspace."""
+
+    def workspace(self) -> Workspace:
+        return Workspace.open(self.root)
+
+    def new_run_id(self, kind: str) -> str:
+        return f"{kind}_{self.clock():%Y%m%d_%H%M%S}_{uuid.uuid4().hex[:8]}"

@@ -1,0 +1,129 @@
+"""Whether this machine and this workspace can build."""
+
+import os
+import platform
+from collections.abc import Callable
+from importlib.metadata import version
+from typing import Literal
+
+from tailor import __version__
+from tailor.build.run import Run
+from tailor.jobs.tracker import all_trackers
+from tailor.operations.base import Call, Reply, Request
+from tailor.typeset.dialects import LATEX, TYPST
+from tailor.typeset.engine import Job
+from tailor.typeset.pdf import read_pdf
+from tailor.typeset.search_path import SearchPath
+from tailor.typeset.templates import load_template, skeleton, theme_file
+from tailor.typeset.tex import HOW_TO_INSTALL
+from tailor.workspace.errors import TailorError, as_tailor_error
+from tailor.workspace.folder import MASTER_RESUME, Workspace
+from tailor.workspace.locks import build_lock
+from tailor.workspace.settings import Settings
+
+Level = Literal["ok", "warning", "problem"]
+_Finding = tuple[Level, str]
+
+
+class DoctorRequest(Request):
+    pass
+
+
+class Check(Reply):
+    name: str
+    level: Level
+    detail: str
+
+
+class DoctorReply(Reply):
+    ok: bool
+    """False if any check found a problem."""
+    checks: list[Check]
+
+
+def doctor(call: Call, request: DoctorRequest) -> DoctorReply:
+    """Check the settings, master resume, template, trackers and engines, and say how to mend what is wrong."""
+    checks = [Check(name="tailor", level="ok", detail=f"{__version__}, on Python {platform.python_version()}")]
+    try:
+        workspace = call.workspace()
+    except TailorError as error:
+        checks.append(Check(name="workspace", level="problem", detail=error.message))
+        workspace = Workspace(call.root, Settings())
+    if call.root.is_dir():
+        run = Run(workspace, call.clock(), cancel=call.cancel)
+        checks += [_check(name, examine, run) for name, examine in _EXAMINATIONS.items()]
+    return DoctorReply(ok=all(check.level != "problem" for check in checks), checks=checks)
+
+
+def _check(name: str, examine: Callable[[Run], _Finding], run: Run) -> Check:
+    try:
+        level, detail = examine(run)
+    except Exception as error:  # A doctor goes on.
+        level, detail = "problem", as_tailor_error(error).message
+    return Check(name=name, level=level, detail=detail)
+
+
+def _folder(run: Run) -> _Finding:
+    if not os.access(run.workspace.root, os.W_OK):
+        return "problem", "The workspace is read-only. Make it writable."
+    if not (run.workspace.root / "dodo.py").is_file():
+        return "warning", "There is no dodo.py, which `doit tailor` needs. `tailor init` adds it."
+    return "ok", "writable, with a dodo.py"
+
+
+def _master_resume(run: Run) -> _Finding:
+    run.master_resume(MASTER_RESUME)
+    own = skeleton(run.workspace)
+    if own and own.suffix != ".j2":
+        return "ok", f"{MASTER_RESUME}, as context for a plain template"
+    profile = run.profile(MASTER_RESUME)
+    if profile.warnings:
+        return "warning", " ".join(profile.warnings)
+    return "ok", f"{profile.name}, with {len(profile.sections)} sections"
+
+
+def _template(run: Run) -> _Finding:
+    workspace = run.workspace
+    if own := skeleton(workspace):
+        template = load_template(workspace, own)
+        run.engines.engine(template.dialect)
+        return "ok", template.name
+    if not any(theme_file(workspace, workspace.settings.theme, dialect) for dialect in (LATEX, TYPST)):
+        return "problem", f"The theme `{workspace.settings.theme}` has no resume.tex.j2 or resume.typ.j2. Add one."
+    return "ok", f"the theme `{workspace.settings.theme}`"
+
+
+def _trackers(run: Run) -> _Finding:
+    trackers = all_trackers(run.workspace)
+    if errors := [tracker.message for tracker in trackers.values() if isinstance(tracker, TailorError)]:
+        return "problem", f"{len(errors)} of {len(trackers)} cannot be read. {' '.join(errors[:5])}"
+    return ("ok", f"{len(trackers)} readable") if trackers else ("warning", "There are none in trackers/ yet.")
+
+
+def _tex(run: Run) -> _Finding:
+    if run.workspace.settings.engine not in ("auto", "typst"):
+        run.engines.tex()
+    theme = theme_file(run.workspace, Settings().theme, LATEX)
+    if lacking := run.engines.lacking_for(load_template(run.workspace, theme).data if theme else b""):
+        level: Level = "ok" if run.workspace.settings.engine == "typst" else "warning"
+        return level, f"{lacking}, so themes are set with Typst. For .tex sources, install TeX: {HOW_TO_INSTALL}."
+    return "ok", f"{run.engines.tex().name}, with the packages that the built-in theme needs"
+
+
+def _typst(run: Run) -> _Finding:
+    root = run.workspace.root
+    with build_lock(run.workspace, run.cancel.check):
+        compiled = run.engines.engine(TYPST).compile(Job(root / "trial.typ", "Trial", SearchPath((root,)), run.now))
+    if "Trial" not in read_pdf(compiled.pdf, "The trial page").text:
+        return "problem", "A trial page does not read back. Reinstall tailor."
+    return "ok", f"{version('typst')}, embedded; a trial page reads back"
+
+
+_EXAMINATIONS = {
+    "folder": _folder,
+    "master resume": _master_resume,
+    "template": _template,
+    "trackers": _trackers,
+    "TeX": _tex,
+    "Typst": _typst,
+}

@@ -1,0 +1,137 @@
+"""Marking resumes as written: the one step after a build that touches trackers."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tailor.build.current import require_current
+from tailor.build.owners import Owners
+from tailor.build.run import Run
+from tailor.jobs import capture_db
+from tailor.jobs.front_matter import with_field
+from tailor.jobs.status import RESUME_WRITTEN
+from tailor.jobs.tracker import Tracker, all_trackers, load_tracker
+from tailor.operations.base import MAX_ITEMS, Call, JobId, PathText, Reply, Request
+from tailor.workspace import writes
+from tailor.workspace.errors import Code, TailorError, as_tailor_error
+from tailor.workspace.locks import write_lock
+from tailor.workspace.text import decode
+
+
+class FinalizeItem(Request):
+    id: JobId | None = None
+    """The job's row in the database; by default the tracker's `job_db_id`."""
+    tracker_path: PathText
+    resume_pdf_path: PathText | None = None
+    """By default the PDF in the tracker's application folder."""
+
+
+class FinalizeRequest(Request):
+    items: Annotated[list[FinalizeItem], Field(max_length=MAX_ITEMS)]
+    """`successful_items` from `career_tailor`."""
+    run_id: Annotated[str, Field(min_length=1, max_length=200)] | None = None
+    db_path: PathText | None = None
+    """In place of `data/capture/jobs.db`. It is never created."""
+    dry_run: bool | None = None
+    """Check and report, and write nothing."""
+
+
+class FinalizeResult(Reply):
+    id: int | None
+    tracker_path: str
+    resume_pdf_path: str | None
+    action: Literal["finalized", "already_finalized", "failed"]
+    success: bool
+    error: str | None = Field(None, exclude_if=lambda value: value is None)
+    """Only on failure."""
+
+
+class FinalizeReply(Reply):
+    run_id: str
+    finalized_count: int
+    """Counts `already_finalized` too."""
+    failed_count: int
+    dry_run: bool
+    results: list[FinalizeResult]
+    warnings: list[str]
+
+
+def finalize_resume_batch(call: Call, request: FinalizeRequest) -> FinalizeReply:
+    """Set each tracker's status to `Resume Written`, once its PDF is non-empty, current and free of placeholders.
+
+    Call it with `successful_items` when the resumes are as they should be. A status never moves back from Applied.
+    Where `data/capture/jobs.db` has the same job under that id, its row is updated too.
+    """
+    batch = _Batch(call, request)
+    results = [batch.finalize(item) for item in request.items]
+    successes = sum(result.success for result in results)
+    return FinalizeReply(
+        run_id=batch.run_id,
+        finalized_count=successes,
+        failed_count=len(results) - successes,
+        dry_run=bool(request.dry_run),
+        results=results,
+        warnings=batch.warnings,
+    )
+
+
+class _Batch:
+    def __init__(self, call: Call, request: FinalizeRequest) -> None:
+        self.run_id = request.run_id or call.new_run_id("finalize")
+        self.warnings: list[str] = []
+        self._workspace = workspace = call.workspace()
+        self._run = Run(workspace, call.clock(), cancel=call.cancel)
+        self._write = not request.dry_run
+        self._database = workspace.path(request.db_path or capture_db.DEFAULT_PATH)
+        everyone = cache(lambda: all_trackers(workspace))
+        self._owners = cache(lambda applications: Owners(workspace, applications, everyone))
+        if request.db_path and not self._database.is_file():
+            self.warnings.append(f"{workspace.name(self._database)} does not exist, so only trackers are updated.")
+
+    def finalize(self, item: FinalizeItem) -> FinalizeResult:
+        self._run.cancel.check()
+        result = FinalizeResult(**item.model_dump(), action="failed", success=False)
+        try:
+            tracker = load_tracker(self._workspace, self._workspace.path(item.tracker_path))
+            result.id = item.id or tracker.job_db_id
+            given = self._workspace.path(item.resume_pdf_path) if item.resume_pdf_path else None
+            pdf = require_current(self._run, self._owners, tracker, result.id, given)
+            result.resume_pdf_path = item.resume_pdf_path or self._workspace.locator(pdf)
+            result.action = "finalized" if self._commit(tracker, result.id, pdf) else "already_finalized"
+            result.success = True
+        except Exception as error:  # In a batch, an item fails alone.
+            result.error = as_tailor_error(error).message
+        return result
+
+    def _commit(self, tracker: Tracker, job_id: int | None, pdf: Path) -> bool:
+        """Change the row and the tracker, or neither. Returns whether there was anything to change."""
+        if tracker.status.sent:
+            return False
+        name, pdf_locator = self._workspace.name(self._database), self._workspace.locator(pdf)
+        with capture_db.captured_job(self._database, name, job_id, write=self._write) as job:
+            if job and not job.agrees_with(tracker):
+                other = f"Job {job_id} in {name} has another company and link than {self._workspace.name(tracker.path)}"
+                self.warnings.append(f"{other}, so its row is left alone.")
+                return self._set_status(tracker)
+            row_is_behind = job is not None and job.is_behind(pdf_locator)
+            if job and row_is_behind and self._write:
+                job.mark_written(pdf_locator, self.run_id, self._run.now)
+            return self._set_status(tracker) or row_is_behind
+
+    def _set_status(self, tracker: Tracker) -> bool:
+        if not self._write:
+            return tracker.status.name != RESUME_WRITTEN
+        name = self._workspace.name(tracker.path)
+        with write_lock(self._workspace):
+            tracker = load_tracker(self._workspace, tracker.path)
+            if tracker.status.sent:
+                raise TailorError(Code.CONFLICT, f"{name} became {tracker.status.name} just now, and is left so.")
+            if tracker.status.name == RESUME_WRITTEN:
+                return False
+            edited = with_field(decode(self._workspace.read(tracker.path), name), name, "status", RESUME_WRITTEN)
+            writes.write(self._workspace, tracker.path, edited, expect=tracker.revision)
+        if not tracker.status.known:
+            self.warnings.append(f"{name} had a status of your own, `{tracker.status.name}`, which was replaced.")
+        return True

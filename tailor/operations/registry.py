@@ -1,0 +1,87 @@
+"""Every operation. The MCP tools, `tailor call` and the reference docs all come from this list."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, get_type_hints
+
+from pydantic import ValidationError
+
+from tailor.operations.base import Call, Reply, Request
+from tailor.operations.doctor import doctor
+from tailor.operations.finalize import finalize_resume_batch
+from tailor.operations.init import init_workspace
+from tailor.operations.status import get_build_status
+from tailor.operations.tailoring import build_all, career_tailor
+from tailor.workspace.errors import as_tailor_error, invalid
+
+_MOST_PROBLEMS = 10
+
+
+@dataclass(frozen=True)
+class Operation:
+    function: Callable[[Call, Any], Reply]
+    read_only: bool = False
+    destructive: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @property
+    def description(self) -> str:
+        return inspect.getdoc(self.function) or ""
+
+    @cached_property
+    def request(self) -> type[Request]:
+        model: type[Request] = get_type_hints(self.function)["request"]
+        return model
+
+    @cached_property
+    def reply(self) -> type[Reply]:
+        model: type[Reply] = get_type_hints(self.function)["return"]
+        return model
+
+
+OPERATIONS = {
+    operation.name: operation
+    for operation in (
+        Operation(career_tailor),
+        Operation(finalize_resume_batch),
+        Operation(build_all),
+        Operation(get_build_status, read_only=True),
+        Operation(doctor, read_only=True),
+        Operation(init_workspace),
+    )
+}
+
+
+def perform(name: str, arguments: object, call: Call) -> dict[str, Any]:
+    """The reply as JSON values, or `{"error": ...}`. It raises nothing."""
+    try:
+        if name not in OPERATIONS:
+            raise invalid(f"There is no operation `{name[:80]}`. There are: {', '.join(OPERATIONS)}.")
+        operation = OPERATIONS[name]
+        return operation.function(call, _validated(operation, arguments)).model_dump(mode="json")
+    except Exception as error:  # Whatever it is, the caller gets the one error type.
+        return as_tailor_error(error).as_reply()
+
+
+def _validated(operation: Operation, arguments: object) -> Request:
+    try:
+        return operation.request.model_validate(arguments)
+    except ValidationError as error:
+        problems = [_problem(details) for details in error.errors(include_input=False)]
+        more = f"; and {len(problems) - _MOST_PROBLEMS} more" if len(problems) > _MOST_PROBLEMS else ""
+        raise invalid(f"Invalid request: {'; '.join(problems[:_MOST_PROBLEMS])}{more}.") from None
+
+
+def _problem(details: Any) -> str:
+    place = "".join(f"[{part}]" if isinstance(part, int) else f".{part[:60]}" for part in details["loc"]).lstrip(".")
+    causes = {
+        "extra_forbidden": "unknown field",
+        "model_type": "must be a JSON object",
+        "string_pattern_mismatch": "must not be blank or hold a NUL character",
+    }
+    return f"`{place or 'request'}`: {causes.get(details['type'], details['msg'])}"

@@ -1,0 +1,174 @@
+"""Building resumes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from tailor.build.chain import Outcome
+from tailor.build.record import Named
+from tailor.build.run import Item, Run
+from tailor.build.runner import Built, build
+from tailor.build.summary import progress_line
+from tailor.operations.base import MAX_ITEMS, Call, JobId, PathText, Reply, Request
+from tailor.workspace.errors import Code, TailorError
+from tailor.workspace.folder import Workspace
+
+
+class TailorItem(Request):
+    tracker_path: PathText
+    """The tracker note: relative to the workspace, or absolute."""
+    job_db_id: JobId | None = None
+    """Stands in for the tracker's own `job_db_id`."""
+
+
+class TailorRequest(Request):
+    items: Annotated[list[TailorItem], Field(min_length=1, max_length=MAX_ITEMS)]
+    force: bool | None = None
+    """Write each source anew from its template, even an edited or sent one. The old one is backed up."""
+    full_resume_path: PathText | None = None
+    """A master resume to use in place of `data/templates/full_resume.md`. Later builds reuse it."""
+    resume_template_path: PathText | None = None
+    """A `.tex` or `.typ` file to copy, a `.j2` file to render, or a theme's name. Later builds reuse it."""
+    applications_dir: PathText | None = None
+    """Where the application folders lie, in place of `data/applications`."""
+    pdflatex_cmd: PathText | None = None
+    """One executable named pdflatex, xelatex or lualatex, or allowed in `tailor.toml`. Later builds reuse it."""
+
+
+class BuildAllRequest(Request):
+    force: bool | None = None
+    """Write every source anew from its template, even an edited or sent one. The old ones are backed up."""
+
+
+def _absent(value: Any) -> bool:
+    return value is None
+
+
+class TailorResult(Reply):
+    tracker_path: str
+    """As it was given."""
+    job_db_id: int | None
+    application_slug: str | None
+    workspace_dir: str | None
+    """The application's folder."""
+    resume_tex_path: str | None
+    """The source to edit: `resume.tex`, or `resume.typ` with Typst."""
+    ai_context_path: str | None
+    resume_pdf_path: str | None
+    resume_tex_action: Literal["created", "preserved", "overwritten", "updated"] | None
+    """`updated` when an unedited source followed its inputs."""
+    action: Literal["tailored", "failed"]
+    success: bool
+    up_to_date: bool
+    """True when nothing had to be written or compiled."""
+    engine: str | None
+    pages: int | None
+    error_code: str | None = Field(None, exclude_if=_absent)
+    """Only on failure."""
+    error: str | None = Field(None, exclude_if=_absent)
+    """Only on failure: the file, the line, the cause and the next step."""
+
+
+class SuccessfulItem(Reply):
+    id: int
+    tracker_path: str
+    resume_pdf_path: str
+
+
+class TailorReply(Reply):
+    run_id: str
+    total_count: int
+    success_count: int
+    failed_count: int
+    results: list[TailorResult]
+    """In the order of the request."""
+    successful_items: list[SuccessfulItem]
+    """Ready to pass to `finalize_resume_batch`. An item with no `job_db_id` is left out, with a warning."""
+    warnings: list[str]
+
+
+def career_tailor(call: Call, request: TailorRequest) -> TailorReply:
+    """Build a job-specific resume PDF for each tracker note, skipping what is up to date.
+
+    Call it after a tracker or the master resume changed, and again after editing a source. An item fails alone. If
+    placeholders remain, read its `ai_context_path`, fill them in at `resume_tex_path` and call again. It changes no
+    tracker: pass `successful_items` to `finalize_resume_batch` for that.
+    """
+    named = Named(request.resume_template_path, request.full_resume_path, request.pdflatex_cmd)
+    items = [Item(item.tracker_path, item.job_db_id) for item in request.items]
+    try:
+        workspace = call.workspace()
+    except TailorError as error:
+        failed = [Built(item, item.job_db_id, Outcome(item.tracker_path, error)) for item in items]
+        return _reply(call, None, failed)
+    return _build(
+        call, Run(workspace, call.clock(), named, request.applications_dir, call.cancel), items, request.force
+    )
+
+
+def build_all(call: Call, request: BuildAllRequest) -> TailorReply:
+    """Like `career_tailor`, for every tracker under `trackers/`."""
+    return _build(call, Run(call.workspace(), call.clock(), cancel=call.cancel), None, request.force)
+
+
+def _build(call: Call, run: Run, items: Sequence[Item] | None, force: bool | None) -> TailorReply:
+    def progress(done: int, total: int, outcome: Outcome) -> None:
+        call.progress(done, total, progress_line(outcome))
+
+    return _reply(call, run.workspace, build(run, items, force=bool(force), progress=progress, waiting=call.waiting))
+
+
+def _reply(call: Call, workspace: Workspace | None, built: list[Built]) -> TailorReply:
+    results = [_result(workspace, one) for one in built]
+    warnings = [warning for one in built for warning in one.outcome.warnings]
+    handed_on: dict[int, SuccessfulItem] = {}
+    for one, result in zip(built, results, strict=True):
+        if result.success and result.job_db_id and result.resume_pdf_path:
+            item = SuccessfulItem(
+                id=result.job_db_id, tracker_path=result.tracker_path, resume_pdf_path=result.resume_pdf_path
+            )
+            handed_on.setdefault(id(one.outcome), item)
+    warnings += [
+        f"{one.outcome.tracker_name} {NO_ID}"
+        for one in built
+        if not one.outcome.error and id(one.outcome) not in handed_on
+    ]
+    successes = sum(result.success for result in results)
+    return TailorReply(
+        run_id=call.new_run_id("tailor"),
+        total_count=len(results),
+        success_count=successes,
+        failed_count=len(results) - successes,
+        results=results,
+        successful_items=list(handed_on.values()),
+        warnings=list(dict.fromkeys(warnings)),
+    )
+
+
+NO_ID = "has no `job_db_id`, so it is not in `successful_items`. It can be finalized by its `tracker_path` alone."
+
+
+def _result(workspace: Workspace | None, built: Built) -> TailorResult:
+    def shown(path: Path | None) -> str | None:
+        return workspace.locator(path) if workspace and path else None
+
+    outcome, error = built.outcome, built.outcome.error
+    return TailorResult(
+        tracker_path=built.item.tracker_path,
+        job_db_id=built.job_db_id,
+        application_slug=outcome.slug,
+        workspace_dir=shown(outcome.folder),
+        resume_tex_path=shown(outcome.source_path),
+        ai_context_path=shown(outcome.context_path),
+        resume_pdf_path=shown(outcome.pdf_path),
+        resume_tex_action=outcome.source_action,
+        action="failed" if error else "tailored",
+        success=not error,
+        up_to_date=outcome.up_to_date,
+        engine=outcome.engine,
+        pages=outcome.pages,
+        error_code=(Code.INTERNAL_ERROR if error.code is Code.CONFLICT else error.code).value if error else None,
+        error=error.message if error else None,
+    )
