@@ -11,6 +11,8 @@ _BULLET = re.compile(r"\s*(?:[-*+–—→>]\s+|[•◦▪▫‣●○■□·�
 _RULE = re.compile(r"\s*(?:[-*_=] ?){3,}\s*|\s*[-*+•]\s*")
 _TABLE_RULE = re.compile(r"\s*\|[\s:|-]*")
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|!\[\[[^\[\]]*\]\]")
+_ODD_SPACE = re.compile(r"[^\S\n\t ]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LAYOUT_TAG = re.compile(r"</?(?:div|center|p|br|hr|span)(?:\s[^<>]*|/)?>", re.IGNORECASE)
 
 
@@ -25,6 +27,7 @@ class Line:
 
 
 def logical_lines(text: str, report: Callable[[int, str], None]) -> list[Line]:
+    text = _ODD_SPACE.sub(" ", _TERMINAL_COLOUR.sub("", text))
     lines = _without_front_matter(_without_comments(text, report).split("\n"))
     code = fenced_lines(lines)
     outline = {heading.index: heading for heading in headings(lines)}

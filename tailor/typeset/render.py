@@ -14,7 +14,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from tailor.language.inline import Rich
-from tailor.typeset.dialects import Dialect, typst_string
+from tailor.typeset.dialects import LATEX, Dialect, typst_string
 from tailor.typeset.document import Document
 from tailor.typeset.templates import Template
 from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
@@ -25,6 +25,7 @@ _TAGS = "if|elif|else|for|set|macro|call|filter|with|raw|block|extends|include|i
 # Braces that are TeX's: `{%` at a line's end, `{#1}`, `{{\bf`, and the outer one in `\textbf{{{ name }}}`.
 _TEX_BRACE = re.compile(rf"\{{(?=%(?![-+]?\s*(?:{_TAGS})\b)|#(?![\s-])|\{{\s*[\\#.$}}]|\{{[{{%])")
 _BRACE_STAND_IN = "\ufdd3"
+_LINKS_AS_TEXT = "\\AtBeginDocument{\\providecommand{\\href}[2]{#2}}"
 
 
 @dataclass
@@ -50,6 +51,8 @@ def render(template: Template, document: Document, extra: Mapping[str, object]) 
     except Exception as error:  # A template can raise whatever Python can.
         raise _explained(error, template) from None
     result.source = result.source.replace(_BRACE_STAND_IN, "{")
+    if template.dialect is LATEX and "\\href{" in result.source and "hyperref" not in result.source:
+        result.source = result.source.replace("\\begin{document}", _LINKS_AS_TEXT + "\\begin{document}", 1)
     return result
 
 

@@ -115,8 +115,12 @@ class Tex:
             plain = self._compile(job, job.text)
             try:
                 dumped, reads = dumping.result()
-                same = look_the_same(plain.pdf, self._compile(job, body, dumped).pdf)
-                self._formats.keep(family, dumped if same else None, reads if same else plain.reads)
+                quick = self._compile(job, body, dumped)
+                if look_the_same(plain.pdf, quick.pdf):
+                    self._formats.keep(family, dumped, reads)
+                    quick.reads |= reads
+                    return quick  # Its bytes are the ones that later builds will give.
+                self._formats.keep(family, None, plain.reads)
             except CompileError:
                 self._formats.keep(family, None, plain.reads)
             except (OSError, TailorError):

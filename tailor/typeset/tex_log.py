@@ -46,7 +46,7 @@ def _cause(message: str, rest: str, context: re.Match[str] | None) -> str:
         )
     if message.startswith("Undefined control sequence") and (command := _COMMAND.search(rest.lstrip().split("\n")[0])):
         return f"undefined control sequence {command[1]}. Correct its name, or load the package that defines it."
-    if "no legal \\end found" in rest:
+    if message.startswith("Emergency stop") and rest.lstrip().startswith("<*>"):
         return "the source ends before \\end{document}. Complete it."
     near = f" near `{context[2].strip()}`" if context and context[2].strip() else ""
     return f"{message.rstrip('.')}{near}. Correct the source and build again."

@@ -1,8 +1,8 @@
 """One job's passes of a TeX program, in a scratch folder, with no shell and no shell escape."""
 
+import glob
 import os
 import re
-import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,16 +36,18 @@ class TexRun:
 
     def compile(self, text: str, format_file: Path | None = None) -> Compiled:
         self._stage(text)
-        options = [f"-fmt={self._relative(format_file.with_suffix(''))}"] if format_file else []
+        # The format's name would become the program's, by which TeX picks its search paths.
+        options = [f"-fmt={format_file.stem}", "-progname=pdflatex"] if format_file else []
+        formats = {"TEXFORMATS": self._relative(format_file.parent)} if format_file else {}
         for _ in range(_MOST_PASSES):
-            log = self._run(options)
+            log = self._run(options, formats)
             if not tex_log.needs_rerun(log):
                 break
         return Compiled(self._pdf(), self._reads(text), tex_log.warnings(log, self._name))
 
     def dump(self, preamble: str) -> tuple[Path, Reads]:
         self._stage(f"{preamble}\n\\dump\n")
-        self._run(["-ini", "&pdflatex"])
+        self._run(["-ini", "&pdflatex"], {})
         return self._output(".fmt"), self._reads(preamble)
 
     @property
@@ -67,6 +69,7 @@ class TexRun:
             return path.as_posix()
 
     def _stage(self, text: str) -> None:
+        text = re.sub(r"(?<=[{=])\./([\w-][^/{},\]\n]*)", self._beside_template, text)
         declared = re.search(r"\\usepackage\[(?:latin[19]|ansinew|cp1252)\]\{inputenc\}", LATEX.without_comments(text))
         self._output(".tex").write_bytes(text.encode("cp1252" if declared else "utf-8", "replace"))
         # TeX looks here first, so these hide what a run by hand left beside the source.
@@ -74,18 +77,12 @@ class TexRun:
             self._output(suffix).write_bytes(b"")
         for name in re.findall(r"\\include\s*\{([\w-][\w/-]*)/", text):
             (self.scratch / name).mkdir(parents=True, exist_ok=True)
-        # TeX searches no path for `./name`, but it does look here.
-        for name in set(re.findall(r"[{=]\s*\./([\w-][^/{},\]\n]*)", text)):
-            if not any((self._folder / f"{name}{suffix}").exists() for suffix in ("", ".tex")):
-                self._copy_from_template(name)
 
-    def _copy_from_template(self, name: str) -> None:
-        for folder in reversed(self.job.search.folders[1:]):
-            for path in (path for path in folder.glob("*") if name in (path.name, path.stem)):
-                if path.is_dir():
-                    shutil.copytree(path, self.scratch / path.name, dirs_exist_ok=True, ignore=lambda *_: [CACHE])
-                elif path.stem != self.job.path.stem:
-                    shutil.copyfile(path, self.scratch / path.name)
+    def _beside_template(self, match: re.Match[str]) -> str:
+        """TeX searches no path for `./name`, so a name that is found only beside the template is pointed there."""
+        found = (folder for folder in self.job.search.folders if any(folder.glob(f"{glob.escape(match[1])}*")))
+        folder = next(found, self._folder)
+        return match[0] if folder == self._folder else f"{self._relative(folder)}/{match[1]}"
 
     def _environment(self) -> dict[str, str]:
         folders = os.pathsep.join(map(self._relative, self.job.search.folders))
@@ -100,7 +97,7 @@ class TexRun:
             "openout_any": "p",
         }
 
-    def _run(self, options: list[str]) -> str:
+    def _run(self, options: list[str], variables: dict[str, str]) -> str:
         self.cancel.check()
         seconds = self.workspace.settings.compile_timeout
         places = [f"-output-directory={self._relative(self.scratch)}", f"-jobname={self.job.path.stem}"]
@@ -110,7 +107,7 @@ class TexRun:
                 process = subprocess.Popen(
                     command,
                     cwd=self._folder,
-                    env=self._environment(),
+                    env=self._environment() | variables,
                     stdin=subprocess.DEVNULL,
                     stdout=subprocess.DEVNULL,
                     stderr=errors,
@@ -151,10 +148,9 @@ class TexRun:
 
     def _local_name(self, mentioned: str) -> str | None:
         path = Path(os.path.normpath(self._folder / mentioned))
-        if path.is_relative_to(self.scratch):
-            name = path.relative_to(self.scratch).as_posix()
-            return None if path.stem == self.job.path.stem or not self.job.search.find(name) else name
-        if os.path.isabs(mentioned) or path.is_relative_to(self.workspace.cache):
+        if path.is_relative_to(self.scratch.parent.parent):
+            return None
+        if os.path.isabs(mentioned):
             return self.job.search.name_of(path)
         return self.job.search.name_of(path) or Path(mentioned).as_posix()
 

@@ -70,7 +70,7 @@ class Typst:
             "fonts": [*_bundled_fonts(), *([str(scratch / "fonts")] if job.search.fonts else [])],
             "system_fonts": bool(wanted_fonts),
             "wanted_fonts": wanted_fonts,
-            "time": job.time.isoformat(),
+            "time": job.time.isoformat(timespec="seconds"),
             "seconds": self._workspace.settings.compile_timeout,
         }
         while "error" in (reply := self._ask(request, self._workspace.name(job.path))):

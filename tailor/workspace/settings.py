@@ -49,6 +49,7 @@ def parse_settings(text: str) -> Settings:
 def _validated(values: dict[str, Any], text: str) -> Settings:
     from pydantic import TypeAdapter, ValidationError
 
+    values |= {key: value.lower() for key in ("engine", "paper") if isinstance(value := values.get(key), str)}
     try:
         return TypeAdapter(Settings).validate_json(json.dumps(values, default=str))
     except ValidationError as error:

@@ -1,0 +1,83 @@
+"""The reference pages that are written from the code: `python -m tailor.operations.reference docs`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from tailor.operations.registry import OPERATIONS
+from tailor.workspace.settings import Settings
+
+_GENERATED = "<!-- Written by `python -m tailor.operations.reference docs`. Change the code, not this page. -->"
+_OPERATIONS_INTRO = """\
+Each operation is an MCP tool of the same name, and `tailor call NAME JSON` in a shell. Requests are strict: an unknown
+field or a wrong type is a `VALIDATION_ERROR`. An optional field may be null. Paths are relative to the workspace, or
+absolute.
+
+A request that fails whole gives `{"error": {"code", "message", "retryable"}}`, and `tailor call` exits 2. In a batch,
+an item fails alone.
+
+| Code | Meaning |
+|---|---|
+| `VALIDATION_ERROR` | The request or a file is wrong, or placeholders remain |
+| `FILE_NOT_FOUND`, `TEMPLATE_NOT_FOUND` | A file is missing or cannot be read |
+| `COMPILE_ERROR` | The engine is missing, refused, failed or timed out, or its PDF does not read back |
+| `CONFLICT` | Someone else changed the same thing first |
+| `INTERNAL_ERROR` | A file cannot be written, or the unexpected; `TAILOR_DEBUG=1` logs the traceback |"""
+
+
+def pages() -> dict[str, str]:
+    return {
+        name: "\n\n".join([_GENERATED, *blocks]) + "\n"
+        for name, blocks in (("operations.md", _operations()), ("settings.md", _settings()))
+    }
+
+
+def _settings() -> Iterator[str]:
+    yield "# Settings"
+    yield "`tailor.toml`, in the workspace's root, is optional. Keep no secrets in it."
+    rows = [f"| `{f.name}` | `{json.dumps(f.default)}` | {f.metadata['description']} |" for f in fields(Settings)]
+    yield "\n".join(["| Name | Default | Meaning |", "|---|---|---|", *rows])
+
+
+def _operations() -> Iterator[str]:
+    yield from ("# Operations", _OPERATIONS_INTRO)
+    shapes: dict[str, Any] = {}
+    for operation in OPERATIONS.values():
+        yield from (f"## {operation.name}", operation.description)
+        for label, model in (("Request", operation.request), ("Reply", operation.reply)):
+            schema = model.model_json_schema()
+            shapes |= schema.get("$defs", {})
+            yield _table(label, schema, mark_optional=label == "Request")
+    yield "## Shapes"
+    for name, schema in sorted(shapes.items()):
+        yield from (f"### {name}", _table("Field", schema, mark_optional=False))
+
+
+def _table(label: str, schema: dict[str, Any], *, mark_optional: bool) -> str:
+    rows = [
+        f"| `{name}{'?' if mark_optional and name not in schema.get('required', []) else ''}` | {_type(field)} | "
+        f"{' '.join(field.get('description', '').split())} |"
+        for name, field in schema.get("properties", {}).items()
+    ]
+    return "\n".join([f"| {label} | Type | Meaning |", "|---|---|---|", *rows]) if rows else f"{label}: no fields."
+
+
+def _type(schema: dict[str, Any]) -> str:
+    if "$ref" in schema:
+        name = schema["$ref"].rsplit("/", 1)[1]
+        return f"[{name}](#{name.lower()})"
+    if "anyOf" in schema:
+        return " or ".join(map(_type, schema["anyOf"]))
+    if "enum" in schema:
+        return ", ".join(f"`{value}`" for value in schema["enum"])
+    if schema.get("type") == "array":
+        return f"list of {_type(schema['items'])}" + (f", at most {schema['maxItems']}" if "maxItems" in schema else "")
+    return str(schema.get("type", "any"))
+
+
+if __name__ == "__main__":
+    for page, text in pages().items():
+        Path(sys.argv[1], page).write_text(text, encoding="utf-8", newline="\n")

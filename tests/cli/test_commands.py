@@ -1,0 +1,81 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from support import MASTER, PDF, REPOSITORY, TRACKER, Folder, note, wait_until
+
+
+def test_build_prints_json_and_takes_the_workspace_from_anywhere(folder, tmp_path, monkeypatch):
+    run = folder.run("tailor", "--workspace", str(folder.root), "build", TRACKER, "--json", cwd=tmp_path)
+    assert json.loads(run.stdout)["success_count"] == 1
+    monkeypatch.setenv("TAILOR_WORKSPACE", str(folder.root))
+    assert "1 up to date" in folder.run("tailor", "build", "acme.md", cwd=folder / "trackers").stdout
+
+
+@pytest.mark.parametrize(
+    ("request_", "status"),
+    [
+        ({"items": [{"tracker_path": TRACKER}]}, 0),
+        ({"items": [{"tracker_path": "gone.md"}]}, 0),
+        ({"items": []}, 2),
+        ("{", 2),
+    ],
+)
+def test_call_prints_the_reply_and_exits_2_on_a_top_level_error(folder, request_, status):
+    run = folder.run(
+        "tailor", "call", "career_tailor", "-", stdin=request_ if request_ == "{" else json.dumps(request_)
+    )
+    assert (run.returncode, "error" in json.loads(run.stdout)) == (status, status == 2)
+
+
+def test_status_finalize_and_doctor_speak_plainly(folder):
+    assert "not been built yet" in folder.run("tailor", "status").stdout
+    assert folder.run("tailor", "finalize", TRACKER).returncode == 1
+    folder.build()
+    assert folder.run("tailor", "finalize", TRACKER).stdout == f"{TRACKER}: finalized\n"
+    assert folder.run("tailor", "doctor").returncode == 0
+    (folder / MASTER).unlink()
+    run = folder.run("tailor", "doctor")
+    assert (run.returncode, f"{MASTER} does not exist" in run.stdout) == (1, True)
+
+
+def test_watch_follows_edits_and_forces_only_its_first_build(folder):
+    with folder.start("tailor", "build", "--watch", "--force") as process:
+        try:
+            wait_until((folder / PDF).exists)
+            folder.edit_source()
+            wait_until(lambda: "Edited by hand" in folder.text())
+            folder.write("trackers/b.md", note("Beta", job_id=2))
+            wait_until((folder / "data/applications/beta-2/resume/resume.pdf").exists)
+        finally:
+            process.kill()
+    assert "Edited by hand" in folder.read(folder.source)
+
+
+def test_init_gives_a_folder_with_trackers_only_what_it_lacks(folder):
+    for name in ("dodo.py", MASTER):
+        (folder / name).unlink()
+    before = folder.files()
+    assert folder.call("init_workspace") == {"created": ["dodo.py", MASTER], "sample": False}
+    assert before.items() <= folder.files().items()
+    assert "expected your name" in folder.fail("VALIDATION_ERROR")["error"]
+    assert folder.call("init_workspace")["created"] == []
+
+
+def test_the_wheel_makes_and_builds_the_sample_outside_the_checkout(tmp_path):
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--no-deps"]
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=REPOSITORY, check=True
+    )
+    subprocess.run([*pip, "--target", tmp_path / "site", *tmp_path.glob("*.whl")], check=True)
+    installed = {"env": {**os.environ, "PYTHONPATH": str(tmp_path / "site")}}
+    folder = Folder(tmp_path / "new", "auto")
+    where = subprocess.check_output([sys.executable, "-c", "import tailor; print(tailor)"], cwd=tmp_path, **installed)
+    assert os.fsencode(tmp_path) in where
+    assert folder.run("tailor", "init", "new", cwd=tmp_path, **installed).returncode == 0
+    run = folder.run("doit", "tailor", **installed)
+    assert run.stdout.endswith("3 built, 0 up to date, 0 failed\n"), run
+    assert "Noor Halvorsen" in folder.text("data/applications/fernhill_payments-101/resume/resume.pdf")

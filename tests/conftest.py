@@ -1,0 +1,44 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from support import Folder
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("tex") and not shutil.which("pdflatex"):
+        pytest.skip("needs TeX; scripts/test prints the command that installs it")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome, report.longrepr = "failed", f"With CI=true a skip is a failure: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _no_outer_workspace(monkeypatch):
+    monkeypatch.delenv("TAILOR_WORKSPACE", raising=False)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A workspace with one tracker, built with Typst."""
+    return Folder.create(tmp_path / "my workspace", "typst")
+
+
+@pytest.fixture
+def tex_folder(tmp_path):
+    return Folder.create(tmp_path / "my workspace", "pdflatex")
+
+
+@pytest.fixture(params=["typst", pytest.param("pdflatex", marks=pytest.mark.tex)])
+def any_folder(request, tmp_path):
+    return Folder.create(tmp_path / "my workspace", request.param)

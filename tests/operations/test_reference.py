@@ -1,0 +1,20 @@
+import re
+
+from support import REPOSITORY
+from tailor.operations.reference import pages
+
+
+def test_the_reference_pages_match_the_code():
+    written = {name: (REPOSITORY / "docs" / name).read_text(encoding="utf-8") for name in pages()}
+    assert written == pages(), "run: scripts/run python -m tailor.operations.reference docs"
+
+
+def test_links_between_pages_lead_somewhere():
+    pages_ = [REPOSITORY / "README.md", *(REPOSITORY / "docs").glob("*.md")]
+    links = [
+        page.parent / link
+        for page in pages_
+        for link in re.findall(r"\]\(((?!http)[\w./-]+\.\w+)[#)]", page.read_text(encoding="utf-8"))
+    ]
+    assert links
+    assert [link for link in links if not link.exists()] == []

@@ -1,0 +1,180 @@
+"""A workspace to test with, used as its owner and their agent would use it."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pypdfium2
+
+from tailor.operations.base import Call
+from tailor.operations.registry import perform
+
+REPOSITORY = Path(__file__).resolve().parent.parent
+MASTER = "data/templates/full_resume.md"
+TRACKER = "trackers/acme.md"
+APP = "data/applications/acme-1"
+PDF = f"{APP}/resume/resume.pdf"
+CONTEXT = f"{APP}/resume/ai_context.md"
+SKELETON = "data/templates/resume_skeleton.tex"
+NOW = datetime(2026, 3, 2, 9, 30, tzinfo=UTC)
+
+MASTER_TEXT = """\
+# Ada Example
+ada@example.com | +1 555 0100 | Toronto, Canada
+
+## Summary
+Backend engineer with eight years in payments.
+
+## Experience
+### Senior Engineer | Northwind | Toronto | 2021-03 – present
+- Cut checkout latency by 40% by moving hot paths to Redis.
+- Helped move 12 services to Kubernetes.
+
+### Analyst | Contoso | Ottawa | 2018 – 2021
+- Wrote SQL reports for the finance team.
+
+## Education
+### BSc Computer Science | University of Example | 2014 – 2018
+
+## Skills
+- Languages: Python, Go, SQL
+"""
+
+
+def note(company="Acme", position="Engineer", job_id=1, description="We need Python and Redis.", **fields):
+    fields = {"job_db_id": job_id, "company": company, "position": position, "status": "Reviewed", **fields}
+    front = "".join(f"{key}: {value}\n" for key, value in fields.items() if value is not None)
+    return f"---\n{front}---\n## Job Description\n{description}\n\n## Notes\nMy private thought.\n"
+
+
+def latex(body, preamble=""):
+    return f"\\documentclass{{article}}\n{preamble}\n\\begin{{document}}\n{body}\n\\end{{document}}\n"
+
+
+def pdf_pages(path):
+    with pypdfium2.PdfDocument(Path(path).read_bytes()) as document:
+        return [" ".join(page.get_textpage().get_text_range().replace("\ufffe", "-").split()) for page in document]
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+
+
+@dataclass
+class Folder:
+    root: Path
+    engine: str
+    now: datetime = NOW
+
+    @classmethod
+    def create(cls, root, engine):
+        folder = cls(root, engine)
+        folder.write(MASTER, MASTER_TEXT)
+        folder.write(TRACKER, note())
+        folder.configure()
+        shutil.copy(REPOSITORY / "dodo.py", root)
+        return folder
+
+    @property
+    def source(self):
+        return f"{APP}/resume/resume.{'typ' if self.engine == 'typst' else 'tex'}"
+
+    def __truediv__(self, name):
+        return self.root / name
+
+    def configure(self, *lines):
+        self.write("tailor.toml", "\n".join([f'engine = "{self.engine}"', *lines]))
+
+    def write(self, name, content):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return name
+
+    def read(self, name):
+        return (self.root / name).read_text(encoding="utf-8")
+
+    def bytes(self, name):
+        return (self.root / name).read_bytes()
+
+    def replace(self, name, old, new):
+        assert old in self.read(name)
+        self.write(name, self.read(name).replace(old, new))
+
+    def edit_source(self, words="Edited by hand"):
+        self.replace(self.source, "Backend engineer", f"{words}, backend engineer")
+
+    def text(self, name=PDF):
+        return " ".join(pdf_pages(self.root / name))
+
+    def backups(self, ending=""):
+        return sorted((self.root / APP / "backups").glob(f"*{ending}"))
+
+    def files(self):
+        """Every file but the cache's, with its content."""
+        paths = (path for path in self.root.rglob("*") if path.is_file())
+        named = {path.relative_to(self.root).as_posix(): path for path in paths}
+        return {
+            name: path.read_bytes() for name, path in named.items() if not name.startswith((".tailor/", "__pycache__"))
+        }
+
+    def call(self, operation, **request):
+        return perform(operation, request, Call(self.root, clock=lambda: self.now))
+
+    def tailor(self, *trackers, **options):
+        return self.call("career_tailor", items=[{"tracker_path": path} for path in trackers or [TRACKER]], **options)
+
+    def build(self, tracker=TRACKER, **options):
+        """The result of an item that must succeed, with the reply's warnings."""
+        reply = self.tailor(tracker, **options)
+        assert reply.get("success_count") == 1, reply
+        return {**reply["results"][0], "warnings": reply["warnings"]}
+
+    def fail(self, code, tracker=TRACKER, **options):
+        """The result of an item that must fail with this code, and safely."""
+        (result,) = self.tailor(tracker, **options)["results"]
+        assert (result["success"], result["action"], result.get("error_code")) == (False, "failed", code), result
+        assert str(self.root.parent) not in result["error"]
+        assert "Traceback" not in result["error"]
+        return result
+
+    def finalize(self, tracker=TRACKER, **options):
+        return self.call("finalize_resume_batch", items=[{"tracker_path": tracker}], **options)["results"][0]
+
+    def start(self, program, *arguments, **options):
+        defaults = {"cwd": self.root, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+        return subprocess.Popen([sys.executable, "-m", program, *arguments], **{**defaults, **options})
+
+    def run(self, program, *arguments, stdin=None, **options):
+        with self.start(program, *arguments, stdin=subprocess.PIPE, **options) as process:
+            out, err = process.communicate(stdin, timeout=120)
+        return subprocess.CompletedProcess(arguments, process.returncode, out, err)
+
+    def program(self, name, script):
+        """An executable shell script, outside the workspace."""
+        path = self.root.parent / "bin" / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(f"#!/bin/sh\n{script}\n", encoding="utf-8")
+        path.chmod(0o755)
+        return str(path)
+
+    def counting_pdflatex(self):
+        """A pdflatex that notes the arguments of each call, and a function that gives those."""
+        log = self.root.parent / "calls.log"
+        log.touch()
+        command = self.program("pdflatex", f'echo "$*" >> "{log}"\nexec "{shutil.which("pdflatex")}" "$@"')
+        return command, lambda: log.read_text(encoding="utf-8").splitlines()
+
+
+def with_same_times(path, change):
+    before = os.stat(path)
+    change()
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
