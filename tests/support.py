@@ -13,6 +13,7 @@ import pypdfium2
 
 from tailor.operations.base import Call
 from tailor.operations.registry import perform
+from tailor.workspace.journal import Actor
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 MASTER = "data/templates/full_resume.md"
@@ -22,6 +23,7 @@ PDF = f"{APP}/resume/resume.pdf"
 CONTEXT = f"{APP}/resume/ai_context.md"
 SKELETON = "data/templates/resume_skeleton.tex"
 NOW = datetime(2026, 3, 2, 9, 30, tzinfo=UTC)
+AGENT, PERSON = Actor("agent", "test"), Actor("human", "test")
 
 MASTER_TEXT = """\
 # Ada Example
@@ -73,6 +75,7 @@ class Folder:
     root: Path
     engine: str
     now: datetime = NOW
+    actor: Actor = AGENT
 
     @classmethod
     def create(cls, root, engine):
@@ -127,7 +130,7 @@ class Folder:
         }
 
     def call(self, operation, **request):
-        return perform(operation, request, Call(self.root, clock=lambda: self.now))
+        return perform(operation, request, Call(self.root, self.actor, clock=lambda: self.now))
 
     def tailor(self, *trackers, **options):
         return self.call("career_tailor", items=[{"tracker_path": path} for path in trackers or [TRACKER]], **options)

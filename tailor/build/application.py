@@ -1,19 +1,39 @@
 """One job's folder during a run: its files, its record, and the choices that hold for it."""
 
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from tailor.build import record as records
+from tailor.build.materials import Materials
 from tailor.build.record import Identity, Named, Record, Stored
-from tailor.build.run import MasterResume, Run
+from tailor.build.run import Run
 from tailor.jobs.tracker import Tracker
+from tailor.typeset.engine import Compiled, Job
+from tailor.typeset.pdf import PdfText
 from tailor.typeset.templates import is_theme
 from tailor.workspace import writes
 from tailor.workspace.folder import MASTER_RESUME
+from tailor.workspace.lazy import lazy
 
+if TYPE_CHECKING:
+    from tailor.matching.requirements import Wanted
+
+SNAPSHOT = "snapshot.yaml"
 SUBFOLDERS = ("resume", "cover", "cv")
 BACKUPS = "backups"
+
+
+@dataclass(frozen=True)
+class Probe:
+    """A compile, and when it began."""
+
+    job: Job
+    started: int
+    compiled: Compiled
+    read_back: PdfText
 
 
 class Application:
@@ -28,6 +48,9 @@ class Application:
         self.resume_folder = self.folder / "resume"
         self.context_path = self.resume_folder / "ai_context.md"
         self.pdf_path = self.resume_folder / "resume.pdf"
+        self.snapshot_path = self.resume_folder / SNAPSHOT
+        self.probe: Probe | None = None
+        """Page fitting's last compile. If the source turns out the same, it is not compiled again."""
         self.force = False
         self.warnings: list[str] = []
         self._damaged = stored is not None and stored.record is None
@@ -45,12 +68,21 @@ class Application:
         return self.tracker.status.sent and not self.force
 
     @property
-    def master_locator(self) -> str:
-        return self.named.master_resume or MASTER_RESUME
+    def materials(self) -> Materials:
+        return self.run.materials(self.named.master_resume or MASTER_RESUME)
+
+    @lazy
+    def wanted(self) -> "Wanted":
+        return self.materials.wanted(self.tracker)
 
     @property
-    def master_resume(self) -> MasterResume:
-        return self.run.master_resume(self.master_locator)
+    def max_pages(self) -> int:
+        return self.tracker.max_pages or self.workspace.settings.max_pages
+
+    def make_folders(self) -> None:
+        self.save()
+        for name in SUBFOLDERS:
+            writes.make_folder(self.workspace, self.folder / name)
 
     @property
     def record_is_behind(self) -> bool:

@@ -7,7 +7,9 @@ from pathlib import Path
 from tailor.build.application import Application
 from tailor.build.context_step import ContextStep
 from tailor.build.pdf_step import PdfStep
+from tailor.build.snapshot_step import SnapshotStep
 from tailor.build.source_step import Action, SourceStep
+from tailor.build.sources import Sources
 from tailor.build.step import Step
 from tailor.jobs.tracker import Tracker
 from tailor.typeset.dialects import TYPST
@@ -33,10 +35,12 @@ class Outcome:
 class Steps:
     def __init__(self, app: Application) -> None:
         self.app = app
-        self.context = ContextStep(app)
-        self.source = SourceStep(app)
-        self.pdf = PdfStep(app, self.source)
-        self.in_order: tuple[Step, ...] = (self.context, self.source, self.pdf)
+        self.sources = Sources(app)
+        self.snapshot = SnapshotStep(app, self.sources)
+        self.context = ContextStep(app, self.snapshot)
+        self.source = SourceStep(app, self.sources, self.snapshot)
+        self.pdf = PdfStep(app, self.sources, self.snapshot, self.source)
+        self.in_order: tuple[Step, ...] = (self.snapshot, self.context, self.source, self.pdf)
 
 
 @dataclass

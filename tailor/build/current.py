@@ -28,10 +28,11 @@ def require_current(
             f"{workspace.name(given)} is not the resume that was built for {workspace.name(tracker.path)}. Pass the "
             "`resume_pdf_path` that `career_tailor` gave."
         )
-    if steps.source.current:
+    if steps.sources.current:
         steps.pdf.gate()
     if reason := steps.pdf.content_changed():
         raise invalid(f"{name} is not current: {reason}. Build it again first.")
-    if not steps.app.is_held and (reason := steps.source.stale()):
-        raise invalid(f"{name} is not current, for its source is stale: {reason}. Build it again first.")
+    for step in (steps.snapshot, steps.source):
+        if not steps.app.is_held and (reason := step.stale()):
+            raise invalid(f"{name} is not current, for {step.target.name} is stale: {reason}. Build it again first.")
     return pdf

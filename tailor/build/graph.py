@@ -1,4 +1,4 @@
-"""Chains as doit tasks: `context:<slug>`, `source:<slug>` and `tailor:<slug>`. One graph serves every face."""
+"""Chains as doit tasks: `snapshot:`, `context:`, `source:` and `tailor:<slug>`. One graph serves every face."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -19,8 +19,9 @@ from tailor.workspace.errors import TailorError, as_tailor_error
 GOAL = "tailor"
 _GROUPS = {
     GOAL: "Build a resume for every tracker",
-    "context": "Write ai_context.md from the tracker and the master resume",
-    "source": "Write the source from the template and the master resume, unless it is edited",
+    "snapshot": "Choose what this job's resume says, and fit it to the page, unless the snapshot is edited",
+    "context": "Write ai_context.md from the tracker, the master resume and the snapshot",
+    "source": "Write the source from the template and the snapshot, unless it is edited",
 }
 # Without this, doit swaps the process's standard output round every action, which threads cannot share.
 _QUIET: dict[str, Any] = {"io": {"capture": False}, "verbosity": 0}
@@ -96,7 +97,7 @@ class _Link:
 
     def targets(self) -> list[str]:
         with suppress(TailorError):
-            return [self._run.workspace.locator(self._step.target)]
+            return [self._run.workspace.locator(self._step.target)] if self._step.makes_target() else []
         return []
 
     def __call__(self) -> bool:
@@ -146,5 +147,5 @@ class _Clean:
                 print(f"  {error.message}")
 
     def __repr__(self) -> str:
-        """doit prints this, less its first and last character."""
-        return "<remove what can be built again>"
+        """doit prints this, less its first character."""
+        return " remove what can be built again"

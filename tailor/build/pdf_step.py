@@ -5,17 +5,18 @@ import time
 from datetime import datetime
 from pathlib import Path
 
-from tailor.build.application import Application
+from tailor.build.application import Application, Probe
 from tailor.build.record import PdfStamp, beside
 from tailor.build.run import renderer_digest
-from tailor.build.source_step import Source, SourceStep
+from tailor.build.snapshot_step import SnapshotStep
+from tailor.build.source_step import SourceStep
+from tailor.build.sources import Source, Sources
 from tailor.build.step import FORCED, Step
+from tailor.build.verifying import verify
 from tailor.jobs.tracker import load_tracker
 from tailor.typeset import placeholders
-from tailor.typeset.engine import MAX_PDF_BYTES, Compiled, CompileError, Engine, Job
-from tailor.typeset.pdf import PdfText, read_pdf
-from tailor.typeset.read_back import check_text
-from tailor.typeset.search_path import SearchPath
+from tailor.typeset.engine import MAX_PDF_BYTES, CompileError, Engine, Job
+from tailor.typeset.pdf import read_pdf
 from tailor.workspace import writes
 from tailor.workspace.digests import ABSENT, digest, digest_of, file_digest
 from tailor.workspace.errors import Code, TailorError
@@ -28,8 +29,10 @@ _ATTEMPTS = 3
 class PdfStep(Step):
     task = "tailor"
 
-    def __init__(self, app: Application, source: SourceStep) -> None:
+    def __init__(self, app: Application, sources: Sources, snapshot: SnapshotStep, source: SourceStep) -> None:
         super().__init__(app)
+        self._sources = sources
+        self._snapshot = snapshot
         self._source = source
 
     @property
@@ -38,8 +41,8 @@ class PdfStep(Step):
 
     def inputs(self) -> list[Path]:
         stamp = self.app.record.pdf
-        found = map(self._source.search.find, stamp.reads) if stamp and stamp.reads else ()
-        return [self._source.target, *(Path(os.path.normpath(path)) for path in found if path)]
+        found = map(self._sources.search.find, stamp.reads) if stamp and stamp.reads else ()
+        return [self._sources.path, *(Path(os.path.normpath(path)) for path in found if path)]
 
     def due(self) -> str | None:
         if self.app.force:
@@ -55,7 +58,7 @@ class PdfStep(Step):
 
     def content_changed(self) -> str | None:
         """Why the PDF may not say what its source says. It takes no engine to tell."""
-        stamp, source = self.app.record.pdf, self._source.current
+        stamp, source = self.app.record.pdf, self._sources.current
         found = file_digest(self.target)
         if found in (ABSENT, _EMPTY):
             return "it is empty" if found else "it does not exist"
@@ -64,8 +67,8 @@ class PdfStep(Step):
         if not stamp or not stamp.source or found != stamp.digest:
             return "it is not the file that the last build wrote"
         if not source or source.digest != stamp.source:
-            return f"{self._source.target.name} changed"
-        if stamp.reads and (changed := self._source.search.first_changed(stamp.reads)):
+            return f"{self._sources.path.name} changed"
+        if stamp.reads and (changed := self._sources.search.first_changed(stamp.reads)):
             return f"{os.path.basename(changed)} changed"
         return None
 
@@ -76,14 +79,12 @@ class PdfStep(Step):
             return
         self.worked = True
         for _ in range(_ATTEMPTS):
-            self._source.look_again()
+            self._sources.look_again()
             source, text = self.gate()
-            engine, search = self._engine(source), self._source.search
-            started = time.time_ns()
-            job = Job(search.folders[0] / source.path.name, text, search, self._creation_time(source))
-            compiled = engine.compile(job)
-            if not self._saved_since(started, source, compiled, search):
-                self._replace(compiled.pdf, self._stamp(source, job, engine, compiled))
+            engine = self._sources.engine(source.dialect)
+            probe = self._compile(engine, source, text)
+            if not self._saved_since(source, probe):
+                self._replace(probe.compiled.pdf, self._stamp(source, engine, probe))
                 return
         message = f"{self.workspace.name(source.path)} or a file that it reads keeps changing. Build again when saved."
         raise TailorError(Code.INTERNAL_ERROR, message, retryable=True)
@@ -94,13 +95,24 @@ class PdfStep(Step):
 
     def warnings(self) -> list[str]:
         stamp = self.app.record.pdf
-        return stamp.warnings if stamp and not self.app.is_held else []
+        if not stamp or self.app.is_held:
+            return []
+        if (stamp.pages or 0) <= self.app.max_pages:
+            return stamp.warnings
+        if self._sources.is_edited or not self.app.record.source.rendered:
+            advice = "A hand-written source is never refitted: shorten it"
+        elif self._snapshot.is_edited:
+            advice = "An edited snapshot is not refitted: leave something out, or run `tailor again`"
+        else:
+            advice = "The facts and pinned lines alone take that much: exclude some"
+        pages = f"it has {stamp.pages} pages and overflows the limit of {self.app.max_pages}"
+        return [*stamp.warnings, f"{self.workspace.name(self.target)}: {pages}. {advice}, or raise `max_pages`."]
 
     def _stays(self) -> bool:
         """A sent PDF changes only by force, or by a hand edit in its own folder."""
         if not self.app.is_held or file_digest(self.target) in (ABSENT, _EMPTY):
             return False
-        record, source = self.app.record, self._source.current
+        record, source = self.app.record, self._sources.current
         if source and record.unedited and source.digest not in record.unedited:
             return False
         reads = record.pdf.reads.items() if record.pdf else ()
@@ -124,9 +136,9 @@ class PdfStep(Step):
         self.app.save()
 
     def _tools_changed(self) -> str | None:
-        stamp, source, search = self.app.record.pdf, self._source.current, self._source.search
+        stamp, source, search = self.app.record.pdf, self._sources.current, self._sources.search
         assert stamp and source
-        if stamp.signature != self._engine(source).signature(search):
+        if stamp.signature != self._sources.engine(source.dialect).signature(search):
             return "the engine changed"
         if stamp.gates != self._gates:
             return "tailor or its list of placeholders changed"
@@ -140,21 +152,16 @@ class PdfStep(Step):
         return f"{min(added)} was added" if added else None
 
     def _read(self) -> tuple[Source, str]:
-        source = self._source.current
+        source = self._sources.current
         if not source:
-            name = self.workspace.name(self._source.target)
+            name = self.workspace.name(self._sources.path)
             raise TailorError(Code.FILE_NOT_FOUND, f"{name} does not exist. Build again to have it made.")
         return source, tidy(decode(source.data, self.workspace.name(source.path)).text)
 
     def gate(self) -> tuple[Source, str]:
         source, text = self._read()
-        placeholders.check_source(self.workspace, source.path, text, source.dialect, self._source.search)
+        placeholders.check_source(self.workspace, source.path, text, source.dialect, self._sources.search)
         return source, text
-
-    def _engine(self, source: Source) -> Engine:
-        if command := self.app.run.named.command:
-            self.app.run.engines.tex(command)  # A command that may not run is refused even where it is not needed.
-        return self.app.run.engines.engine(source.dialect, self.app.named.command)
 
     @property
     def _gates(self) -> str:
@@ -167,27 +174,37 @@ class PdfStep(Step):
     def _creation_time(self, source: Source) -> datetime:
         """The same inputs keep their time, so that building them again gives the same bytes."""
         stamp = self.app.record.pdf
-        same = stamp and stamp.source == source.digest and not self._source.search.first_changed(stamp.reads)
+        same = stamp and stamp.source == source.digest and not self._sources.search.first_changed(stamp.reads)
         if stamp and stamp.created and same and stamp.date in ("", self._today):
             return stamp.created
         return self.app.run.now.replace(microsecond=0)
 
-    def _saved_since(self, started: int, source: Source, compiled: Compiled, search: SearchPath) -> bool:
+    def _compile(self, engine: Engine, source: Source, text: str) -> Probe:
+        search, earlier = self._sources.search, self.app.probe
+        self.app.probe = None
+        job = Job(search.folders[0] / source.path.name, text, search, self._creation_time(source))
+        if earlier and earlier.job == job:
+            return earlier
+        started, compiled = time.time_ns(), engine.compile(job)
+        return Probe(job, started, compiled, read_pdf(compiled.pdf, f"The PDF of {self.workspace.name(source.path)}"))
+
+    def _saved_since(self, source: Source, probe: Probe) -> bool:
         """TeX tells which files it read only afterwards, so a save in between shows in their times alone."""
-        times = [path.stat() for path in map(search.find, compiled.reads.local) if path]
+        times = [path.stat() for path in map(probe.job.search.find, probe.compiled.reads.local) if path]
         now = time.time_ns()
-        touched = any(started <= moment <= now for t in times for moment in (t.st_mtime_ns, t.st_ctime_ns))
+        touched = any(probe.started <= moment <= now for t in times for moment in (t.st_mtime_ns, t.st_ctime_ns))
         return touched or file_digest(source.path) != digest(source.data)
 
-    def _stamp(self, source: Source, job: Job, engine: Engine, compiled: Compiled) -> PdfStamp:
+    def _stamp(self, source: Source, engine: Engine, probe: Probe) -> PdfStamp:
+        job, compiled = probe.job, probe.compiled
         reads, suffixes = compiled.reads, (source.path.suffix, ".cls", ".sty")
         included = [path for name in reads.local if name.endswith(suffixes) and (path := job.search.find(name))]
         texts = [job.text, *map(self.workspace.read_text, included)]
         dated = any(source.dialect.uses_date.search(source.dialect.without_comments(text)) for text in texts)
-        read_back = self._verified(source, compiled.pdf)
+        findings = verify(self.app, source, probe, self._sources.template, self._source.generated())
         return PdfStamp(
             digest=digest(compiled.pdf),
-            pages=read_back.pages,
+            pages=probe.read_back.pages,
             engine=engine.name,
             source=source.digest,
             reads=reads.local,
@@ -196,18 +213,8 @@ class PdfStep(Step):
             gates=self._gates,
             date=self._today if dated else "",
             created=job.time,
-            warnings=compiled.warnings,
+            warnings=[*compiled.warnings, *findings],
         )
-
-    def _verified(self, source: Source, pdf: bytes) -> PdfText:
-        name = self.workspace.name(source.path)
-        read_back = read_pdf(pdf, f"The PDF of {name}")
-        if read_back.blank:
-            raise CompileError(f"{name} gives only a blank page. Put the resume in it, or use force to write it anew.")
-        placeholders.check_printed(self.workspace, source.path, read_back.text)
-        if fresh := self._source.generated():
-            check_text(read_back.text, fresh.expected, name, in_order=fresh.in_order)
-        return read_back
 
     def _replace(self, pdf: bytes, stamp: PdfStamp) -> None:
         record, old = self.app.record, file_digest(self.target)

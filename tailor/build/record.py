@@ -69,8 +69,19 @@ class SourceStamp(Struct):
     """A digest of the inputs that it was written from, or that held when it was first seen."""
     seen: str = ""
     """A digest of the source, the inputs and the renderer when they were last compared."""
+    rendered: bool = False
     template_folder: str | None = None
     parts: list[str] = []
+    warnings: list[str] = []
+
+
+class SnapshotStamp(Struct):
+    hashes: list[str] = []
+    inputs: str = ""
+    seen: str = ""
+    """These three as for the source."""
+    reads: list[str] = []
+    """The files that its probes loaded."""
     warnings: list[str] = []
 
 
@@ -96,6 +107,9 @@ class Record(Struct):
     tracker: str
     job: Identity
     named: Named = Named()
+    snapshot: SnapshotStamp = field(default_factory=SnapshotStamp)
+    context: str = ""
+    """A digest of `ai_context.md` and its inputs."""
     source: SourceStamp = field(default_factory=SourceStamp)
     pdf: PdfStamp | None = None
     pdf_hashes: list[str] = []

@@ -28,9 +28,15 @@ class Built:
 
 
 def build(
-    run: Run, items: Sequence[Item] | None, *, force: bool, progress: Progress, waiting: Callable[[], None]
+    run: Run,
+    items: Sequence[Item] | None,
+    *,
+    force: bool,
+    progress: Progress,
+    waiting: Callable[[], None],
+    goal: str = GOAL,
 ) -> list[Built]:
-    """One result for each item, in their order; with no items, for every tracker."""
+    """One result for each item, in their order; with no items, for every tracker. `goal` is the last step to take."""
 
     def wait() -> None:
         run.cancel.check()
@@ -45,16 +51,16 @@ def build(
             return _results(plan, {}, error)
         plan = make_plan(run, items, force=force)
         reporter = ChainReporter(progress)
-        _execute(run, plan, state, reporter)
+        _execute(run, plan, state, reporter, goal)
     run.cancel.check()
     message = f"doit's state in {state.parent.name}/ cannot be used. Delete that folder and build again."
     return _results(plan, reporter.outcomes, TailorError(Code.INTERNAL_ERROR, message, retryable=True))
 
 
-def _execute(run: Run, plan: Plan, state: Path, reporter: ChainReporter) -> None:
+def _execute(run: Run, plan: Plan, state: Path, reporter: ChainReporter, goal: str) -> None:
     reporter.graph = make_graph(run, plan.chains)
     control = TaskControl(reporter.graph.tasks)
-    control.process([GOAL])
+    control.process([goal])
     # doit saves its state last. If the disk is full by then, the next run only does some work again.
     with suppress(sqlite3.Error):
         dependencies = Dependency(SqliteDB, str(state), checker_cls=checker_for(run.workspace))

@@ -1,36 +1,23 @@
 """The source, `resume.tex` or `resume.typ`. It belongs to the build until someone edits it."""
 
-import os
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 from tailor.build.application import Application
 from tailor.build.record import beside
 from tailor.build.run import renderer_digest
+from tailor.build.snapshot_step import SnapshotStep
+from tailor.build.sources import Source, Sources
 from tailor.build.step import FORCED, Step
-from tailor.build.template_choice import Choice, choose_template
-from tailor.typeset.dialects import DIALECTS, LATEX, Dialect
-from tailor.typeset.search_path import SearchPath
-from tailor.typeset.templates import Template
 from tailor.workspace import writes
-from tailor.workspace.digests import ABSENT, digest, digest_of, file_digest, text_digest
-from tailor.workspace.errors import Code, TailorError
+from tailor.workspace.digests import ABSENT, digest, digest_of, text_digest
+from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.lazy import lazy
 
 Action = Literal["created", "preserved", "overwritten", "updated"]
 
-
-@dataclass(frozen=True)
-class Source:
-    path: Path
-    data: bytes
-    digest: str
-    """Line ends aside."""
-
-    @property
-    def dialect(self) -> Dialect:
-        return DIALECTS[self.path.suffix]
+_MOVED = "its template, snapshot or master resume changed"
 
 
 @dataclass(frozen=True)
@@ -40,7 +27,7 @@ class Fresh:
     data: bytes
     expected: list[str] = field(default_factory=list)
     """The texts that must read back from its PDF."""
-    in_order: bool = False
+    contacts: list[str] = field(default_factory=list)
     parts: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -48,67 +35,48 @@ class Fresh:
 class SourceStep(Step):
     task = "source"
 
-    def __init__(self, app: Application) -> None:
+    def __init__(self, app: Application, sources: Sources, snapshot: SnapshotStep) -> None:
         super().__init__(app)
         self.action: Action | None = None
+        self._sources = sources
+        self._snapshot = snapshot
 
     @property
     def target(self) -> Path:
-        if self.current:
-            return self.current.path
-        return self._path_for(self._template.dialect if self._template else LATEX)
-
-    @cached_property
-    def current(self) -> Source | None:
-        """Where there are two, an edited one stands before the build's own, and then the one in the record."""
-        stamp = self.app.record.source
-        return max(self._on_disk, key=lambda s: (s.digest not in stamp.hashes, s.path.name == stamp.name), default=None)
-
-    def look_again(self) -> None:
-        for name in ("current", "_on_disk"):
-            self.__dict__.pop(name, None)
-
-    @property
-    def is_edited(self) -> bool:
-        return self.current is not None and self.current.digest not in self.app.record.source.hashes
-
-    @property
-    def search(self) -> SearchPath:
-        """An edited source still needs the class files beside the template that it came from."""
-        recorded, template = self.app.record.source.template_folder, self._template
-        folders = [self.app.resume_folder]
-        folders += [self.app.run.once(("path", recorded), lambda: self.workspace.path(recorded))] if recorded else []
-        folders += [template.path.parent] if template and not template.built_in else []
-        return SearchPath(tuple(self._real(folder) for folder in dict.fromkeys(folders)))
+        return self._sources.path
 
     def generated(self) -> Fresh | None:
-        """The rendering that the source is, unless it is edited or held back from its inputs."""
-        fresh = self._fresh_if_possible() if self.current and not self.is_edited else None
-        return fresh if fresh and self.current and text_digest(fresh.data) == self.current.digest else None
+        """The rendering that the source is, unless it is edited, copied, or held back from its inputs."""
+        current = self._sources.current
+        fresh = self._fresh_if_possible() if self._snapshot.applies and not self._sources.is_edited else None
+        return fresh if fresh and current and text_digest(fresh.data) == current.digest else None
 
     def inputs(self) -> list[Path]:
-        template = self._template
-        if not template:
-            return []
-        master = [self.workspace.path(self.app.master_locator)] if template.rendered else []
-        return [path for path in (template.path, *master) if os.path.isfile(path)]
+        template = self._sources.template
+        snapshot = [self._snapshot.target] if self._snapshot.makes_target() else []
+        return [template.path, *snapshot] if template else []
 
     def due(self) -> str | None:
         if self.app.force:
             return FORCED
-        if not self.current:
+        if not self._sources.current:
             return "it does not exist"
-        if self._seen(self.current) != self.app.record.source.seen:
-            return "it, the template or the master resume changed"
+        if self._seen(self._sources.current) != self.app.record.source.seen:
+            return f"it, or {_MOVED}"
         self.action = "preserved"
         return None
 
     def stale(self) -> str | None:
         reason = self.due()
-        return None if not reason or self._decide() == "preserved" else reason if not self.current else _MOVED
+        if not reason:
+            return None
+        if not self._sources.current:
+            return f"it is yet to be made from {self._sources.choice.template.name}"
+        waits_for_snapshot = self._snapshot.applies and self._snapshot.data is None
+        return None if waits_for_snapshot or self._decide() == "preserved" else _MOVED
 
     def run(self) -> None:
-        self.look_again()
+        self._sources.look_again()
         action = self._decide()
         if action == "preserved":
             self._keep()
@@ -117,154 +85,115 @@ class SourceStep(Step):
         self.action = action
 
     def removable(self) -> str | None:
-        return digest(self.current.data) if self.current and not self.is_edited and not self.app.is_held else None
+        current = self._sources.current
+        return digest(current.data) if current and not self._sources.is_edited and not self.app.is_held else None
 
     def warnings(self) -> list[str]:
-        if not self.current:
+        sources, stamp = self._sources, self.app.record.source
+        if not sources.current:
             return []
-        stamp, name = self.app.record.source, self.workspace.name(self.current.path)
+        name = self.workspace.name(sources.current.path)
         found = [
             f"{name} is built, and {other.path.name} beside it is passed over. Remove the one that you do not want."
-            for other in self._on_disk
-            if other is not self.current and other.digest not in stamp.hashes
+            for other in sources.on_disk
+            if other is not sources.current and other.digest not in stamp.hashes
         ]
-        if self.action == "created" and self._choice.warning:
-            found.append(self._choice.warning)
-        if not self.is_edited:
-            return found + ([] if self.app.is_held else stamp.warnings)
-        if self.app.run.named.template and not self._template:
+        if self.worked and sources.choice.warning:
+            found.append(sources.choice.warning)
+        if self.app.is_held:
+            return found
+        if not sources.is_edited:
+            return found + stamp.warnings
+        if self.app.run.named.template and not sources.template:
+            found.append(f"{name} is edited and kept. The template that was named cannot be read, and is not needed.")
+        elif sources.template and stamp.inputs not in ("", self._inputs()):
             found.append(
-                f"{name} is edited and kept. The template that was named could not be read, and is not needed."
-            )
-        elif self._template and stamp.inputs not in ("", self._inputs()) and not self.app.is_held:
-            found.append(
-                f"{name} is edited and kept, but its template or the master resume has changed since. Carry the "
-                "change over by hand, or use force to replace it; a backup is kept."
+                f"{name} is edited and kept, but what it was written from has changed since: the template, the master "
+                "resume, the snapshot or the job. Carry the change over, or use force to replace it after a backup."
             )
         return found
 
     def _decide(self) -> Action:
-        if not self.current:
-            self._fresh  # noqa: B018  Fails now if there is nothing to create it from.
+        if not self._sources.current:
             return "created"
         if self.app.force:
             return "overwritten"
-        if self.app.is_held or self.is_edited:
+        if self.app.is_held or self._sources.is_edited:
             return "preserved"
-        return "preserved" if text_digest(self._fresh.data) == self.current.digest else "updated"
+        return "preserved" if text_digest(self._fresh.data) == self._sources.current.digest else "updated"
 
     def _keep(self) -> None:
-        assert self.current
-        stamp = self.app.record.source
+        stamp, current = self.app.record.source, self._sources.current
+        assert current
         fresh = None if self.app.is_held else self._fresh_if_possible()
-        if fresh and text_digest(fresh.data) == self.current.digest:
+        if fresh and text_digest(fresh.data) == current.digest:
             self._stamp_as_ours(fresh)
-        elif not stamp.inputs and self._template:
+        elif not stamp.inputs and self._sources.template:
             stamp.inputs = self._inputs()
-        stamp.name, stamp.seen = self.current.path.name, self._seen(self.current)
+        stamp.name, stamp.seen = current.path.name, self._seen(current)
         self.app.save()
 
     def _write(self) -> None:
         fresh, record = self._fresh, self.app.record
-        new = Source(self._path_for(self._choice.template.dialect), fresh.data, text_digest(fresh.data))
-        old = {source.path: source for source in self._on_disk}
+        new = Source(self._sources.path_for(self._sources.choice.template.dialect), fresh.data, text_digest(fresh.data))
+        old = {source.path: source for source in self._sources.on_disk}
         for source in old.values():
             if source.digest not in (*record.source.hashes, new.digest):
-                backup = self.app.back_up(source.path, source.data)
-                self.app.warnings.append(
-                    f"The edited {self.workspace.name(source.path)} was replaced; it is kept as {backup}."
-                )
+                name, backup = self.workspace.name(source.path), self.app.back_up(source.path, source.data)
+                self.app.warnings.append(f"The edited {name} was replaced; it is kept as {backup}.")
         # The new hash is recorded beside the old before the rename, so after a kill either file is known as ours.
         record.source.hashes = beside(record.source.hashes, new.digest)
         record.unedited = beside(record.unedited, new.digest) if record.unedited else []
         self.app.save()
-        writes.write(
-            self.workspace, new.path, new.data, expect=digest(old[new.path].data) if new.path in old else ABSENT
-        )
+        expect = digest(old[new.path].data) if new.path in old else ABSENT
+        writes.write(self.workspace, new.path, new.data, expect=expect, through_links=False)
         self.worked = True
         for source in old.values():
             if source.path != new.path:
                 writes.remove(self.workspace, source.path, expect=digest(source.data))
-        self.look_again()
+        self._sources.look_again()
         self._stamp_as_ours(fresh)
         record.source.name, record.source.seen = new.path.name, self._seen(new)
         self.app.save()
 
     def _stamp_as_ours(self, fresh: Fresh) -> None:
-        stamp, template = self.app.record.source, self._choice.template
+        stamp, template = self.app.record.source, self._sources.choice.template
         stamp.hashes = beside(stamp.hashes, text_digest(fresh.data))
-        stamp.parts, stamp.warnings = fresh.parts, fresh.warnings
+        stamp.parts, stamp.warnings, stamp.rendered = fresh.parts, fresh.warnings, template.rendered
         stamp.template_folder = None if template.built_in else self.workspace.locator(template.path.parent)
         stamp.inputs = self._inputs()
 
     def _seen(self, source: Source) -> str:
-        inputs = self._inputs() if self._template else None
+        inputs = self._inputs() if self._sources.template else None
         return digest_of(source.path.name, source.digest, inputs, renderer_digest(), self.app.is_held)
 
     def _inputs(self) -> str:
-        template = self._choice.template
-        own = self.app.run.once(("digest", template.path), lambda: text_digest(template.data))
-        if not template.rendered:
-            return own
-        parts = [file_digest(template.path.parent / name) for name in self.app.record.source.parts]
-        return digest_of(own, parts, self.app.master_resume.digest, self.workspace.settings.paper, self._job)
+        if not self._snapshot.applies:
+            return self._sources.template_digest
+        return digest_of(self._sources.template_digest, self._snapshot.choices_digest, self._snapshot.digest)
 
-    @property
-    def _job(self) -> dict[str, str]:
-        """The job as templates see it. A built-in theme does not, so all jobs share its rendering."""
-        tracker = self.app.tracker
-        facts = {"company": tracker.company, "position": tracker.position, "location": tracker.location}
-        return {} if self._choice.template.built_in else facts
-
-    @cached_property
+    @lazy
     def _fresh(self) -> Fresh:
-        template = self._choice.template
+        template = self._sources.choice.template
         if not template.rendered:
             return Fresh(template.data)
-        return self.app.run.once(("render", template.path, self.app.master_locator, *self._job.values()), self._render)
+        if self._snapshot.data is None:
+            raise invalid(f"{self.workspace.name(self._snapshot.target)} was removed just now. Build again.")
+        from tailor.compose.resume import resume_document
+
+        stored = self._snapshot.stored
+        assert stored
+        document = resume_document(stored.tree, stored.language, self.workspace.settings.paper)
+        if not document.name and not document.sections:
+            raise invalid("Nothing in the quarry or snapshot is active. `tailor undo` takes the last change back.")
+        rendered = self._sources.render(document)
+        expected = list(map(str, document.texts() if template.built_in else rendered.printed))
+        warnings = [] if template.built_in else list(rendered.left_out(document, template.name))
+        contacts = list(map(str, document.contacts)) if template.built_in else []
+        return Fresh(rendered.source.encode(), expected, contacts, sorted(set(rendered.parts)), warnings)
 
     def _fresh_if_possible(self) -> Fresh | None:
         try:
             return self._fresh
         except TailorError:
             return None
-
-    def _render(self) -> Fresh:
-        from tailor.compose.resume import whole_resume
-        from tailor.typeset.render import render
-
-        template, profile = self._choice.template, self.app.run.profile(self.app.master_locator)
-        document = whole_resume(profile, self.workspace.settings.paper)
-        rendered = render(template, document, {"job": self._job})
-        expected = document.texts() if template.built_in else rendered.printed
-        parts = sorted(set(rendered.parts))
-        return Fresh(rendered.source.encode(), list(map(str, expected)), template.built_in, parts, profile.warnings)
-
-    @cached_property
-    def _choice(self) -> Choice:
-        recorded = DIALECTS.get(os.path.splitext(self.app.record.source.name)[1])
-        return choose_template(self.app, self.current.dialect if self.current else recorded)
-
-    @cached_property
-    def _template(self) -> Template | None:
-        """None where it cannot be had, which matters only to a source that follows it."""
-        try:
-            return self._choice.template
-        except TailorError as error:
-            if error.code not in (Code.TEMPLATE_NOT_FOUND, Code.VALIDATION_ERROR):
-                raise
-            return None
-
-    @cached_property
-    def _on_disk(self) -> list[Source]:
-        found = ((path, self.workspace.read_if_there(path)) for path in map(self._path_for, DIALECTS.values()))
-        return [Source(path, data, text_digest(data)) for path, data in found if data is not None]
-
-    def _path_for(self, dialect: Dialect) -> Path:
-        return self.app.resume_folder / f"resume{dialect.suffix}"
-
-    def _real(self, folder: Path) -> Path:
-        return self.app.run.once(("real", folder), lambda: Path(os.path.realpath(folder)))
-
-
-_MOVED = "its template or the master resume changed"

@@ -38,6 +38,9 @@ class Step(ABC):
     def removable(self) -> str | None:
         """The target's digest, if cleaning may remove it because nothing would be lost."""
 
+    def makes_target(self) -> bool:
+        return True
+
     def stale(self) -> str | None:
         """Why `run` would change the target; it may take more work to tell than `due`."""
         return self.due()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tailor.build.application import Application
-from tailor.typeset.dialects import LATEX, TYPST, Dialect
+from tailor.typeset.dialects import LATEX, TYPST, Dialect, first_beyond_pdflatex
 from tailor.typeset.templates import Template, is_theme, load_template, skeleton, theme_file
 from tailor.workspace.errors import Code, TailorError
 
@@ -26,6 +26,9 @@ def choose_template(app: Application, so_far: Dialect | None) -> Choice:
     files = run.once(("theme", theme), lambda: {d.suffix: theme_file(workspace, theme, d) for d in (LATEX, TYPST)})
     asked = _asked_for(app, so_far)
     latex, typst = files[LATEX.suffix], files[TYPST.suffix]
+    if not asked and latex and typst and so_far is not TYPST and (character := _beyond_pdflatex(app)):
+        warning = f"pdflatex cannot set {character} (U+{ord(character):04X}), so Typst is used, from resume.typ."
+        return Choice(_load(app, typst), warning)
     if path := files[dialect.suffix] if (dialect := asked or so_far) else None:
         return Choice(_load(app, path))
     if not asked and latex and typst and (lacking := run.engines.lacking_for(_load(app, latex).data)):
@@ -46,6 +49,20 @@ def _asked_for(app: Application, so_far: Dialect | None) -> Dialect | None:
     if command and (so_far is None or app.run.engines.can_run(command)):
         return LATEX
     return None if engine == "auto" else TYPST if engine == "typst" else LATEX
+
+
+def _beyond_pdflatex(app: Application) -> str | None:
+    def find() -> str | None:
+        materials = app.materials
+        texts = (materials.master_resume.text, *map(app.workspace.read_text, materials.files[1:]))
+        if not any(map(first_beyond_pdflatex, texts)):
+            return None
+        return first_beyond_pdflatex(" ".join(node.words for node in materials.quarry.tree.walk_active()))
+
+    try:
+        return app.run.once(("beyond pdflatex", app.materials.locator), find)
+    except TailorError:
+        return None  # The step that needs those files says what is wrong with them.
 
 
 def _load(app: Application, path: Path) -> Template:

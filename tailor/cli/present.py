@@ -1,6 +1,7 @@
 """Replies as a person reads them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Any
 
 Reply = dict[str, Any]
@@ -30,7 +31,15 @@ def build(reply: Reply) -> None:
 def status(reply: Reply) -> None:
     rows = []
     for result in reply["results"]:
-        notes = [note for note, holds in (("edited", result["source_edited"]), ("sent", result["sent"])) if holds]
+        notes = [
+            note
+            for note, holds in (
+                ("source edited", result["source_edited"]),
+                ("snapshot edited", result["snapshot_edited"]),
+                ("sent", result["sent"]),
+            )
+            if holds
+        ]
         state = ", ".join([result["state"].replace("_", " "), *notes])
         rows.append((result["tracker_path"], result["status"] or "", state, "\n".join(result["reasons"])))
     if rows:
@@ -52,6 +61,78 @@ def doctor(reply: Reply) -> None:
     table(
         ("Check", "Result", "Detail"), [(check["name"], check["level"], check["detail"]) for check in reply["checks"]]
     )
+
+
+def explanation(reply: Reply) -> None:
+    print(reply["title"])
+    for title, lines, sign in (("Kept", reply["kept"], "+"), ("Cut", reply["cut"], "-")):
+        if lines:
+            print(f"\n{title}")
+        for under, group in groupby(lines, key=lambda line: line["under"]):
+            print(f"  {under}")
+            for is_listed, run in groupby(group, key=lambda line: line["kind"] == "skill" and not line["notes"]):
+                if is_listed:
+                    print(f"    {sign} {', '.join(line['text'] for line in run)}")
+                for line in () if is_listed else run:
+                    why = "; ".join([line["reason"], *line["notes"]])
+                    print(f"    {sign} {line['text']}\n        {why}  [{line['id']}]")
+    left_out = [requirement for requirement in reply["requirements"] if requirement["state"] == "left out"]
+    for title, wanted in (
+        ("Wanted, and left off the page", left_out),
+        ("Gaps: wanted, and not in your resume", reply["gaps"]),
+    ):
+        if wanted:
+            print(f"\n{title}", *(f"  {one['name']} ({one['level']})" for one in wanted), sep="\n")
+    warnings(reply["warnings"])
+
+
+def tree(reply: Reply) -> None:
+    def show(node: Reply, depth: int, active: bool) -> None:
+        data, selection = node.get("data", {}), node.get("selection", {})
+        words = " | ".join(value for key, value in data.items() if isinstance(value, str) and key != "type")
+        marks = [key for key, value in {**data, **node}.items() if value is True]
+        if (most := selection.get("max_count")) is not None:
+            marks.append(f"{len(selection['active'])} active, at most {most}")
+        notes = f"  ({', '.join(marks)})" if marks else ""
+        print(f"{'  ' * depth}[{'x' if active else ' '}] {node['id']}  {words}{notes}")
+        order = selection.get("order", [])
+        for child in sorted(
+            node.get("children", []), key=lambda c: order.index(c["id"]) if c["id"] in order else len(order)
+        ):
+            show(child, depth + 1, child["id"] in selection["active"])
+
+    show(reply["tree"], 0, True)
+    warnings(reply["warnings"])
+
+
+def edit(reply: Reply) -> None:
+    print(f"{reply['id']}: {'changed in ' + reply['path'] if reply['change_id'] else 'nothing to change'}")
+    warnings(reply["warnings"])
+
+
+def again(reply: Reply) -> None:
+    print(f"built {reply['result']['resume_pdf_path']}")
+    warnings(reply["warnings"])
+
+
+def history(reply: Reply) -> None:
+    rows = [
+        (
+            str(c["id"]),
+            c["time"][:16].replace("T", " "),
+            f"{c['actor_class']} ({c['actor_id']})",
+            "[undone] " * c["undone"] + c["summary"],
+        )
+        for c in reply["changes"]
+    ]
+    if rows:
+        table(("Id", "When", "Who", "What"), rows)
+    else:
+        print("Nothing has been changed yet.")
+
+
+def undo(reply: Reply) -> None:
+    print(f"Undid change {reply['undone']}: {reply['summary']}\nTo redo it: tailor undo {reply['change_id']}")
 
 
 def warnings(texts: Iterable[str]) -> None:

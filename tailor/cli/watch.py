@@ -7,7 +7,7 @@ from typing import Any
 
 import watchfiles
 
-_WRITTEN_BY_THE_BUILD = ("ai_context.md", "application.json")
+_WRITTEN_BY_THE_BUILD = ("ai_context.md", "application.json", "journal.db", "journal.db-journal")
 
 
 def build_on_change(

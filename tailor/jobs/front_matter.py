@@ -11,17 +11,15 @@ from frontmatter.default_handlers import YAMLHandler
 from tailor.language.words import fold
 from tailor.workspace.errors import TailorError, invalid, size_in_words
 from tailor.workspace.text import SavedText, tidy
+from tailor.workspace.yaml_text import LOADER, MAX_DEPTH, NULLS
 
 MAX_CHARACTERS = 256 << 10
-MAX_DEPTH = 20
 MAX_ALIASES = 50
 _MAX_REPAIRS = 20
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 # YAML refuses these or takes them for line breaks. A space in their place keeps every position.
 _AS_SPACE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\xa0\u2028\u2029\ufeff\ufffe\uffff]")
 _TYPED_FIELD = re.compile(r"""(\w[\w -]{0,60}?) *:[ \t]*([^\s\[{"'|>#].*?)[ \t]*""")
-_NULLS = ("", "~", "null", "Null", "NULL")
 
 Position = tuple[int, int]
 """The index of a line of the note, and a column."""
@@ -128,7 +126,7 @@ class _Reader:
     def __init__(self, lines: list[str], name: str) -> None:
         self._lines = lines
         self._name = name
-        self._events: Iterator[Any] = yaml.parse("\n".join(lines), Loader=_LOADER)
+        self._events: Iterator[Any] = yaml.parse("\n".join(lines), Loader=LOADER)
         self._anchors: dict[str, str] = {}
         self._aliases = 0
 
@@ -178,7 +176,7 @@ class _Reader:
         if not scalars:
             return Field(name, "", start, end)
         scalar = scalars[0]
-        value = "" if not scalar.style and scalar.value in _NULLS else scalar.value
+        value = "" if not scalar.style and scalar.value in NULLS else scalar.value
         # `&Pizza` and `!Kung Press` are names to the person who typed them.
         if typed and ((scalar.anchor and not value) or (scalar.tag and not typed.startswith("!!"))):
             value = typed

@@ -16,6 +16,7 @@ from tailor.workspace.folder import Workspace
 from tailor.workspace.text import decode, tidy
 
 MAX_JOB_ID = 2**53 - 1
+_MOST_PAGES = 20
 
 _JOB_FIELD = re.compile(r"""\s*["']?(company|position|job_db_id|resume_path)["']?\s*:""", re.IGNORECASE)
 _WIKI_LINK = re.compile(r"\[\[(?:[^|\]]*\|)?([^\]]*)\]\]")
@@ -34,6 +35,7 @@ class Tracker:
     resume_path: str
     location: str
     description: str
+    max_pages: int | None
     front_matter: FrontMatter
 
     @property
@@ -70,12 +72,13 @@ def parse_tracker(data: bytes, path: Path, name: str, own_headings: tuple[str, .
         revision=digest(data),
         company=_words(_text(front, "company", name)),
         position=_words(_text(front, "position", name)),
-        job_db_id=_job_id(front, name),
+        job_db_id=_number(front, "job_db_id", MAX_JOB_ID, name),
         status=read_status(_words(_text(front, "status", name))),
         reference_link=_optional(front, "reference_link"),
         resume_path=_text(front, "resume_path", name),
         location=_words(_optional(front, "location")),
         description=description,
+        max_pages=_number(front, "max_pages", _MOST_PAGES, name),
         front_matter=front,
     )
 
@@ -98,14 +101,14 @@ def _words(text: str) -> str:
     return " ".join(_WIKI_LINK.sub(r"\1", text[:1000]).split())
 
 
-def _job_id(front: FrontMatter, name: str) -> int | None:
-    typed = _text(front, "job_db_id", name)
+def _number(front: FrontMatter, key: str, most: int, name: str) -> int | None:
+    typed = _text(front, key, name)
     if not typed or typed.lower() in ("none", "n/a"):
         return None
     match = re.fullmatch(r"([0-9]{1,20})(?:\.0)?", typed)
-    if not match or not 1 <= int(match[1]) <= MAX_JOB_ID:
-        line = front.all("job_db_id")[0].line
-        raise invalid(f"{name}, line {line}: `job_db_id` must be a whole number above 0. Correct or remove it.")
+    if not match or not 1 <= int(match[1]) <= most:
+        line = front.all(key)[0].line
+        raise invalid(f"{name}, line {line}: `{key}` must be a whole number from 1 to {most:,}. Correct or remove it.")
     return int(match[1])
 
 

@@ -9,18 +9,21 @@ from typing import Any
 import anyio
 import anyio.from_thread
 import anyio.to_thread
-from mcp import types
 from mcp.server import Server, ServerRequestContext
 from mcp.server.stdio import stdio_server
 
+from mcp import types
 from tailor import __version__
+from tailor.mcp import prompts
 from tailor.operations.base import Call
 from tailor.operations.registry import OPERATIONS, Operation, perform
 from tailor.workspace.cancel import Cancellation
+from tailor.workspace.journal import Actor
 
 _INSTRUCTIONS = (
     "tailor builds one truthful resume PDF for each job in this workspace. Jobs are Markdown notes in trackers/, and "
-    "get_build_status lists them. Build with career_tailor, then pass its successful_items to finalize_resume_batch. "
+    "get_build_status lists them. career_tailor builds them; to improve one, use get_tailoring_context and tailor_cv. "
+    "Then pass it to finalize_resume_batch. "
     "Never add a fact that the master resume does not give."
 )
 _ERROR_SCHEMA = {
@@ -42,7 +45,13 @@ def make_server(root: Path) -> Server[Any]:
         return types.CallToolResult(content=[text], structured_content=reply, is_error="error" in reply)
 
     return Server(
-        "tailor", version=__version__, instructions=_INSTRUCTIONS, on_list_tools=list_tools, on_call_tool=call_tool
+        "tailor",
+        version=__version__,
+        instructions=_INSTRUCTIONS,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+        on_list_prompts=prompts.list_prompts,
+        on_get_prompt=prompts.get_prompt,
     )
 
 
@@ -67,7 +76,10 @@ async def _perform_in_thread(
                 anyio.from_thread.run(context.session.report_progress, done, total, " ".join(message.split()))
 
     cancelled = anyio.get_cancelled_exc_class()
-    call = Call(root, cancel=cancel, progress=progress)
+    client = context.session.client_params
+    call = Call(
+        root, Actor("agent", client.client_info.name[:80] if client else "mcp"), cancel=cancel, progress=progress
+    )
     try:
         return await anyio.to_thread.run_sync(perform, name, arguments, call, abandon_on_cancel=True)
     except cancelled:

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from tailor.jobs.tracker import MAX_JOB_ID
 from tailor.workspace.cancel import Cancellation
 from tailor.workspace.folder import Workspace
+from tailor.workspace.journal import Actor
 
 MAX_ITEMS = 1000
 
@@ -21,6 +22,11 @@ JobId = Annotated[int, Field(ge=1, le=MAX_JOB_ID)]
 
 class Request(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True)
+
+
+class Retriable(Request):
+    op_id: Annotated[str, Field(min_length=1, max_length=200)] | None = None
+    """Any text of the caller's. The same request with the same `op_id` is carried out only once."""
 
 
 class Reply(BaseModel):
@@ -36,6 +42,7 @@ class Call:
     """What a face brings to an operation, beside the request."""
 
     root: Path
+    actor: Actor = field(default=Actor("agent", "tailor call"))
     clock: Callable[[], datetime] = local_now
     cancel: Cancellation = field(default_factory=Cancellation)
     progress: Callable[[int, int, str], None] = lambda done, total, message: None

@@ -17,7 +17,7 @@ from tailor.typeset.search_path import SearchPath
 from tailor.typeset.templates import load_template, skeleton, theme_file
 from tailor.typeset.tex import HOW_TO_INSTALL
 from tailor.workspace.errors import TailorError, as_tailor_error
-from tailor.workspace.folder import MASTER_RESUME, Workspace
+from tailor.workspace.folder import Workspace
 from tailor.workspace.locks import build_lock
 from tailor.workspace.settings import Settings
 
@@ -72,14 +72,18 @@ def _folder(run: Run) -> _Finding:
 
 
 def _master_resume(run: Run) -> _Finding:
-    run.master_resume(MASTER_RESUME)
+    master = run.materials().master_resume
     own = skeleton(run.workspace)
     if own and own.suffix != ".j2":
-        return "ok", f"{MASTER_RESUME}, as context for a plain template"
-    profile = run.profile(MASTER_RESUME)
-    if profile.warnings:
-        return "warning", " ".join(profile.warnings)
+        return "ok", f"{master.name}, as context for a plain template"
+    profile, quarry = run.materials().profile, run.materials().quarry
+    if warnings := [*profile.warnings, *quarry.warnings]:
+        return "warning", " ".join(warnings)
     return "ok", f"{profile.name}, with {len(profile.sections)} sections"
+
+
+def _skills(run: Run) -> _Finding:
+    return "ok", f"{len(run.materials().vocabulary.skills):,} in the vocabulary"
 
 
 def _template(run: Run) -> _Finding:
@@ -122,6 +126,7 @@ def _typst(run: Run) -> _Finding:
 _EXAMINATIONS = {
     "folder": _folder,
     "master resume": _master_resume,
+    "skills": _skills,
     "template": _template,
     "trackers": _trackers,
     "TeX": _tex,

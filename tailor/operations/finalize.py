@@ -1,5 +1,6 @@
 """Marking resumes as written: the one step after a build that touches trackers."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal
@@ -13,10 +14,10 @@ from tailor.jobs import capture_db
 from tailor.jobs.front_matter import with_field
 from tailor.jobs.status import RESUME_WRITTEN
 from tailor.jobs.tracker import Tracker, all_trackers, load_tracker
-from tailor.operations.base import MAX_ITEMS, Call, JobId, PathText, Reply, Request
-from tailor.workspace import writes
+from tailor.operations.base import MAX_ITEMS, Call, JobId, PathText, Reply, Request, Retriable
+from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.errors import Code, TailorError, as_tailor_error
-from tailor.workspace.locks import write_lock
+from tailor.workspace.journal import Edit
 from tailor.workspace.text import decode
 
 
@@ -28,7 +29,7 @@ class FinalizeItem(Request):
     """By default the PDF in the tracker's application folder."""
 
 
-class FinalizeRequest(Request):
+class FinalizeRequest(Retriable):
     items: Annotated[list[FinalizeItem], Field(max_length=MAX_ITEMS)]
     """`successful_items` from `career_tailor`."""
     run_id: Annotated[str, Field(min_length=1, max_length=200)] | None = None
@@ -83,6 +84,7 @@ class _Batch:
         self.warnings: list[str] = []
         self._workspace = workspace = call.workspace()
         self._run = Run(workspace, call.clock(), cancel=call.cancel)
+        self._call, self._intent = call, intent_of(call, request, "finalize_resume_batch")
         self._write = not request.dry_run
         self._database = workspace.path(request.db_path or capture_db.DEFAULT_PATH)
         everyone = cache(lambda: all_trackers(workspace))
@@ -124,14 +126,18 @@ class _Batch:
         if not self._write:
             return tracker.status.name != RESUME_WRITTEN
         name = self._workspace.name(tracker.path)
-        with write_lock(self._workspace):
+        locator, op_id = self._workspace.locator(tracker.path), self._intent.op_id
+        intent = replace(self._intent, summary=f"set {name} to {RESUME_WRITTEN}", op_id=op_id and f"{op_id} {locator}")
+        with journal_of(self._call, self._workspace) as journal:
+            if journal.replay(intent.op_id, intent.request):
+                return True
             tracker = load_tracker(self._workspace, tracker.path)
             if tracker.status.sent:
                 raise TailorError(Code.CONFLICT, f"{name} became {tracker.status.name} just now, and is left so.")
             if tracker.status.name == RESUME_WRITTEN:
                 return False
-            edited = with_field(decode(self._workspace.read(tracker.path), name), name, "status", RESUME_WRITTEN)
-            writes.write(self._workspace, tracker.path, edited, expect=tracker.revision)
+            old = self._workspace.read(tracker.path)
+            journal.commit(intent, [Edit(locator, old, with_field(decode(old, name), name, "status", RESUME_WRITTEN))])
         if not tracker.status.known:
             self.warnings.append(f"{name} had a status of your own, `{tracker.status.name}`, which was replaced.")
         return True

@@ -7,6 +7,7 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+from tailor.compose.tree_file import json_schema
 from tailor.operations.registry import OPERATIONS
 from tailor.workspace.settings import Settings
 
@@ -29,10 +30,9 @@ an item fails alone.
 
 
 def pages() -> dict[str, str]:
-    return {
-        name: "\n\n".join([_GENERATED, *blocks]) + "\n"
-        for name, blocks in (("operations.md", _operations()), ("settings.md", _settings()))
-    }
+    texts = {"operations.md": _operations(), "settings.md": _settings()}
+    written = {name: "\n\n".join([_GENERATED, *blocks]) + "\n" for name, blocks in texts.items()}
+    return {**written, "tree.schema.json": json.dumps(json_schema(), indent=1) + "\n"}
 
 
 def _settings() -> Iterator[str]:

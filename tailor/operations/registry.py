@@ -8,10 +8,15 @@ from typing import Any, get_type_hints
 
 from pydantic import ValidationError
 
+from tailor import __version__
+from tailor.operations import nodes
+from tailor.operations.agent_tailoring import get_tailoring_context, tailor_cv
 from tailor.operations.base import Call, Reply, Request
 from tailor.operations.doctor import doctor
 from tailor.operations.finalize import finalize_resume_batch
+from tailor.operations.history import get_history, undo
 from tailor.operations.init import init_workspace
+from tailor.operations.snapshots import explain_tailoring, get_source, tailor_again
 from tailor.operations.status import get_build_status
 from tailor.operations.tailoring import build_all, career_tailor
 from tailor.workspace.errors import as_tailor_error, invalid
@@ -51,6 +56,21 @@ OPERATIONS = {
         Operation(finalize_resume_batch),
         Operation(build_all),
         Operation(get_build_status, read_only=True),
+        Operation(get_tailoring_context, read_only=True),
+        Operation(tailor_cv),
+        Operation(explain_tailoring, read_only=True),
+        Operation(tailor_again, destructive=True),
+        Operation(get_source, read_only=True),
+        Operation(nodes.get_tree, read_only=True),
+        Operation(nodes.create_node),
+        Operation(nodes.update_node),
+        Operation(nodes.move_node),
+        Operation(nodes.delete_node, destructive=True),
+        Operation(nodes.set_selection),
+        Operation(nodes.replace_tree, destructive=True),
+        Operation(nodes.promote_variant),
+        Operation(get_history, read_only=True),
+        Operation(undo),
         Operation(doctor, read_only=True),
         Operation(init_workspace),
     )
@@ -61,7 +81,9 @@ def perform(name: str, arguments: object, call: Call) -> dict[str, Any]:
     """The reply as JSON values, or `{"error": ...}`. It raises nothing."""
     try:
         if name not in OPERATIONS:
-            raise invalid(f"There is no operation `{name[:80]}`. There are: {', '.join(OPERATIONS)}.")
+            raise invalid(
+                f"There is no operation `{name[:80]}` in tailor {__version__}. There are: {', '.join(OPERATIONS)}."
+            )
         operation = OPERATIONS[name]
         return operation.function(call, _validated(operation, arguments)).model_dump(mode="json")
     except Exception as error:  # Whatever it is, the caller gets the one error type.

@@ -25,6 +25,7 @@ class TrackerStatus(Reply):
     """`blocked` where a build is known to fail."""
     reasons: list[str] = []
     source_edited: bool = False
+    snapshot_edited: bool = False
     sent: bool = False
     warnings: list[str] = []
 
@@ -48,7 +49,8 @@ def _status(item: Item, chain: Chain) -> TrackerStatus:
         if chain.error or not chain.steps:
             raise chain.error or AssertionError
         result.application_slug = chain.steps.app.slug
-        result.source_edited = chain.steps.source.is_edited
+        result.source_edited = chain.steps.sources.is_edited
+        result.snapshot_edited = chain.steps.snapshot.is_edited
         result.reasons = _reasons(chain.steps)
         result.warnings = list(chain.outcome().warnings)
         result.state = "stale" if result.reasons else "up_to_date"
@@ -59,7 +61,7 @@ def _status(item: Item, chain: Chain) -> TrackerStatus:
 
 def _reasons(steps: Steps) -> list[str]:
     reasons = {step: step.stale() for step in steps.in_order}
-    if reasons[steps.pdf] and steps.source.current and not reasons[steps.source]:
+    if reasons[steps.pdf] and steps.sources.current and not reasons[steps.source]:
         steps.pdf.gate()
     if not steps.app.folder.exists():
         return ["it has not been built yet"]

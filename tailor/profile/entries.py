@@ -27,6 +27,7 @@ class _Draft:
     level: int
     parts: list[str]
     period: Period | None
+    marks: tuple[str, ...]
     statements: list[Statement] = field(default_factory=list)
     roles: list["_Draft"] = field(default_factory=list)
 
@@ -41,9 +42,10 @@ def read_entries(lines: list[Line], kind: str) -> tuple[list[Statement], list[En
         if current and _completes(current, line, drafts[-1], lines[index + 1 :]):
             parts, period = _split(line.text)
             current.parts += parts
+            current.marks += line.marks
             current.period = current.period or period
         elif line.kind == "heading" or _opens_entry(line, following, kind):
-            current = _Draft(line.number, line.level or 7, *_split(line.text))
+            current = _Draft(line.number, line.level or 7, *_split(line.text), line.marks)
             (drafts[-1].roles if drafts and drafts[-1].level < current.level else drafts).append(current)
         else:
             add_statement(current.statements if current else loose, line)
@@ -55,8 +57,9 @@ def add_statement(statements: list[Statement], line: Line) -> None:
     labelled = re.match(r"[^.:]{1,40}:[*_]*\s", line.text)
     if line.kind == "text" and not line.after_gap and not labelled and statements and not statements[-1].bullet:
         statements[-1].text += " " + line.text
+        statements[-1].marks += line.marks
     else:
-        statements.append(Statement(line.text, line.kind == "bullet", line.number))
+        statements.append(Statement(line.text, line.kind == "bullet", line.number, line.marks))
 
 
 def split_at_bars(text: str) -> list[str]:
@@ -154,11 +157,13 @@ def _unwrapped(text: str) -> str:
 def _entries(draft: _Draft, kind: str) -> list[Entry]:
     if not draft.roles:
         return [_entry(draft, draft.parts, kind)]
-    is_employer = kind != "projects" and not _is_role(" ".join(draft.parts[:1]))
+    is_employer = kind != "projects" and not is_role(" ".join(draft.parts[:1]))
     if not is_employer or not any(role.period for role in draft.roles):
         return _with_subheadings(draft, kind)
     roles = [_entry(role, [*role.parts[:1], *draft.parts, *role.parts[1:]], kind, ordered=True) for role in draft.roles]
     roles[0].statements[:0] = draft.statements
+    for role in roles:
+        role.marks += draft.marks
     dates = {date for role in roles if role.period for date in (role.period.start, role.period.end)}
     if draft.period and not {draft.period.start[:4], draft.period.end[:4]} <= {date[:4] for date in dates}:
         roles[0].organization += f" ({draft.period.typed})"
@@ -181,13 +186,15 @@ def _entry(draft: _Draft, parts: list[str], kind: str, *, ordered: bool = False)
     if kind in ("experience", "education") and parts and not ordered:
         if len(parts) < 3:
             parts = [*re.split(rf"\s(?:{_at_words()})\s", parts[0], maxsplit=1), *parts[1:]]
-        if len(parts) > 1 and _is_role(parts[1]) and not _is_role(parts[0]):
+        if len(parts) > 1 and is_role(parts[1]) and not is_role(parts[0]):
             parts = [parts[1], parts[0], *parts[2:]]
     title, organization = [*parts, "", ""][:2]
-    return Entry(title, draft.line, organization, ", ".join(parts[2:]), draft.period, list(draft.statements))
+    return Entry(
+        title, draft.line, organization, ", ".join(parts[2:]), draft.period, list(draft.statements), draft.marks
+    )
 
 
-def _is_role(text: str) -> bool:
+def is_role(text: str) -> bool:
     roles = shipped(__file__, "words.toml")["roles"]
     return any(word == role or (len(role) > 5 and word.endswith(role)) for word in fold(text).split() for role in roles)
 

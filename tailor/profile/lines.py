@@ -11,6 +11,9 @@ _BULLET = re.compile(r"\s*(?:[-*+–—→>]\s+|[•◦▪▫‣●○■□·�
 _RULE = re.compile(r"\s*(?:[-*_=] ?){3,}\s*|\s*[-*+•]\s*")
 _TABLE_RULE = re.compile(r"\s*\|[\s:|-]*")
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|!\[\[[^\[\]]*\]\]")
+_SHORT_COMMENT = re.compile(r"(?:<!--|%%)([\w ,:]{1,60})(?:-->|%%)")
+_MARKS = {"pin": "pinned", "exclude": "excluded", "lock": "locked", "variant": "variant"}
+_MARKS |= {mark: mark for mark in _MARKS.values()}
 _ODD_SPACE = re.compile(r"[^\S\n\t ]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LAYOUT_TAG = re.compile(r"</?(?:div|center|p|br|hr|span)(?:\s[^<>]*|/)?>", re.IGNORECASE)
@@ -24,11 +27,13 @@ class Line:
     level: int = 0
     after_gap: bool = False
     indent: int = 0
+    marks: tuple[str, ...] = ()
 
 
 def logical_lines(text: str, report: Callable[[int, str], None]) -> list[Line]:
     text = _ODD_SPACE.sub(" ", _TERMINAL_COLOUR.sub("", text))
     lines = _without_front_matter(_without_comments(text, report).split("\n"))
+    typed_lines = text.split("\n")
     code = fenced_lines(lines)
     outline = {heading.index: heading for heading in headings(lines)}
     result: list[Line] = []
@@ -51,8 +56,15 @@ def logical_lines(text: str, report: Callable[[int, str], None]) -> list[Line]:
             result[-1].text += " " + line.strip()
         else:
             result.append(_body_line(index + 1, line, gap))
+        result[-1].marks += _marks(typed_lines[index])
         gap = False
     return result
+
+
+def _marks(line: str) -> tuple[str, ...]:
+    """From a comment that holds nothing else, such as `<!-- pin, lock -->`."""
+    comments = (re.findall(r"\w+", comment.lower()) for comment in _SHORT_COMMENT.findall(line))
+    return tuple(_MARKS[word] for words in comments if set(words) <= _MARKS.keys() for word in words)
 
 
 def _body_line(number: int, line: str, gap: bool) -> Line:

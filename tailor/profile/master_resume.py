@@ -30,7 +30,7 @@ def parse_master_resume(text: str, name: str) -> Profile:
         raise invalid(f"{name}, line {lines[0].number if lines else 1}: expected your name, as in `# Ada Example`.")
     warnings += [f"{name}, line {line.number}: text above your name does not print." for line in lines[:at]]
     person, *beside = split_at_bars(lines[at].text)
-    profile = Profile(_without_document_title(person.strip("*_ ")), warnings=warnings)
+    profile = Profile(_without_document_title(person.strip("*_ ")), lines[at].number, warnings=warnings)
     header, sections = _split_into_sections(lines[at + 1 :])
     _read_header(profile, [Line(lines[at].number, "text", part, after_gap=True) for part in beside] + header)
     for heading, body in sections:
@@ -108,9 +108,13 @@ def _read_header(profile: Profile, lines: list[Line]) -> None:
         ):
             profile.headline = line.text
         else:
-            profile.contacts += parts
+            profile.contacts += _contacts(line)
     if prose:
         profile.sections.append(Section("summary", "", prose[0].line, prose))
+
+
+def _contacts(line: Line) -> list[Statement]:
+    return [Statement(part, False, line.number, line.marks) for part in split_at_bars(line.text)]
 
 
 def _read_section(profile: Profile, heading: Line, body: list[Line], name: str) -> None:
@@ -120,13 +124,13 @@ def _read_section(profile: Profile, heading: Line, body: list[Line], name: str) 
         lines = [f"- {line.text}" if line.kind == "bullet" else line.text for line in body]
         profile.narrative = "\n".join(filter(None, [profile.narrative, f"{title}:", *lines]))
     elif kind == "contact":
-        profile.contacts += [part for line in body for part in split_at_bars(line.text)]
+        profile.contacts += [contact for line in body for contact in _contacts(line)]
     elif not body:
         profile.warnings.append(f"{name}, line {heading.number}: nothing stands under this heading; it does not print.")
     elif kind in ("skills", "languages"):
-        profile.sections.append(Section(kind, title, heading.number, _read_lists(body)))
+        profile.sections.append(Section(kind, title, heading.number, _read_lists(body), [], heading.marks))
     else:
-        profile.sections.append(Section(kind, title, heading.number, *read_entries(body, kind)))
+        profile.sections.append(Section(kind, title, heading.number, *read_entries(body, kind), heading.marks))
 
 
 def _read_lists(lines: list[Line]) -> list[Statement]:
@@ -137,14 +141,14 @@ def _read_lists(lines: list[Line]) -> list[Statement]:
         bare = line.text.strip("*_ ")
         if line.kind == "heading" or bare.endswith(":") or (line.kind == "text" and line.text == f"**{bare}**"):
             label = line
-            statements.append(Statement(f"{bare.rstrip(':*_ ')}:", True, line.number))
+            statements.append(Statement(f"{bare.rstrip(':*_ ')}:", True, line.number, line.marks))
         elif label and (label.kind != "bullet" or line.indent > label.indent) and ": " not in line.text:
             statements[-1].text += f"{'' if statements[-1].text.endswith((':', ',')) else ','} {line.text}"
         elif statements and line.kind == "text" and statements[-1].text.endswith(","):
             statements[-1].text += f" {line.text}"
         else:
             label = None
-            statements.append(Statement(line.text, True, line.number))
+            statements.append(Statement(line.text, True, line.number, line.marks))
     return statements
 
 

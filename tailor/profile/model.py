@@ -7,11 +7,13 @@ from tailor.language.dates import Period
 
 @dataclass
 class Statement:
-    """A bullet or a paragraph."""
+    """A bullet, a paragraph or a way to reach the person."""
 
     text: str
     bullet: bool
     line: int
+    marks: tuple[str, ...] = ()
+    """Any of pinned, excluded, locked and variant."""
 
 
 @dataclass
@@ -24,6 +26,7 @@ class Entry:
     location: str = ""
     period: Period | None = None
     statements: list[Statement] = field(default_factory=list)
+    marks: tuple[str, ...] = ()
 
 
 @dataclass
@@ -34,13 +37,15 @@ class Section:
     line: int
     statements: list[Statement] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
+    marks: tuple[str, ...] = ()
 
 
 @dataclass
 class Profile:
     name: str
+    line: int
     headline: str = ""
-    contacts: list[str] = field(default_factory=list)
+    contacts: list[Statement] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
     narrative: str = ""
     """Goals and notes to oneself. They never print."""

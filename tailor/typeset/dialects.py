@@ -41,6 +41,9 @@ _LATEX_SIGNS = {
 }
 # A doubled hyphen or comma is a ligature. One Greek letter is a symbol; several are a word.
 _LATEX_SPECIAL = re.compile(r"""[#$%&_{}\\~^<>|'`"\[\]*]|([-,])(?=\1)|[\u2190-\u22ff]|(?<![Ͱ-Ͽ])[Ͱ-Ͽ](?![Ͱ-Ͽ])""")
+_BEYOND_T1 = re.compile(
+    r"[^\s\x00-\xffĂăĄąĆćČčĎďĐđĘęĚěĞğİıĹĺĽľŁłŃńŇňŊŋŐőŒœŔŕŘřŚśŞşŠšŢţŤťŮůŰűŸŹźŻżŽž–—‘’‚“”„‹›†‡•…‰€™\ufb00-\ufb06\u200b\ufe0f]"
+)
 _LIGATURES = re.compile("[\ufb00-\ufb06]")
 
 
@@ -73,6 +76,13 @@ def _latex_span(span: Span) -> str:
         target = re.sub(r"[%#&]", r"\\\g<0>", quote(span.link, safe="/:?=@&#%+,;!*()"))
         text = f"\\href{{{target}}}{{{text}}}"
     return text
+
+
+def first_beyond_pdflatex(text: str) -> str | None:
+    """The first character that pdflatex cannot set, or would build from pieces that do not read back as one."""
+    others = (match[0] for match in _BEYOND_T1.finditer(text))
+    symbols = {match[0] for match in _LATEX_SPECIAL.finditer(text)}
+    return next((other for other in others if other not in symbols or ord(other) not in _latex_symbols()), None)
 
 
 def _latex_without_comments(source: str) -> str:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from typing import Literal
 
 from tailor.language.inline import Rich
+
+HEADER = "(header)"
 
 
 @dataclass(frozen=True)
 class Line:
     text: Rich
     bullet: bool = False
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,6 @@ class _WithLines:
     def paragraphs(self) -> list[Rich]:
         return [line.text for line in self.lines if not line.bullet]
 
-    @property
-    def runs(self) -> list[tuple[bool, list[Rich]]]:
-        """The lines in order, as runs of bullets (True) and of paragraphs (False)."""
-        return [(bullet, [line.text for line in run]) for bullet, run in groupby(self.lines, lambda line: line.bullet)]
-
 
 @dataclass(frozen=True)
 class Entry(_WithLines):
@@ -37,6 +35,7 @@ class Entry(_WithLines):
     organization: Rich
     location: Rich
     dates: Rich
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -44,6 +43,16 @@ class Section(_WithLines):
     kind: str
     title: Rich
     entries: tuple[Entry, ...]
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class Block:
+    """What takes room on the page as one piece."""
+
+    id: str
+    kind: Literal["header", "section", "entry", "line"]
+    texts: list[Rich]
 
 
 @dataclass(frozen=True)
@@ -55,11 +64,17 @@ class Document:
     language: str
     paper: str
 
+    def blocks(self) -> Iterator[Block]:
+        yield Block(HEADER, "header", [text for text in (self.name, self.headline, *self.contacts) if text])
+        for section in self.sections:
+            if section.title:
+                yield Block(section.id, "section", [section.title])
+            yield from (Block(line.id, "line", [line.text]) for line in section.lines)
+            for entry in section.entries:
+                heading = (entry.title, entry.organization, entry.location, entry.dates)
+                yield Block(entry.id, "entry", [text for text in heading if text])
+                yield from (Block(line.id, "line", [line.text]) for line in entry.lines)
+
     def texts(self) -> Iterator[Rich]:
         """All that prints, in reading order."""
-        yield from filter(None, (self.name, self.headline, *self.contacts))
-        for section in self.sections:
-            yield from filter(None, (section.title, *(line.text for line in section.lines)))
-            for entry in section.entries:
-                yield from filter(None, (entry.title, entry.dates, entry.organization, entry.location))
-                yield from (line.text for line in entry.lines)
+        return (text for block in self.blocks() for text in block.texts)

@@ -1,9 +1,12 @@
 """Reading a PDF back, as an applicant tracking system would."""
 
 import threading
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from ctypes import c_double
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any
 
 from tailor.typeset.engine import CompileError
@@ -27,6 +30,39 @@ def read_pdf(pdf: bytes, name: str) -> PdfText:
         # A page number alone is no content.
         blank = not any(character.isalpha() for character in text) and all(map(_draws_only_text, document))
         return PdfText(len(document), text, blank)
+
+
+@dataclass(frozen=True)
+class Place:
+    """Of a character's baseline, in points from the page's lower left corner."""
+
+    page: int
+    x: float
+    y: float
+    width: float
+    height: float
+    """Of the page."""
+
+
+@contextmanager
+def places_of(pdf: bytes, name: str) -> Iterator[tuple[str, Callable[[int], Place]]]:
+    """A PDF's text, and a function that tells where the character at an index stands."""
+    from pypdfium2 import raw
+
+    with _opened(pdf, name) as document:
+        pages = [document[index] for index in range(min(len(document), MAX_PAGES))]
+        text_pages = [page.get_textpage() for page in pages]
+        texts = [text_page.get_text_range() + "\n" for text_page in text_pages]
+        starts = list(accumulate(map(len, texts), initial=0))
+
+        def place_at(index: int) -> Place:
+            number = bisect_right(starts, index) - 1
+            character = raw.FPDFText_GetCharIndexFromTextIndex(text_pages[number], index - starts[number])
+            x, y = c_double(), c_double()
+            raw.FPDFText_GetCharOrigin(text_pages[number], character, x, y)
+            return Place(number, x.value, y.value, *pages[number].get_size())
+
+        yield "".join(texts), place_at
 
 
 def look_the_same(first: bytes, second: bytes) -> bool:

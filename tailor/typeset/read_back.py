@@ -1,41 +1,98 @@
 """Whether what was meant to print can be had back from the PDF's text."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import accumulate
 
 from tailor.typeset.engine import CompileError, UnknownCharacter
 
-_DROPPED = dict.fromkeys(map(ord, "-\u2010\u2011\xad"))
+_DROPPED = dict.fromkeys(map(ord, "-\u2010\u2011\xad\ufffe\x02"))
+_GARBLED = re.compile("[\ufb00-\ufb06\ufffd\x01\x03-\x08\x0e-\x1f]|[¨´ˆ˜¸˘ˇ](?= ?[^\\W\\d_])")
+
+
+class Letters:
+    """A PDF's text for searching. Where lines break, and the case of letters, is the theme's choice."""
+
+    def __init__(self, extracted: str) -> None:
+        self._extracted = extracted
+        self._letters = comparable(extracted)
+        self._ends: list[int] = []
+
+    def __contains__(self, text: str) -> bool:
+        return comparable(text) in self._letters
+
+    def find(self, text: str, position: int, name: str) -> tuple[int, int]:
+        """Where the text starts and ends, from `position` on. Raises if it is not there whole."""
+        wanted = comparable(text)
+        start = self._letters.find(wanted, position)
+        if start < 0:
+            raise self._explained(text, name)
+        return start, start + len(wanted)
+
+    def index(self, position: int) -> int:
+        """The index in the extracted text of a position that `find` gave."""
+        self._ends = self._ends or list(accumulate(len(_letter(character)) for character in self._extracted))
+        return min(bisect_right(self._ends, position), len(self._extracted) - 1)
+
+    def _explained(self, text: str, name: str) -> CompileError:
+        quoted = text if len(text) <= 60 else f"{text[:57]}..."
+        for character in text:
+            if not character.isascii() and character not in self:
+                is_tex = name.endswith(".tex")
+                way_out = (
+                    'Set `engine = "typst"` in tailor.toml' if is_tex else "Put a font that has it beside the source"
+                )
+                return UnknownCharacter(
+                    f'{name}: the font cannot set {character} (U+{ord(character):04X}) in "{quoted}" so that it reads '
+                    f"back. {way_out}, or write it another way."
+                )
+        return CompileError(f'{name}: "{quoted}" does not read back whole and in its place. Check the template.')
+
+
+def comparable(text: str) -> str:
+    if text.isascii():
+        return "".join(text.lower().translate(_DROPPED).split())
+    return "".join(map(_letter, text))
+
+
+@lru_cache(maxsize=4096)
+def _letter(character: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", character).casefold().translate(_DROPPED).split())
 
 
 def check_text(extracted: str, expected: Iterable[str], name: str, *, in_order: bool) -> None:
-    """Each expected text must be there whole. Where lines break, and the case of letters, is the theme's choice."""
-    page, position = _comparable(extracted), 0
+    letters, position = Letters(extracted), 0
     for text in expected:
-        wanted = _comparable(text)
-        found = page.find(wanted, position)
-        if found < 0:
-            raise _explained(text, page, name)
-        position = found + len(wanted) if in_order else 0
+        _, end = letters.find(text, position, name)
+        position = end if in_order else 0
 
 
-def _comparable(text: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", text).casefold().translate(_DROPPED).split())
+def header_overflow(extracted: str, contacts: Sequence[str], name: str) -> Iterator[str]:
+    line = next((line for line in map(Letters, extracted.split("\n")[:8]) if contacts and contacts[0] in line), None)
+    if line is not None and (below := [contact for contact in contacts if contact not in line]):
+        yield f"{name}: the header overflows its line, from {below[0][:60]} on. Shorten or drop a contact detail."
 
 
-def _explained(text: str, page: str, name: str) -> CompileError:
-    quoted = text if len(text) <= 60 else f"{text[:57]}..."
-    for character in text:
-        if not character.isascii() and _comparable(character) not in page:
-            way_out = (
-                'Set `engine = "typst"` in tailor.toml'
-                if name.endswith(".tex")
-                else "Put a font that has it beside the source"
-            )
-            return UnknownCharacter(
-                f'{name}: the font cannot set {character} (U+{ord(character):04X}) in "{quoted}" so that it reads '
-                f"back. {way_out}, or write it another way."
-            )
-    return CompileError(
-        f'{name}: "{quoted}" does not read back from the PDF whole and in its place. Check the template.'
-    )
+def fallback_fonts(pdf: bytes, families: Sequence[str], name: str) -> Iterator[str]:
+    """`families` are the beginnings of the names of a theme's own fonts."""
+    used = {font.decode() for font in re.findall(rb"/BaseFont ?/(?:[A-Z]{6}\+)?([A-Za-z0-9]+)", pdf)}
+    if others := sorted(font for font in used if not font.startswith(tuple(families))):
+        yield f"{name}: characters that the theme's font lacks are set in the fallback font {', '.join(others)}."
+
+
+def findings(extracted: str, source: str, identity: Sequence[str], name: str) -> Iterator[str]:
+    """What an applicant tracking system would miss in the PDF of a hand-written source."""
+    letters = Letters(extracted)
+    if not any(character.isalpha() for character in extracted):
+        yield f"{name}: the PDF holds no text that can be extracted, so a tracking system sees an empty resume."
+        return
+    lost = sorted({c for c in source if not c.isascii() and c.isalpha() and c not in letters})
+    if lost or _GARBLED.search(extracted):
+        which = f" ({' '.join(lost[:8])})" if lost else ""
+        advice = "Load `fontenc` with T1, and `lmodern`" if name.endswith(".tex") else "Choose a font that has them"
+        yield f"{name}: some letters{which} do not read back from the PDF as they were typed. {advice}."
+    if missing := [text for text in identity if text not in letters]:
+        yield f"{name}: {', '.join(missing)} cannot be read back from the PDF. Check the header."

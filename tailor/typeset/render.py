@@ -15,7 +15,7 @@ from markupsafe import Markup
 
 from tailor.language.inline import Rich
 from tailor.typeset.dialects import LATEX, Dialect, typst_string
-from tailor.typeset.document import Document
+from tailor.typeset.document import Document, Entry
 from tailor.typeset.templates import Template
 from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
 from tailor.workspace.folder import MAX_TEXT_BYTES
@@ -25,6 +25,9 @@ _TAGS = "if|elif|else|for|set|macro|call|filter|with|raw|block|extends|include|i
 # Braces that are TeX's: `{%` at a line's end, `{#1}`, `{{\bf`, and the outer one in `\textbf{{{ name }}}`.
 _TEX_BRACE = re.compile(rf"\{{(?=%(?![-+]?\s*(?:{_TAGS})\b)|#(?![\s-])|\{{\s*[\\#.$}}]|\{{[{{%])")
 _BRACE_STAND_IN = "\ufdd3"
+_CLASS = re.compile(r"^\\documentclass(?:\[[^\]]*\])?\{(?:article|report|scrartcl|extarticle)\}", re.MULTILINE)
+# LaTeX's default fonts build accented letters and `_` from pieces, which do not read back.
+_READABLE_FONTS = "\\ifdefined\\pdftexversion\\usepackage[T1]{fontenc}\\usepackage{lmodern}\\fi"
 _LINKS_AS_TEXT = "\\AtBeginDocument{\\providecommand{\\href}[2]{#2}}"
 
 
@@ -35,6 +38,14 @@ class Rendered:
     """The document's texts that the template wrote out."""
     parts: list[str] = field(default_factory=list)
     """The other templates that it included, by their names beside it."""
+
+    def left_out(self, document: Document, name: str) -> Iterator[str]:
+        """A warning for each section of which the template wrote nothing."""
+        written = "\n".join(map(str, self.printed))
+        for section in document.sections:
+            texts = [*(line.text for line in section.lines), *(entry.title for entry in section.entries)]
+            if section.kind in ("experience", "education") and not any(str(text) in written for text in texts):
+                yield f"{name} prints nothing of the section {section.title}."
 
 
 _current: ContextVar[Rendered] = ContextVar("rendered")
@@ -53,12 +64,17 @@ def render(template: Template, document: Document, extra: Mapping[str, object]) 
     result.source = result.source.replace(_BRACE_STAND_IN, "{")
     if template.dialect is LATEX and "\\href{" in result.source and "hyperref" not in result.source:
         result.source = result.source.replace("\\begin{document}", _LINKS_AS_TEXT + "\\begin{document}", 1)
+    if template.dialect is LATEX and not re.search("fontenc|fontspec", result.source):
+        result.source = _CLASS.sub(lambda match: match[0] + _READABLE_FONTS, result.source, count=1)
     return result
 
 
 def _variables(document: Document) -> dict[str, object]:
     def entries(kind: str) -> list[object]:
-        return [entry for section in document.sections if section.kind == kind for entry in section.entries]
+        """A degree that was written as a bullet is an entry with only a title."""
+        sections = [section for section in document.sections if section.kind == kind]
+        loose = [Entry((), line.text, Rich(), Rich(), Rich()) for section in sections for line in section.lines]
+        return [*loose, *(entry for section in sections for entry in section.entries)]
 
     def lines(kind: str) -> list[Rich]:
         return [line.text for section in document.sections if section.kind == kind for line in section.lines]

@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from tailor.typeset.dialects import DIALECTS, Dialect
+from tailor.workspace.data import shipped
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import BUNDLED, THEMES, Workspace
 
@@ -23,6 +25,11 @@ class Template:
     @property
     def rendered(self) -> bool:
         return self.path.suffix.lower() == ".j2"
+
+    @property
+    def design(self) -> dict[str, Any]:
+        """What a built-in theme says of itself, in its `theme.toml`."""
+        return shipped(str(self.path), "theme.toml") if self.built_in else {}
 
 
 def skeleton(workspace: Workspace) -> Path | None:

@@ -144,7 +144,7 @@ def _take_worker() -> "subprocess.Popen[bytes]":
         return worker
     return subprocess.Popen(
         [sys.executable, "-P", str(Path(__file__).with_name("typst_worker.py"))],
-        cwd=Path(__file__).parent,
+        cwd=Path(__file__).anchor,  # It outlives any one workspace, and must hold no folder open.
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

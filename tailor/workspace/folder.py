@@ -12,10 +12,13 @@ from tailor.workspace.settings import FILE_NAME, Settings, parse_settings
 from tailor.workspace.text import decode, tidy
 
 MAX_TEXT_BYTES = 2 << 20
+MAX_TREE_BYTES = 8 << 20
 
 TRACKERS = "trackers"
 MASTER_RESUME = "data/templates/full_resume.md"
 APPLICATIONS = "data/applications"
+QUARRIES = "data/quarry"
+SKILLS = "data/skills.toml"
 THEMES = "templates"
 CACHE = ".tailor"
 

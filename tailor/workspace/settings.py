@@ -27,6 +27,7 @@ class Settings:
     )
     theme: str = _setting("classic", "The folder in `templates/` to use when there is no template of your own.")
     paper: Literal["letter", "a4"] = _setting("letter", "The paper size of built-in themes.")
+    max_pages: int = _setting(1, "The pages that a resume may fill. A tracker's `max_pages` overrides it.", ge=1, le=20)
     allowed_commands: tuple[str, ...] = _setting((), "Further programs that `pdflatex_cmd` may name.")
     compile_timeout: float = _setting(30, "Seconds that one pass of an engine may take.", gt=0, le=3600)
     workers: int = _setting(0, "How many documents are built at once; 0 follows the number of cores.", ge=0, le=64)

@@ -18,13 +18,15 @@ from tailor.workspace.locks import write_lock
 _STAGING = "staging"
 
 
-def write(workspace: Workspace, path: Path, data: bytes, *, expect: str | None = None) -> None:
+def write(
+    workspace: Workspace, path: Path, data: bytes, *, expect: str | None = None, through_links: bool = True
+) -> None:
     """Replace a file at one stroke.
 
     `expect` is the digest that the caller last saw, or `ABSENT`. If the file has another by now, the result is a
     `CONFLICT` and nothing is written.
     """
-    target = Path(os.path.realpath(path)) if path.is_symlink() else path
+    target = Path(os.path.realpath(path)) if through_links and path.is_symlink() else path
     with write_lock(workspace), _explained(workspace, path):
         target.parent.mkdir(parents=True, exist_ok=True)
         try:

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import MASTER, MASTER_TEXT
-from tailor.compose.resume import whole_resume
+from tailor.compose.derive import derive
+from tailor.compose.resume import resume_document
 from tailor.profile.master_resume import parse_master_resume
 from tailor.workspace.errors import TailorError
 
@@ -85,7 +86,7 @@ def test_the_header_gives_a_name_a_headline_and_contacts():
         "---\ntags: [cv]\n---\n# Resume\n# Ada Example\n**Staff Nurse**\n\nada@example.com • Leeds, UK\n## Skills\nx"
     )
     assert (profile.name, profile.headline) == ("Ada Example", "**Staff Nurse**")
-    assert profile.contacts == ["ada@example.com", "Leeds, UK"]
+    assert [contact.text for contact in profile.contacts] == ["ada@example.com", "Leeds, UK"]
 
 
 def test_goals_and_comments_never_print(folder):
@@ -128,7 +129,7 @@ def test_no_line_is_dropped_in_silence(shapes):
     lines = [shape.format(f"word{index}x") for index, shape in enumerate(shapes)]
     text = "\n".join(["# Ada", *lines])
     profile = parse(text)
-    printed = " ".join(map(str, whole_resume(profile, "a4").texts()))
+    printed = " ".join(map(str, resume_document(derive(profile).tree, "en", "a4").texts()))
     for number, line in enumerate(text.split("\n"), start=1):
         for word in re.findall(r"word\d+x", line):
             assert word in printed or any(f"line {number}:" in warning for warning in profile.warnings), text

@@ -69,7 +69,7 @@ def test_a_character_that_cannot_be_set_is_named_never_boxed(any_folder):
 
 def test_dates_and_phones_keep_their_precision(any_folder):
     entries = "### One | Firm | 2021\n### Two | Firm | 2019-09\n### Three | Firm | Summer 2018\n"
-    printed = "One 2021 Firm Two Sep 2019 Firm Three Summer 2018 Firm"
+    printed = "One, Firm 2021 Two, Firm Sep 2019 Three, Firm Summer 2018"
     any_folder.write(MASTER, f"# Ada\n020 7946 0123 ext. 4\n## Experience\n{entries}")
     any_folder.build()
     assert any_folder.text() == f"Ada 020 7946 0123 ext. 4 Experience {printed}"
@@ -77,7 +77,8 @@ def test_dates_and_phones_keep_their_precision(any_folder):
 
 def test_a_heading_stays_with_its_first_item(any_folder):
     feet = set()
-    for filler in range(42, 50):
+    any_folder.configure("max_pages = 2")
+    for filler in range(44, 52):
         bullets = "".join(f"- Line {n}\n" for n in range(filler))
         any_folder.write(MASTER, f"# Ada\n## Education\n{bullets}## Experience\n### Nurse | Clinic | 2020\n- Cared\n")
         any_folder.build()

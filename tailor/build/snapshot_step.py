@@ -1,0 +1,161 @@
+"""`snapshot.yaml`: the complete tree chosen for one job. It belongs to the build until someone edits it."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tailor.build.application import Application
+from tailor.build.record import beside
+from tailor.build.run import renderer_digest
+from tailor.build.sources import Sources
+from tailor.build.step import Step
+from tailor.workspace import writes
+from tailor.workspace.digests import ABSENT, digest, digest_of, text_digest
+from tailor.workspace.errors import TailorError
+from tailor.workspace.folder import MAX_TREE_BYTES
+from tailor.workspace.lazy import forget, lazy
+
+if TYPE_CHECKING:
+    from tailor.compose.quarry import Stored
+
+
+class SnapshotStep(Step):
+    task = "snapshot"
+
+    def __init__(self, app: Application, sources: Sources) -> None:
+        super().__init__(app)
+        self._sources = sources
+
+    @property
+    def target(self) -> Path:
+        return self.app.snapshot_path
+
+    @property
+    def applies(self) -> bool:
+        """A plain template has no snapshot."""
+        return self._sources.template is not None and self._sources.template.rendered
+
+    @lazy
+    def data(self) -> bytes | None:
+        return self.workspace.read_if_there(self.target, limit=MAX_TREE_BYTES) if self.applies else None
+
+    @lazy
+    def digest(self) -> str:
+        return ABSENT if self.data is None else text_digest(self.data)
+
+    @property
+    def is_edited(self) -> bool:
+        return self.data is not None and self.digest not in self.app.record.snapshot.hashes
+
+    @lazy
+    def stored(self) -> "Stored | None":
+        """An edited snapshot's FIXED facts follow the Profile here, until it is sent. Its file stays as it is."""
+        from tailor.compose.quarry import load_snapshot
+
+        if self.data is None:
+            return None
+        follow = self.is_edited and not self.app.is_held
+        return load_snapshot(self.app.materials.quarry, self.data, self.workspace.name(self.target), follow=follow)
+
+    def makes_target(self) -> bool:
+        return self.data is not None or self._is_wanted
+
+    def inputs(self) -> list[Path]:
+        return [self.app.tracker.path, *self.app.materials.files] if self.applies else []
+
+    def due(self) -> str | None:
+        if not self._is_wanted:
+            return None
+        if self.data is None:
+            return "it does not exist"
+        if self._seen() != self.app.record.snapshot.seen:
+            return "it was edited" if self.is_edited else "the job, the quarry, the template or the page limit changed"
+        return None
+
+    def stale(self) -> str | None:
+        return None if self.is_edited else self.due()
+
+    def run(self) -> None:
+        self._sources.look_again()
+        forget(self, "data", "digest", "stored")
+        if not self._is_wanted:
+            return
+        stamp = self.app.record.snapshot
+        # With no record, a snapshot that equals a fresh one is the build's again.
+        is_confirmed = self._choose() if not self.is_edited or not stamp.hashes else True
+        if self.stored:
+            own = self.stored.warnings if self.is_edited else self.app.materials.quarry.warnings
+            stamp.warnings = [*self.app.materials.profile.warnings, *own]
+        stamp.inputs = stamp.inputs if self.is_edited and stamp.inputs else self.choices_digest
+        stamp.seen = self._seen() if is_confirmed else ""
+        self.app.save()
+
+    def removable(self) -> str | None:
+        is_needed = self.is_edited or self.app.is_held or self._sources.is_edited
+        return None if self.data is None or is_needed else digest(self.data)
+
+    def warnings(self) -> list[str]:
+        stamp = self.app.record.snapshot
+        if self.data is None or self.app.is_held or self._sources.is_edited:
+            return []
+        if self.is_edited and stamp.inputs not in ("", self.choices_digest):
+            moved = (
+                f"{self.workspace.name(self.target)} is edited and keeps its choices and wordings, but the job, the "
+                "master resume or the quarry has changed since. `tailor again` chooses afresh."
+            )
+            return [*stamp.warnings, moved]
+        return stamp.warnings
+
+    @property
+    def choices_digest(self) -> str:
+        """Of all that a choice is made from, but for the template."""
+        tracker = self.app.tracker
+        return digest_of(
+            self.app.materials.digest, tracker.position, self.app.record.job.description, self.app.max_pages
+        )
+
+    @property
+    def _is_wanted(self) -> bool:
+        """Only a source that will be written from it needs one, so a hand-edited source is never refitted."""
+        if not self.applies or (self.app.is_held and (self._sources.current or self.data is not None)):
+            return False
+        lost_record = self.data is not None and not self.app.record.snapshot.hashes
+        return self.app.force or not self._sources.is_edited or lost_record
+
+    def _seen(self) -> str:
+        return digest_of(
+            self.digest, self.choices_digest, self._sources.template_digest, self._tools(), renderer_digest()
+        )
+
+    def _tools(self) -> object:
+        """What else decides how much fits: the engine, and the files that a template loads."""
+        try:
+            signature = self._sources.engine(self._sources.choice.template.dialect).signature(self._sources.search)
+        except TailorError:
+            return None
+        return signature, [self._sources.search.digest(name) for name in self.app.record.snapshot.reads]
+
+    def _choose(self) -> bool:
+        from tailor.build.tailoring import Tailoring
+
+        quarry, stamp = self.app.materials.quarry, self.app.record.snapshot
+        self.app.make_folders()
+        tailoring = Tailoring(self.app, self._sources)
+        tree = tailoring.choose()
+        stamp.reads = sorted(self.app.probe.compiled.reads.local) if self.app.probe else []
+        stored = replace(quarry, tree=tree, comments={"": [_HEADING]})
+        fresh = stored.as_file(tree)
+        if self.is_edited and text_digest(fresh) != self.digest:
+            stamp.hashes = [text_digest(fresh)]
+            return True
+        stamp.hashes = beside(stamp.hashes, text_digest(fresh))
+        if text_digest(fresh) != self.digest:
+            self.app.save()
+            writes.write(self.workspace, self.target, fresh, expect=ABSENT if self.data is None else digest(self.data))
+            self.worked = True
+            self.data, self.digest = fresh, text_digest(fresh)
+        self.stored = stored
+        return tailoring.is_confirmed
+
+
+_HEADING = "# This job's resume: a node prints if its parent lists it as active. Once you edit this, builds keep it."

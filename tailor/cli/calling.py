@@ -1,0 +1,72 @@
+"""What every subcommand does: find the workspace, call one operation, print the reply and exit."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tailor.cli import terminal
+from tailor.workspace.errors import invalid, size_in_words
+from tailor.workspace.folder import workspace_root
+from tailor.workspace.text import decode
+
+_MAX_REQUEST_BYTES = 8 << 20
+
+Folder = Annotated[
+    Path | None,
+    typer.Option("--workspace", "-w", help="The workspace. By default TAILOR_WORKSPACE, else the current folder."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the reply as JSON.")]
+Trackers = Annotated[list[str] | None, typer.Argument(help="Tracker notes. With none, all.", show_default=False)]
+
+
+def root_of(context: typer.Context, workspace: Path | None) -> Path:
+    return workspace_root(workspace or context.obj)
+
+
+def tracker_paths(root: Path, typed: list[str] | None) -> list[str]:
+    """A path that the shell completed is relative to the current folder, which may not be the workspace."""
+    return [
+        path if (root / path).exists() or not Path(path).exists() else str(Path(path).resolve()) for path in typed or []
+    ]
+
+
+def parsed_request(request: str) -> object:
+    data = sys.stdin.buffer.read(_MAX_REQUEST_BYTES + 1) if request == "-" else request.encode("utf-8", "replace")
+    if len(data) > _MAX_REQUEST_BYTES:
+        raise invalid(f"The request is larger than the limit of {size_in_words(_MAX_REQUEST_BYTES)}.")
+    try:
+        return json.loads(decode(data, "The request").text)
+    except (ValueError, RecursionError) as error:
+        raise invalid(f"The request is not valid JSON: {error}.") from None
+
+
+def perform(
+    root: Path, operation: str, request: object, *, quiet: bool = False, as_agent: bool = False
+) -> dict[str, Any]:
+    from tailor.operations import registry
+    from tailor.operations.base import Call
+    from tailor.workspace.journal import Actor
+
+    lines = terminal.ProgressLines()
+    actor = Actor("agent", "tailor call") if as_agent else Actor("human", "shell")
+    call = Call(root, actor) if quiet else Call(root, actor, progress=lines.show, waiting=lines.waiting)
+    return registry.perform(operation, request, call)
+
+
+def print_reply(reply: dict[str, Any], as_json: bool, show: Callable[[Any], None], indent: int | None = 2) -> None:
+    if as_json:
+        print(json.dumps(reply, indent=indent))
+    elif "error" in reply:
+        print(f"{reply['error']['code']}: {reply['error']['message']}", file=sys.stderr)
+    else:
+        show(reply)
+    sys.stdout.flush()
+
+
+def finish(reply: dict[str, Any], as_json: bool, show: Callable[[Any], None], *, failed: bool = False) -> None:
+    print_reply(reply, as_json, show)
+    raise typer.Exit(2 if "error" in reply else int(failed))

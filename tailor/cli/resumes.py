@@ -1,0 +1,114 @@
+"""The subcommands that look into a resume and change it. These are a person's edits, and are never blocked."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tailor.cli import present
+from tailor.cli.calling import AsJson, Folder, finish, perform, root_of, tracker_paths
+
+commands = typer.Typer()
+
+Tracker = Annotated[str, typer.Argument(help="A tracker note.")]
+NodeId = Annotated[str, typer.Argument(help="A node's id, from `tailor tree` or `tailor explain`.")]
+ForJob = Annotated[str | None, typer.Option("--job", help="A tracker note: use its snapshot, not the quarry.")]
+
+
+@commands.command()
+def explain(context: typer.Context, tracker: Tracker, workspace: Folder = None, as_json: AsJson = False) -> None:
+    """Show what a resume kept, what it cut and why, and what the job wants that you lack."""
+    root = root_of(context, workspace)
+    finish(perform(root, "explain_tailoring", _job(root, tracker)), as_json, present.explanation)
+
+
+@commands.command()
+def tree(context: typer.Context, job: ForJob = None, workspace: Folder = None, as_json: AsJson = False) -> None:
+    """Show the quarry, or a job's snapshot, with its ids."""
+    root = root_of(context, workspace)
+    finish(perform(root, "get_tree", _job(root, job)), as_json, present.tree)
+
+
+@commands.command()
+def edit(
+    context: typer.Context,
+    node: NodeId,
+    text: Annotated[str | None, typer.Argument(help="Its new wording.", show_default=False)] = None,
+    field: Annotated[str, typer.Option(help="What the wording is: text, title, organization, dates...")] = "text",
+    pinned: Annotated[bool | None, typer.Option("--pin/--unpin", help="Always print it.")] = None,
+    excluded: Annotated[bool | None, typer.Option("--exclude/--include", help="Never print it.")] = None,
+    locked: Annotated[bool | None, typer.Option("--lock/--unlock", help="Keep agents from changing it.")] = None,
+    job: ForJob = None,
+    workspace: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Reword, pin, exclude or lock a node. Changing a fact changes the master resume."""
+    root, data = root_of(context, workspace), {field: text, "pinned": pinned, "excluded": excluded, "locked": locked}
+    finish(perform(root, "update_node", {"id": node, "data": data, **_job(root, job)}), as_json, present.edit)
+
+
+@commands.command()
+def select(
+    context: typer.Context,
+    parent: NodeId,
+    add: Annotated[list[str] | None, typer.Option("--on", help="Activate this child; repeatable.")] = None,
+    remove: Annotated[list[str] | None, typer.Option("--off", help="Deactivate this child; repeatable.")] = None,
+    most: Annotated[int | None, typer.Option("--at-most", help="How many children may print; -1 for any.")] = None,
+    job: ForJob = None,
+    workspace: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Activate, deactivate or limit a node's children."""
+    root, request = root_of(context, workspace), {"id": parent, "add": add, "remove": remove, "max_count": most}
+    finish(perform(root, "set_selection", {**request, **_job(root, job)}), as_json, present.edit)
+
+
+@commands.command()
+def promote(
+    context: typer.Context, tracker: Tracker, node: NodeId, workspace: Folder = None, as_json: AsJson = False
+) -> None:
+    """Keep a job's rewording in the quarry, as a variant."""
+    root = root_of(context, workspace)
+    finish(perform(root, "promote_variant", {"id": node, **_job(root, tracker)}), as_json, present.edit)
+
+
+@commands.command()
+def again(
+    context: typer.Context,
+    tracker: Tracker,
+    force: Annotated[bool, typer.Option("--force", help="Also replace a hand-edited or sent source.")] = False,
+    workspace: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Drop the edits to a job's snapshot and choose afresh."""
+    root = root_of(context, workspace)
+    finish(perform(root, "tailor_again", {"force": force, **_job(root, tracker)}, quiet=True), as_json, present.again)
+
+
+@commands.command()
+def history(
+    context: typer.Context,
+    path: Annotated[str | None, typer.Argument(help="Only changes to this file.", show_default=False)] = None,
+    limit: Annotated[int, typer.Option(help="How many to show.")] = 20,
+    workspace: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show who changed what."""
+    root = root_of(context, workspace)
+    request = {"path": _job(root, path).get("tracker_path"), "limit": limit}
+    finish(perform(root, "get_history", request), as_json, present.history)
+
+
+@commands.command()
+def undo(
+    context: typer.Context,
+    change: Annotated[int | None, typer.Argument(help="An id from `tailor history`. By default the latest.")] = None,
+    workspace: Folder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Take a change back."""
+    finish(perform(root_of(context, workspace), "undo", {"change_id": change}), as_json, present.undo)
+
+
+def _job(root: Path, tracker: str | None) -> dict[str, Any]:
+    return {"tracker_path": tracker_paths(root, [tracker])[0]} if tracker else {}

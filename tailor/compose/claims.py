@@ -1,0 +1,187 @@
+"""The claim check: whether a text says more than the text that it was written from."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from tailor.compose.amounts import Amount, amounts
+from tailor.language.tokens import Token, stem, stop_words, tokenize
+from tailor.language.vocabulary import Vocabulary
+from tailor.profile.entries import is_role
+from tailor.workspace.data import shipped
+
+MAX_CHARACTERS = 2000
+# A rewording in which fewer of the words than this come from its source is about something else.
+_LEAST_SHARED = 0.25
+
+
+@dataclass
+class Verdict:
+    refused: list[str] = field(default_factory=list)
+    """Claims with no source, each named."""
+    flags: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What a text may draw on."""
+
+    texts: Sequence[str]
+    titles: Sequence[str] = ()
+    """The titles that the person held there."""
+    organizations: Sequence[str] = ()
+    years: int = 0
+    """How many years of experience the dates show."""
+
+
+class ClaimCheck:
+    def __init__(self, vocabulary: Vocabulary, language: str, organizations: Iterable[str]) -> None:
+        """`organizations` are names that are known to be employers, whether or not they are written with a capital."""
+        self._vocabulary = vocabulary
+        self._language = language
+        self._organizations = [name for name in organizations if name]
+        self._words = shipped(__file__, "claims.toml")["words"]
+
+    def rewording(self, text: str, evidence: Evidence) -> Verdict:
+        """Of one bullet; the first of the evidence's texts is its source."""
+        verdict = self._check(text, evidence, whole_profile=False)
+        new, old = self._stems(text), self._stems(" ".join(evidence.texts))
+        shares_a_skill = bool(self._skills(text) & self._skills(" ".join(evidence.texts)))
+        if not verdict.refused and new and len(new & old) / len(new) < _LEAST_SHARED and not shares_a_skill:
+            verdict.refused.append("something that its source does not speak of")
+        verdict.flags += self._stronger(text, evidence.texts[0])
+        return verdict
+
+    def summary(self, text: str, evidence: Evidence) -> Verdict:
+        verdict = self._check(text, evidence, whole_profile=True)
+        known = {token.key for token in tokenize(" ".join(evidence.texts))}
+        strong = [
+            token.text for token in tokenize(text) if token.key in self._words["commanding"] and token.key not in known
+        ]
+        verdict.flags += [f'"{word}" is a stronger word than any in the profile' for word in strong]
+        return verdict
+
+    def is_stated(self, text: str, evidence: Evidence) -> bool:
+        """Whether a short text, such as a skill or a heading, only repeats the evidence."""
+        return not self._check(text, evidence, whole_profile=True).refused and (
+            bool(self._skills(text)) or self._stems(text) <= self._stems("\n".join(evidence.texts))
+        )
+
+    def _check(self, text: str, evidence: Evidence, *, whole_profile: bool) -> Verdict:
+        verdict = Verdict()
+        if len(text) > MAX_CHARACTERS:
+            return Verdict([f"more than the {MAX_CHARACTERS:,} characters that can be checked"])
+        source = "\n".join([*evidence.texts, *evidence.titles, *evidence.organizations])
+        tokens = tokenize(text)
+        self._numbers(text, source, evidence.years, verdict, whole_profile)
+        spans = self._technologies(text, source, verdict)
+        plain = [token for token in tokens if not any(start <= token.start < end for start, end in spans)]
+        verdict.refused += self._titles(text, plain, evidence, whole_profile)
+        named = " ".join(verdict.refused)
+        verdict.refused += [f'the name "{name}"' for name in self._names(text, plain, source) if name not in named]
+        verdict.refused = list(dict.fromkeys(verdict.refused))
+        return verdict
+
+    def _numbers(self, text: str, source: str, years: int, verdict: Verdict, whole_profile: bool) -> None:
+        known = list(amounts(source))
+        for amount in amounts(text):
+            if amount.unit == "years" and amount.value <= years:
+                continue
+            same = [other for other in known if _covers(other, amount)]
+            counts_the_same = not amount.noun or any(self._is_same_noun(amount.noun, other.noun) for other in same)
+            # A whole career holds almost any number; it backs a claim only about the same thing.
+            if not same or (whole_profile and not counts_the_same and not self._stand_together(amount, source)):
+                verdict.refused.append(f'the number "{amount.typed}"')
+            elif not counts_the_same and not self._stand_together(amount, source):
+                verdict.flags.append(f'"{amount.typed}" counts something else in the source')
+
+    def _is_same_noun(self, new: str, old: str) -> bool:
+        if new in stop_words(self._language):
+            return True
+        ours, theirs = stem(new, self._language), stem(old, self._language)
+        return bool(theirs) and (ours in theirs or theirs in ours)
+
+    def _stand_together(self, amount: Amount, source: str) -> bool:
+        noun = stem(amount.noun, self._language)
+        return any(amount in amounts(line) and noun in self._stems(line) for line in source.split("\n"))
+
+    def _technologies(self, text: str, source: str, verdict: Verdict) -> list[tuple[int, int]]:
+        held = self._skills(source)
+        held |= self._vocabulary.implied(held)
+        stems = self._stems(source)
+        mentions = self._vocabulary.find(text, self._language)
+        for mention in mentions:
+            typed = text[mention.start : mention.end]
+            is_named = mention.skill.kind in ("tools", "credentials", "languages")
+            if mention.skill.name in held or (not is_named and (not mention.sure or self._stems(typed) <= stems)):
+                continue
+            if mention.skill.kind == "soft":
+                verdict.flags.append(f'"{typed}" is not in the source')
+            else:
+                verdict.refused.append(f'the {"technology" if mention.skill.kind == "tools" else "skill"} "{typed}"')
+        return [(mention.start, mention.end) for mention in mentions if mention.sure]
+
+    def _titles(self, text: str, tokens: list[Token], evidence: Evidence, whole_profile: bool) -> Iterator[str]:
+        held = [{token.key for token in tokenize(title)} for title in evidence.titles]
+        stated = {token.key for token in tokenize(" ".join(evidence.texts))}
+        for at, token in enumerate(tokens):
+            before = [other.key for other in tokens[max(0, at - 3) : at]]
+            rank = [key for key in before[-2:] if key in self._words["seniority"] and token.joined]
+            is_title = is_role(token.text) or (token.key in self._words["seniority"] and token.text.isupper())
+            # A role names the person themself in a summary's first words, and after "as".
+            is_own = (whole_profile and at < 6) or any(key in self._words["as"] for key in before)
+            if not is_title or any({token.key, *rank} <= title for title in held):
+                continue
+            is_verb = token.key in ("lead", "head") and not is_own
+            if not is_verb and ((is_own and whole_profile) or not {token.key, *rank} <= stated):
+                start = next((other.start for other in tokens[max(0, at - 2) : at] if other.key in rank), token.start)
+                yield f'the title "{text[start : token.end]}"'
+
+    def _names(self, text: str, tokens: list[Token], source: str) -> Iterator[str]:
+        known = {token.key for token in tokenize(source)}
+        stems = self._stems(source)
+        for organization in self._organizations:
+            if re.search(rf"(?<!\w){re.escape(organization)}(?!\w)", text, re.IGNORECASE) and any(
+                token.key not in known for token in tokenize(organization)
+            ):
+                yield organization
+        for at, token in enumerate(tokens):
+            if token.key in known or stem(token.text, self._language) in stems or token.text[0].isdecimal():
+                continue
+            if token.key not in stop_words(self._language) and self._looks_like_a_name(text, tokens, at):
+                yield token.text
+
+    def _looks_like_a_name(self, text: str, tokens: list[Token], at: int) -> bool:
+        word = tokens[at].text
+        if any(character.isupper() or character.isdecimal() for character in word[1:]):
+            return True
+        if not word[0].isupper():
+            return False
+        if self._language == "de":  # Every noun has a capital.
+            return at > 0 and tokens[at - 1].key == "bei" and not word.endswith(("ung", "ungen", "en"))
+        opens = not re.search(r"[^\W_](?:(?![.!?:] ).)*$", text[max(0, tokens[at].start - 6) : tokens[at].start])
+        return not opens or text[tokens[at].end : tokens[at].end + 2] in ("'s", "’s")
+
+    def _stronger(self, text: str, source: str) -> Iterator[str]:
+        def having(words: str, kind: str) -> list[str]:
+            return [token.text for token in tokenize(words) if token.key in self._words[kind]]
+
+        was_modest = having(source, "modest")
+        if (strong := having(text, "commanding")) and not having(source, "commanding"):
+            yield f'"{strong[0]}" is a stronger verb than "{[*was_modest, *source.split(), source][0]}"'
+        elif was_modest and not having(text, "modest"):
+            yield f'it drops "{was_modest[0]}", and so claims a stronger part'
+
+    def _skills(self, text: str) -> set[str]:
+        return {mention.skill.name for mention in self._vocabulary.find(text, self._language)}
+
+    def _stems(self, text: str) -> set[str]:
+        return {
+            stem(token.text, self._language) for token in tokenize(text) if token.key not in stop_words(self._language)
+        }
+
+
+def _covers(known: Amount, claimed: Amount) -> bool:
+    if claimed.unit == "roughly":
+        return 2 * claimed.value <= known.value < 1000 * claimed.value or known == claimed
+    return known.value == claimed.value and claimed.unit in (known.unit, "" if known.unit == "people" else known.unit)

@@ -1,0 +1,149 @@
+"""Filling the page: as much of a ranking as fits. Type never shrinks; the least relevant is left out."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from tailor.compose.history import in_date_order, latest_first
+from tailor.compose.ranking import Ranking, is_label
+from tailor.compose.resume import list_id, list_line
+from tailor.compose.tree import Index, Node
+from tailor.typeset.document import HEADER
+from tailor.typeset.measuring import Measures
+
+MOST_PROBES = 8
+_CORRECTIONS = 3
+
+Fits = Callable[[Node], bool]
+"""Compiles a snapshot, and tells whether it keeps to the page limit."""
+
+
+def fit_by_measures(quarry: Node, ranking: Ranking, measures: Measures, pages: int, fits: Fits) -> Node:
+    """One compile confirms the sum of the heights. Should it not, a line less is tried, and then a search."""
+    room = measures.room(pages)
+    for _ in range(_CORRECTIONS):
+        page = _Page(quarry, ranking, measures)
+        page.fill(ranking.optional, room)
+        if fits(snapshot := page.snapshot()) or not page.has_optional:
+            return snapshot
+        room = min(room, page.height) - 0.1
+    return fit_by_search(quarry, ranking, fits)
+
+
+def fit_by_search(quarry: Node, ranking: Ranking, fits: Fits) -> Node:
+    """For a template whose heights are unknown: the longest start of the ranking that fits, by halving."""
+
+    def with_first(count: int) -> Node:
+        page = _Page(quarry, ranking, None)
+        page.fill(ranking.optional[:count], 0)
+        return page.snapshot()
+
+    low, high = 0, len(ranking.optional)
+    if fits(whole := with_first(high)):
+        return whole
+    for _ in range(MOST_PROBES):
+        if high - low <= 1:
+            break
+        middle = (low + high) // 2
+        low, high = (middle, high) if fits(with_first(middle)) else (low, middle)
+    return with_first(low)
+
+
+class _Page:
+    """The nodes chosen so far, and their height. With no measures, everything has none."""
+
+    def __init__(self, quarry: Node, ranking: Ranking, measures: Measures | None) -> None:
+        self._quarry = quarry
+        self._index = Index(quarry)
+        self._ranking = ranking
+        self._measures = measures
+        self._chosen: defaultdict[str, list[Node]] = defaultdict(list)
+        self._ids = {quarry.id}
+        self.has_optional = False
+        self.height = measures.heights[HEADER] if measures else 0
+        for node_id in self._within_maxima(ranking.required):
+            self._add(self._needed(self._index.nodes[node_id]))
+
+    def fill(self, ids: Iterable[str], room: float) -> None:
+        """What is too tall is passed over, for something shorter may still fit."""
+        for node_id in ids:
+            needed = self._needed(self._index.nodes[node_id])
+            added = self._height_of(needed)
+            if (not added or self.height + added <= room) and not any(map(self._is_full, needed)):
+                self._add(needed)
+                self.has_optional = self.has_optional or bool(added) or not self._measures
+
+    def snapshot(self) -> Node:
+        """The whole tree, with what prints active, and children in the order in which they print."""
+        tree = self._quarry.copy()
+        for node in tree.walk():
+            node.children = self._in_order(node)
+            node.selection.order = []
+            if node.id in self._ids:
+                node.selection.active = [child.id for child in node.children if child.id in self._ids]
+            else:
+                node.selection.active = []
+        return tree
+
+    def _within_maxima(self, required: list[str]) -> list[str]:
+        """A maximum on a section of jobs leaves out the oldest, so that no gap opens."""
+        out: set[str] = set()
+        for section in self._quarry.children:
+            if section.selection.max_count is not None:
+                facts = latest_first([node for node in section.active() if node.is_fixed])
+                out |= {node.id for node in facts[section.selection.max_count :] if not node.data.pinned}
+        return [node_id for node_id in required if node_id not in out]
+
+    def _needed(self, node: Node) -> list[Node]:
+        """The node, and what must come with it and is not there yet: its label and the headings above it."""
+        line = self._index.parents[node.id] if node.kind == "variant" else node
+        siblings = self._index.parents[line.id].active()
+        above = siblings[: next(at for at, sibling in enumerate(siblings) if sibling is line)]
+        label = [sibling for sibling in above if sibling.data.paragraph][-1:] if line.kind == "bullet" else []
+        wanted = [node, *filter(is_label, label), *self._index.ancestors(node.id)]
+        return [one for one in wanted if one.id not in self._ids]
+
+    def _is_full(self, node: Node) -> bool:
+        parent = self._index.parents[node.id]
+        most = parent.selection.max_count
+        return most is not None and len(self._chosen[parent.id]) >= most
+
+    def _add(self, needed: list[Node]) -> None:
+        self.height += self._height_of(needed)
+        for node in needed:
+            self._ids.add(node.id)
+            self._chosen[self._index.parents[node.id].id].append(node)
+
+    def _height_of(self, needed: list[Node]) -> float:
+        if not self._measures or not needed:
+            return 0
+        heights, first = self._measures.heights, needed[0]
+        parent = self._index.parents[first.id]
+        if first.kind == "variant":
+            return sum(heights.get(node.id, 0) for node in needed if node is not parent)
+        if line_id := list_id(parent):
+            listed = self._chosen[parent.id]
+            grown = self._list_height(line_id, parent, [*listed, first]) - self._list_height(line_id, parent, listed)
+            return grown + sum(heights.get(node.id, 0) for node in needed[1:] if node.id != line_id)
+        return sum(heights.get(node.id, 0) for node in needed)
+
+    def _list_height(self, line_id: str, parent: Node, items: list[Node]) -> float:
+        assert self._measures
+        return self._measures.height_if_cut(line_id, len(str(list_line(parent, items)))) if items else 0
+
+    def _in_order(self, node: Node) -> list[Node]:
+        """The most relevant first, unless a person set the order or it carries meaning."""
+        children = node.ordered()
+        if node.data.type == "experience" and all(child.kind == "entry" for child in children):
+            return in_date_order(children)
+        if node.selection.order or node.kind not in ("entry", "skill_group"):
+            return children
+        lead = next((at for at, child in enumerate(children) if not child.data.paragraph), len(children))
+        if any(child.data.paragraph for child in children[lead:]):
+            return children
+        relevance = self._ranking.relevance
+
+        def key(child: Node) -> tuple[bool, float]:
+            best = max(relevance.get(wording.id, 0) for wording in child.walk())
+            return child.id not in self._ids, -round(best, 1)
+
+        return [*children[:lead], *sorted(children[lead:], key=key)]

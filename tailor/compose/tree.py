@@ -1,0 +1,216 @@
+"""The tree of choices. A quarry holds every wording; a snapshot is the same tree with one job's choices made."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, ClassVar, Literal
+
+from tailor.language.inline import plain
+from tailor.workspace.digests import digest_of
+
+Kind = Literal[
+    "document",
+    "identity",
+    "contact",
+    "section",
+    "entry",
+    "fact",
+    "summary",
+    "bullet",
+    "variant",
+    "skill_group",
+    "skill",
+]
+Tier = Literal["FIXED", "HYBRID", "OPEN"]
+
+ROOT = "cv"
+MARKS = ("pinned", "excluded", "locked")
+
+
+@dataclass(frozen=True)
+class Shape:
+    tier: Tier
+    fields: tuple[str, ...]
+    """The fields of `Data` that hold its wording."""
+    children: tuple[Kind, ...] = ()
+
+
+SHAPES: dict[Kind, Shape] = {
+    "document": Shape("HYBRID", (), ("identity", "section")),
+    "identity": Shape("FIXED", ("name", "headline"), ("contact",)),
+    "contact": Shape("FIXED", ("text",)),
+    "section": Shape("HYBRID", ("title",), ("summary", "entry", "fact", "bullet", "skill_group")),
+    "entry": Shape("FIXED", ("title", "organization", "location", "dates"), ("bullet",)),
+    "fact": Shape("FIXED", ("text",)),
+    "summary": Shape("OPEN", ("text",), ("variant",)),
+    "bullet": Shape("HYBRID", ("text",), ("variant",)),
+    "variant": Shape("HYBRID", ("text",)),
+    "skill_group": Shape("HYBRID", ("title",), ("skill",)),
+    "skill": Shape("HYBRID", ("text",)),
+}
+
+
+def _about(description: str, **options: Any) -> Any:
+    metadata: dict[str, Any] = {key: options.pop(key) for key in ("ge", "pattern") if key in options}
+    metadata["description"] = description
+    return field(metadata=metadata, **options)
+
+
+class _Strict:
+    # Plain dataclasses, so that a build with no file to validate never pays for importing pydantic.
+    __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
+
+
+@dataclass(frozen=True)
+class Data(_Strict):
+    """Texts are inline Markdown. Which fields a node has follows from its kind."""
+
+    text: str = ""
+    name: str = ""
+    headline: str = ""
+    title: str = ""
+    organization: str = ""
+    location: str = ""
+    dates: str = ""
+    type: str = _about("Of a section: summary, experience, education, skills and so on.", default="")
+    paragraph: bool = _about("Prints without a bullet mark.", default=False)
+    pinned: bool = _about("Always prints.", default=False)
+    excluded: bool = _about("Never prints.", default=False)
+    locked: bool = _about("An agent cannot change it without force.", default=False)
+
+
+@dataclass
+class Selection(_Strict):
+    active: list[str] = _about("Children that are eligible (quarry) or print (snapshot).", default_factory=list)
+    order: list[str] = _about("Children that come first, in this order.", default_factory=list)
+    max_count: int | None = _about("At most how many children print.", default=None, ge=0)
+
+
+@dataclass(frozen=True)
+class Source(_Strict):
+    """What the master resume said when this node last followed it. Written by tailor."""
+
+    wording: str
+    parent: str = ""
+    marks: tuple[str, ...] = ()
+
+
+@dataclass
+class Node(_Strict):
+    id: str = _about("Unique in the tree.", pattern=r"^[\w-]{1,80}$")
+    kind: Kind = _about("What the node is.")
+    tier: Tier | None = _about("Follows from the kind.", default=None)
+    data: Data = field(default_factory=Data)
+    selection: Selection = field(default_factory=Selection)
+    source: Source | None = None
+    by_agent: bool = _about("An agent wrote this wording.", default=False)
+    unsourced: bool = _about("It makes a claim that its source does not.", default=False)
+    flags: list[str] = _about("What the claim check noticed.", default_factory=list)
+    children: list["Node"] = field(default_factory=list)
+
+    @property
+    def shape(self) -> Shape:
+        return SHAPES[self.kind]
+
+    @property
+    def is_fixed(self) -> bool:
+        return self.shape.tier == "FIXED"
+
+    @property
+    def wording(self) -> dict[str, str]:
+        return {name: getattr(self.data, name) for name in self.shape.fields}
+
+    @property
+    def wording_digest(self) -> str:
+        return "w" + digest_of(self.kind, *self.wording.values())[:9]
+
+    @property
+    def words(self) -> str:
+        """Its wording as plain text."""
+        return plain(", ".join(filter(None, self.wording.values()))[:10_000])
+
+    @property
+    def label(self) -> str:
+        """For messages."""
+        words = self.words
+        return f'{self.id} ("{words if len(words) <= 60 else words[:57] + "..."}")' if words else self.id
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def ordered(self) -> list["Node"]:
+        rank = {child_id: index for index, child_id in enumerate(self.selection.order)}
+        return sorted(self.children, key=lambda child: rank.get(child.id, len(rank))) if rank else self.children
+
+    def active(self) -> list["Node"]:
+        active = set(self.selection.active)
+        return [child for child in self.ordered() if child.id in active and not child.data.excluded]
+
+    def walk_active(self) -> Iterator["Node"]:
+        yield self
+        for child in self.active():
+            yield from child.walk_active()
+
+    def add(self, child: "Node", *, active: bool, index: int | None = None) -> None:
+        self.children.insert(len(self.children) if index is None else index, child)
+        self.set_active(child.id, active)
+
+    def drop(self, child_id: str) -> None:
+        self.children = [child for child in self.children if child.id != child_id]
+        self.selection.order = [other for other in self.selection.order if other != child_id]
+        self.set_active(child_id, False)
+
+    def set_active(self, child_id: str, active: bool) -> None:
+        if (child_id in self.selection.active) != active:
+            others = [other for other in self.selection.active if other != child_id]
+            self.selection.active = [*others, child_id] if active else others
+
+    def copy(self) -> "Node":
+        selection = Selection(list(self.selection.active), list(self.selection.order), self.selection.max_count)
+        children = [child.copy() for child in self.children]
+        return replace(self, selection=selection, flags=list(self.flags), children=children)
+
+    def as_dict(self, *, with_source: bool = False) -> dict[str, Any]:
+        """Its own fields and its children's, without those that are empty."""
+        selection = {key: value for key, value in vars(self.selection).items() if value or value == 0}
+        fields = {
+            "id": self.id,
+            "kind": self.kind,
+            "tier": self.shape.tier,
+            "data": {key: value for key, value in vars(self.data).items() if value},
+            "selection": {"active": [], **selection} if self.children or selection else None,
+            "source": {k: v for k, v in asdict(self.source).items() if v} if self.source and with_source else None,
+            "by_agent": self.by_agent,
+            "unsourced": self.unsourced,
+            "flags": self.flags,
+            "children": [child.as_dict(with_source=with_source) for child in self.children],
+        }
+        return {key: value for key, value in fields.items() if value}
+
+
+class Index:
+    """A tree's nodes and their parents, by id, as they were when it was made."""
+
+    def __init__(self, root: Node) -> None:
+        self.root = root
+        self.nodes = {node.id: node for node in root.walk()}
+        self.parents = {child.id: node for node in self.nodes.values() for child in node.children}
+
+    def ancestors(self, node_id: str) -> Iterator[Node]:
+        while parent := self.parents.get(node_id):
+            yield parent
+            node_id = parent.id
+
+    def above(self, node_id: str, kind: Kind) -> Node | None:
+        return next((node for node in self.ancestors(node_id) if node.kind == kind), None)
+
+    def is_active(self, node_id: str) -> bool:
+        parent = self.parents.get(node_id)
+        return bool(parent and node_id in parent.selection.active and not self.nodes[node_id].data.excluded)
+
+
+def new_id(kind: Kind, seed: object, taken: "set[str] | dict[str, Node]") -> str:
+    prefix = kind.removeprefix("skill_")
+    candidates = (f"{prefix}-{digest_of(seed, attempt)[:5]}" for attempt in range(len(taken) + 1000))
+    return next(candidate for candidate in candidates if candidate not in taken)

@@ -1,0 +1,127 @@
+"""How well each of a person's texts answers what a posting asks for."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tailor.language.tokens import tokenize
+from tailor.language.vocabulary import Vocabulary
+from tailor.matching.requirements import Passage, Requirement, Wanted
+from tailor.matching.sentences import weight_of
+from tailor.matching.terms import terms_of, topics_of
+from tailor.workspace.data import shipped
+
+_LONGEST_TEXT = 3000
+
+
+@dataclass(frozen=True)
+class Demand:
+    """One thing to cover, and how far each text, by its id, covers it: from 0 to 1."""
+
+    label: str
+    weight: float
+    answers: dict[str, float]
+    requirement: Requirement | None = None
+
+
+class Career:
+    """A person's texts, read once and then held against any number of postings."""
+
+    def __init__(self, texts: Mapping[str, str], language: str, vocabulary: Vocabulary) -> None:
+        self.language = language
+        self._vocabulary = vocabulary
+        self._weights = shipped(__file__, "evidence.toml")
+        self._count = len(texts)
+        self._by_skill: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        self._by_term: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        self._by_topic: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        self._near: dict[str, dict[str, float]] = {}
+        for text_id, text in texts.items():
+            tokens = tokenize(text[:_LONGEST_TEXT])
+            names = {mention.skill.name for mention in vocabulary.find(text, language, tokens)}
+            for name in sorted(vocabulary.implied(names) | names):
+                self._by_skill[name][text_id] = 1 if name in names else self._weights["implied"]
+            for term in sorted(terms_of(tokens, language)):
+                self._by_term[term][text_id] = 1
+            for topic in sorted(topics_of(tokens, language)):
+                self._by_topic[topic][text_id] = 1
+
+    def showing(self, skill: str) -> Mapping[str, float]:
+        return self._by_skill.get(skill, {})
+
+    def meeting(self, requirement: Requirement) -> Mapping[str, float]:
+        """Also by its words in another order: `tuned a slow query` shows `query tuning`."""
+        having = [self._by_term.get(term, {}) for term in requirement.terms]
+        loosely = {text_id for text_id in having[0] if all(text_id in texts for texts in having)} if having else set()
+        return dict.fromkeys(sorted(loosely), self._weights["near"]) | dict(self.showing(requirement.skill.name))
+
+    def demands(self, wanted: Wanted) -> list[Demand]:
+        found = [self._of_skill(requirement) for requirement in wanted.requirements]
+        return found + [self._of_passage(passage) for passage in wanted.passages]
+
+    def gaps(self, wanted: Wanted) -> list[Requirement]:
+        """The skills that the job wants and no text shows. Traits are left out: a resume rarely names them."""
+        return [
+            requirement
+            for requirement in wanted.requirements
+            if requirement.level not in ("background", "title")
+            and requirement.skill.kind != "soft"
+            and not self.meeting(requirement)
+            and not any(map(self.showing, requirement.alternatives))
+        ]
+
+    def unanswered(self, wanted: Wanted) -> list[Passage]:
+        """Requirements in words that the vocabulary lacks, and of which no text has a single one."""
+        if wanted.language != self.language:
+            return []
+        asked = (
+            p for p in wanted.passages if p.level in ("required", "preferred") and not p.is_clause and not p.skills
+        )
+        return [passage for passage in asked if not any(map(self._having, passage.terms))]
+
+    def _of_skill(self, requirement: Requirement) -> Demand:
+        name = requirement.skill.name
+        answers = dict(self.meeting(requirement))
+        if not answers:  # The nearest thing that the person has is still worth showing.
+            broader = (self.showing(other) for other in sorted(self._vocabulary.implied([name])))
+            answers = {text_id: self._weights["related"] for texts in broader for text_id in texts}
+        weight = weight_of(requirement.level) * self._weights["kinds"][requirement.skill.kind]
+        return Demand(name, weight, answers, requirement)
+
+    def _of_passage(self, passage: Passage) -> Demand:
+        weights = self._weights
+        features = [(self._having(term), weights["pair"] if " " in term else 1) for term in sorted(passage.terms)]
+        features += [(self.showing(skill), weights["skill"]) for skill in sorted(passage.skills)]
+        features += [
+            (self._by_topic[topic], weights["topic"]) for topic in sorted(passage.topics & self._by_topic.keys())
+        ]
+        scores: defaultdict[str, float] = defaultdict(float)
+        whole = 0.0
+        for texts, weight in features:
+            rarity = math.log((self._count + 1) / (len(texts) + 0.5)) / math.log((self._count + 1) / 1.5 + 1)
+            whole += weight * rarity * (1 if texts else weights["unmatched"])
+            for text_id, share in texts.items():
+                scores[text_id] += weight * rarity * share
+        enough = max(min(whole, weights["enough"]), weights["least"])
+        answers = {text_id: min(score / enough, 1) ** weights["convexity"] for text_id, score in scores.items()}
+        return Demand(
+            passage.text, weight_of(passage.level) * weights["clause" if passage.is_clause else "sentence"], answers
+        )
+
+    def _having(self, term: str) -> Mapping[str, float]:
+        """The texts with this stem; and, for less, those with a compound or derivative of it."""
+        if " " in term or len(term) < 5:
+            return self._by_term.get(term, {})
+        if term not in self._near:
+            near = (texts for other, texts in self._by_term.items() if " " not in other and self._is_near(term, other))
+            found = {text_id: self._weights["near"] for texts in near for text_id in texts}
+            self._near[term] = found | self._by_term.get(term, {})
+        return self._near[term]
+
+    def _is_near(self, term: str, other: str) -> bool:
+        if len(other) < 5:
+            return False
+        if self.language == "de":
+            return term in other or other in term
+        return term.startswith(other) or other.startswith(term) or (len(term) > 6 and term[:7] == other[:7])

@@ -1,0 +1,111 @@
+"""What a posting asks for: skills that the vocabulary knows, and the posting's own words for all the rest."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tailor.language.tokens import Token, key_of, language_of, tokenize
+from tailor.language.vocabulary import Mention, Skill, Vocabulary
+from tailor.matching.sentences import Level, Sentence, sentences, weight_of
+from tailor.matching.terms import terms_of, topics_of
+from tailor.workspace.data import shipped
+
+
+@dataclass(frozen=True)
+class Requirement:
+    skill: Skill
+    level: Level
+    quote: str
+    """The posting's sentence."""
+    alternatives: frozenset[str] = frozenset()
+    """Skills that would do instead, as in `AWS or Azure`."""
+    terms: frozenset[str] = frozenset()
+    """The stems of the posting's words for it, where it is a practice named in several."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A sentence, or one clause of it."""
+
+    text: str
+    level: Level
+    terms: frozenset[str]
+    skills: frozenset[str]
+    topics: frozenset[str]
+    is_clause: bool = False
+
+
+@dataclass(frozen=True)
+class Wanted:
+    language: str
+    requirements: tuple[Requirement, ...] = ()
+    passages: tuple[Passage, ...] = ()
+
+
+def find_requirements(position: str, posting: str, vocabulary: Vocabulary) -> Wanted:
+    """An empty posting asks for nothing, whatever its title."""
+    language = language_of(posting)
+    if not posting.strip():
+        return Wanted(language)
+    requirements: dict[str, Requirement] = {}
+    passages: list[Passage] = []
+    for sentence in (*sentences(posting), Sentence(position, "title")):
+        if not weight_of(sentence.level):
+            continue
+        tokens = tokenize(sentence.text)
+        mentions = vocabulary.find(sentence.text, language, tokens)
+        passages += _passages(sentence, tokens, mentions, language)
+        for requirement in _requirements(sentence, mentions, language):
+            known = requirements.get(requirement.skill.name)
+            if not known or weight_of(requirement.level) > weight_of(known.level):
+                requirements[requirement.skill.name] = requirement
+    ordered = sorted(requirements.values(), key=lambda requirement: -weight_of(requirement.level))
+    return Wanted(language, tuple(ordered), tuple(dict.fromkeys(passages)))
+
+
+def _requirements(sentence: Sentence, mentions: list[Mention], language: str) -> Iterator[Requirement]:
+    words = shipped(__file__, "postings.toml")["words"]["alternatives"]
+    runs: list[tuple[list[Mention], bool]] = []
+    for mention in mentions:
+        gap = sentence.text[runs[-1][0][-1].end : mention.start] if runs else ""
+        between = [key_of(word) for word in re.findall(r"\w+", gap)]
+        if runs and not runs[-1][1] and (not between or (len(between) < 3 and between[0] in words)):
+            runs[-1] = ([*runs[-1][0], mention], bool(between))
+        else:
+            runs.append(([mention], False))
+    for run, is_choice in runs:
+        names = frozenset(mention.skill.name for mention in run)
+        for mention in run:
+            others = names - {mention.skill.name} if is_choice else frozenset()
+            named = terms_of(tokenize(sentence.text[mention.start : mention.end]), language)
+            terms = frozenset(term for term in named if " " not in term and mention.skill.kind == "practices")
+            yield Requirement(
+                mention.skill, sentence.level, sentence.text[:300], others, terms if len(terms) > 1 else frozenset()
+            )
+
+
+def _passages(sentence: Sentence, tokens: list[Token], mentions: list[Mention], language: str) -> Iterator[Passage]:
+    def passage(part: list[Token], is_clause: bool) -> Passage:
+        start, end = part[0].start, part[-1].end
+        skills = frozenset(mention.skill.name for mention in mentions if start <= mention.start < end)
+        return Passage(
+            sentence.text[start:end],
+            sentence.level,
+            terms_of(part, language),
+            skills,
+            topics_of(part, language),
+            is_clause,
+        )
+
+    conjunctions = shipped(__file__, "postings.toml")["words"]["conjunctions"]
+    clauses: list[list[Token]] = [[]]
+    for token in tokens:
+        inside_a_skill = any(mention.start < token.start < mention.end for mention in mentions)
+        if (not token.joined or token.key in conjunctions) and not inside_a_skill:
+            clauses.append([])
+        if token.key not in conjunctions or inside_a_skill:
+            clauses[-1].append(token)
+    parts = [clause for clause in clauses if clause]
+    found = [passage(tokens, False)] if tokens else []
+    found += [passage(clause, True) for clause in parts] if len(parts) > 1 else []
+    return (one for one in found if one.terms or one.skills)

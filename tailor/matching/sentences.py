@@ -1,0 +1,145 @@
+"""A posting as sentences, each with how much the employer wants what it says."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, cast
+
+from tailor.language.words import fold
+from tailor.workspace.data import shipped
+
+MAX_CHARACTERS = 30_000
+
+Level = Literal["title", "required", "duty", "preferred", "background", "none"]
+
+_MARK = re.compile(r"\s*(?:[-*+–•◦▪●·]|\d{1,2}[.)])\s+|\s*•")
+_END = re.compile(r"(?<=[.!?])(?<!\b\w\.)(?<!\bbzw\.)(?<!\binkl\.)(?<!\bSt\.)\s+(?=[A-ZÀ-Þ])|;\s+")
+_LABEL = re.compile(r"([^:.]{2,50}?)[*_ ]*:[*_]*\s+(\S.*)")
+_NOISE = re.compile(r"https?://\S+|\S+@\S+|[*`]+")
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    level: Level
+
+
+def sentences(posting: str) -> Iterator[Sentence]:
+    section: Level | None = None
+    for line, is_item in _lines(posting[:MAX_CHARACTERS]):
+        text = line.strip("#*_ ")
+        if not is_item and _is_heading(line, text):
+            named = _level("headings", text)
+            if named or line.startswith("#") or text.endswith(":"):
+                section = named or (
+                    section if section in ("required", "preferred") and not line.startswith("#") else None
+                )
+                if not named:
+                    yield Sentence(text, "background")
+                continue
+        level = section
+        if (label := _LABEL.fullmatch(text)) and len(label[1].split()) < 5 and (named := _level("headings", label[1])):
+            level, text = named, label[2]
+        for sentence in _END.split(_NOISE.sub("", text)):
+            yield Sentence(sentence.strip(), _sentence_level(sentence, level))
+
+
+def weight_of(level: Level) -> float:
+    weight: float = shipped(__file__, "postings.toml")["weights"][level]
+    return weight
+
+
+def _lines(posting: str) -> Iterator[tuple[str, bool]]:
+    """Wrapped lines joined, each with whether it is an item of a list."""
+    joined: list[tuple[str, bool]] = []
+    for line in posting.split("\n"):
+        mark, text = _MARK.match(line), " ".join(line.split())
+        above = joined[-1][0] if joined else ""
+        if text and not mark and len(above) > 60 and above[-1] not in ".!?:" and (text[0].islower() or line[0] == " "):
+            joined[-1] = (f"{above} {text}", joined[-1][1])
+        else:
+            joined.append((" ".join(line[mark.end() :].split()) if mark else text, bool(mark)))
+    return (line for line in joined if line[0])
+
+
+def _is_heading(line: str, text: str) -> bool:
+    if line.startswith("#") or (text.endswith(":") and len(text) < 90):
+        return True
+    if len(text.split()) > 6 or text.endswith(".") or ": " in text:
+        return False
+    # Pasted lists lose their bullets, so a short bare line is a heading only if it is little more than a known one.
+    words = fold(text)
+    known = [match[0] for _, pattern in _patterns("headings") if (match := pattern.search(words))]
+    if line.startswith("**") or text.isupper() or words.startswith(("what ", "about ", "was ", "ce que ", "why ")):
+        return bool(known)
+    rest = [word for word in words.split() if not any(word in phrase.split() for phrase in known)]
+    return bool(known) and all(word in _FILLERS for word in rest)
+
+
+_FILLERS = frozenset(
+    [
+        "your",
+        "our",
+        "the",
+        "key",
+        "main",
+        "core",
+        "basic",
+        "minimum",
+        "additional",
+        "job",
+        "and",
+        "points",
+        "if",
+        "who",
+        "we",
+        "re",
+        "are",
+        "s",
+        "it",
+        "also",
+        "ihr",
+        "ihre",
+        "dein",
+        "deine",
+        "das",
+        "sollten",
+        "sie",
+        "du",
+        "und",
+        "wir",
+        "ihnen",
+        "dir",
+        "vos",
+        "votre",
+        "le",
+        "les",
+        "et",
+        "recherche",
+        "principales",
+    ]
+)
+
+
+def _sentence_level(sentence: str, section: Level | None) -> Level:
+    cue = _level("cues", sentence)
+    if section == "none":
+        return "none"
+    if cue in ("none", "preferred") or section in (None, "background", "duty"):
+        return cue or section or "duty"
+    return section or "duty"
+
+
+def _level(table: str, text: str) -> Level | None:
+    words = fold(text)
+    return next((level for level, pattern in _patterns(table) if pattern.search(words)), None)
+
+
+@cache
+def _patterns(table: str) -> list[tuple[Level, re.Pattern[str]]]:
+    levels = shipped(__file__, "postings.toml")[table].items()
+    return [
+        (cast(Level, level), re.compile(rf"\b(?:{'|'.join(sorted(phrases, key=len, reverse=True))})\b"))
+        for level, phrases in levels
+    ]

@@ -1,0 +1,137 @@
+"""The journal's two faces: what happened, and taking it back."""
+
+from dataclasses import replace
+from itertools import islice
+from typing import Annotated
+
+from pydantic import Field
+
+from tailor.operations.base import Call, PathText, Reply, Request, Retriable
+from tailor.operations.journalling import intent_of, journal_of
+from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.workspace.journal import ActorClass, Change, Edit, Journal
+from tailor.workspace.reverting import changed_lines, reverted
+
+_MOST_LINES = 10
+_LONGEST_LINE = 300
+
+
+class HistoryRequest(Request):
+    path: PathText | None = None
+    """Only changes to this file."""
+    limit: Annotated[int, Field(ge=1, le=200)] | None = None
+    """By default 20."""
+    before: Annotated[int, Field(ge=1, le=2**53)] | None = None
+    """Only changes older than this id."""
+
+
+class ChangedFile(Reply):
+    path: str
+    old: list[str]
+    """The first lines that were removed."""
+    new: list[str]
+
+
+class HistoryEntry(Reply):
+    id: int
+    time: str
+    actor_class: ActorClass
+    actor_id: str
+    operation: str
+    summary: str
+    op_id: str | None
+    undoes: int | None
+    undone: bool
+    files: list[ChangedFile]
+
+
+class HistoryReply(Reply):
+    changes: list[HistoryEntry]
+    """The latest first."""
+
+
+def get_history(call: Call, request: HistoryRequest) -> HistoryReply:
+    """List who changed the quarry, snapshots, master resume and tracker statuses, when, and from what to what."""
+    workspace = call.workspace()
+    path = workspace.locator(workspace.path(request.path)) if request.path else None
+    with journal_of(call, workspace) as journal:
+        journal.notice(journal.watched())
+        undone = journal.undone()
+        changes = list(islice(journal.changes(path, request.before), request.limit or 20))
+        edits = [journal.edits(change.id) for change in changes]
+    return HistoryReply(
+        changes=[
+            HistoryEntry(**vars(change), undone=change.id in undone, files=list(map(_changed_file, files)))
+            for change, files in zip(changes, edits, strict=True)
+        ]
+    )
+
+
+def _changed_file(edit: Edit) -> ChangedFile:
+    old, new = ([line.strip()[:_LONGEST_LINE] for line in lines[:_MOST_LINES]] for lines in changed_lines(edit))
+    return ChangedFile(path=edit.path, old=old, new=new)
+
+
+class UndoRequest(Retriable):
+    change_id: Annotated[int, Field(ge=1, le=2**53)] | None = None
+    """By default the latest that is not undone. Undoing an undo redoes its change."""
+    force: bool | None = None
+    """An agent needs it to undo what a person did."""
+
+
+class UndoReply(Reply):
+    change_id: int
+    """Of this undo."""
+    undone: int
+    summary: str
+    paths: list[str]
+
+
+def undo(call: Call, request: UndoRequest) -> UndoReply:
+    """Take one change back, and keep those made since. It fails where a later one touched the same lines."""
+    intent = intent_of(call, request, "undo")
+    with journal_of(call, call.workspace()) as journal:
+        if earlier := journal.replay(intent.op_id, intent.request):
+            return UndoReply(**earlier)
+        journal.notice(journal.watched())
+        change = _to_undo(journal, request.change_id)
+        if change.actor_class == "human" and call.actor.kind != "human" and not request.force:
+            raise invalid(f"Change {change.id} ({change.summary}) is a person's. Pass `force` if they want it undone.")
+        edits = [_reverted(journal, change, edit) for edit in journal.edits(change.id)]
+        reply = UndoReply(change_id=0, undone=change.id, summary=change.summary, paths=[edit.path for edit in edits])
+        intent = replace(
+            intent, summary=f"undid {change.id}: {change.summary}", undoes=change.id, result=reply.model_dump()
+        )
+        reply.change_id = journal.commit(intent, edits)
+        return reply
+
+
+def _to_undo(journal: Journal, change_id: int | None) -> Change:
+    undone = journal.undone()
+    if change_id is None:
+        changes = (change for change in journal.changes() if change.id not in undone and not change.undoes)
+        found = next(
+            (change for change in changes if change.actor_class != "system" and journal.edits(change.id)), None
+        )
+        if found is None:
+            raise invalid("There is nothing to undo.")
+        return found
+    found = next(journal.changes(before=change_id + 1), None)
+    if found is None or found.id != change_id or change_id in undone:
+        raise invalid(f"Change {change_id} is not in the history, or is undone already. `tailor history` lists them.")
+    return found
+
+
+def _reverted(journal: Journal, change: Change, edit: Edit) -> Edit:
+    current, undone = journal.read(edit.path), journal.undone()
+    later = [other for other in journal.changes(edit.path) if other.id > change.id]
+    people = [o for o in later if o.actor_class != "system" and o.id not in undone and (o.undoes or 0) <= change.id]
+    if later and not people:
+        return Edit(edit.path, current, edit.old)  # Only the build has been there since, and it can write again.
+    if result := reverted(edit, current):
+        return result
+    ids = ", ".join(str(other.id) for other in people)
+    message = (
+        f"{edit.path} has changed in the same lines since change {change.id}. Undo the later changes first: {ids}."
+    )
+    raise TailorError(Code.CONFLICT, message)

@@ -1,0 +1,79 @@
+"""`data/journal.db`: its tables, and opening it. It is the user's data, so it is migrated and never thrown away."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+
+from tailor.workspace import writes
+from tailor.workspace.digests import ABSENT
+from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.workspace.folder import Workspace
+
+PATH = "data/journal.db"
+
+# Append only. The database's `user_version` is how many of these it has had.
+MIGRATIONS = (
+    """
+    CREATE TABLE changes (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        time TEXT NOT NULL,
+        actor_class TEXT NOT NULL,
+        actor_id TEXT NOT NULL,
+        operation TEXT NOT NULL,
+        summary TEXT NOT NULL,
+        op_id TEXT UNIQUE,
+        request TEXT NOT NULL,
+        result TEXT NOT NULL,
+        undoes INTEGER REFERENCES changes,
+        done INTEGER NOT NULL
+    );
+    CREATE INDEX pending ON changes (id) WHERE NOT done;
+    CREATE TABLE files (
+        change INTEGER NOT NULL REFERENCES changes ON DELETE CASCADE,
+        path TEXT NOT NULL,
+        old BLOB,
+        new BLOB,
+        PRIMARY KEY (change, path)
+    );
+    CREATE INDEX by_path ON files (path, change);
+    CREATE TABLE seen (path TEXT PRIMARY KEY, digest TEXT NOT NULL, content BLOB);
+    CREATE TABLE memory (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+    """,
+)
+
+
+@contextmanager
+def connected(workspace: Workspace) -> Iterator[sqlite3.Connection]:
+    """The caller holds the write lock."""
+    path = workspace.root / PATH
+    if not path.exists() and not (ignore := path.with_name(".gitignore")).exists():
+        writes.write(workspace, ignore, f"/{path.name}*\n".encode(), expect=ABSENT)
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            database.execute("PRAGMA foreign_keys = ON")
+            _migrate(database)
+            yield database
+    except sqlite3.OperationalError as error:
+        message = f"Cannot use {PATH}: {error}. Check that the disk has room and that the folder is writable."
+        raise TailorError(Code.INTERNAL_ERROR, message, retryable=True) from None
+    except sqlite3.DatabaseError as error:
+        message = f"{PATH} is damaged ({error}). Move it away to start a new history; your files do not depend on it."
+        raise TailorError(Code.INTERNAL_ERROR, message) from None
+
+
+def recall(workspace: Workspace, key: str) -> str | None:
+    """What `Journal.remember` stored. It takes no lock, creates nothing, and does without a damaged journal."""
+    path = workspace.root / PATH
+    if path.is_file():
+        with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
+            for (value,) in database.execute("SELECT value FROM memory WHERE key = ?", [key]):
+                return str(value)
+    return None
+
+
+def _migrate(database: sqlite3.Connection) -> None:
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version > len(MIGRATIONS):
+        raise invalid(f"{PATH} has version {version}, from a newer release. Upgrade tailor.")
+    for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
+        database.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
