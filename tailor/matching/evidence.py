@@ -9,7 +9,7 @@ from tailor.language.tokens import tokenize
 from tailor.language.vocabulary import Vocabulary
 from tailor.matching.requirements import Passage, Requirement, Wanted
 from tailor.matching.sentences import weight_of
-from tailor.matching.terms import terms_of, topics_of
+from tailor.matching.terms import initials_of, terms_of, topics_of
 from tailor.workspace.data import shipped
 
 _LONGEST_TEXT = 3000
@@ -36,6 +36,7 @@ class Career:
         self._by_skill: defaultdict[str, dict[str, float]] = defaultdict(dict)
         self._by_term: defaultdict[str, dict[str, float]] = defaultdict(dict)
         self._by_topic: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        self._by_initials: defaultdict[str, dict[str, float]] = defaultdict(dict)
         self._near: dict[str, dict[str, float]] = {}
         for text_id, text in texts.items():
             tokens = tokenize(text[:_LONGEST_TEXT])
@@ -46,6 +47,8 @@ class Career:
                 self._by_term[term][text_id] = 1
             for topic in sorted(topics_of(tokens, language)):
                 self._by_topic[topic][text_id] = 1
+            for initials in sorted(initials_of(tokens, language)):
+                self._by_initials[initials][text_id] = 1
 
     def showing(self, skill: str) -> Mapping[str, float]:
         return self._by_skill.get(skill, {})
@@ -96,6 +99,8 @@ class Career:
         features += [
             (self._by_topic[topic], weights["topic"]) for topic in sorted(passage.topics & self._by_topic.keys())
         ]
+        spelled_out = sorted((passage.acronyms & self._by_initials.keys()) - self._by_term.keys())
+        features += [(self._by_initials[acronym], weights["initials"]) for acronym in spelled_out]
         scores: defaultdict[str, float] = defaultdict(float)
         whole = 0.0
         for texts, weight in features:
@@ -115,7 +120,7 @@ class Career:
             return self._by_term.get(term, {})
         if term not in self._near:
             near = (texts for other, texts in self._by_term.items() if " " not in other and self._is_near(term, other))
-            found = {text_id: self._weights["near"] for texts in near for text_id in texts}
+            found = {text_id: self._weights["compound" if self.language == "de" else "near"] for texts in near for text_id in texts}
             self._near[term] = found | self._by_term.get(term, {})
         return self._near[term]
 

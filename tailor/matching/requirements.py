@@ -32,6 +32,7 @@ class Passage:
     terms: frozenset[str]
     skills: frozenset[str]
     topics: frozenset[str]
+    acronyms: frozenset[str]
     is_clause: bool = False
 
 
@@ -88,13 +89,13 @@ def _passages(sentence: Sentence, tokens: list[Token], mentions: list[Mention], 
     def passage(part: list[Token], is_clause: bool) -> Passage:
         start, end = part[0].start, part[-1].end
         skills = frozenset(mention.skill.name for mention in mentions if start <= mention.start < end)
+        acronyms = frozenset(token.key for token in part if token.text.isupper())
         return Passage(
             sentence.text[start:end],
             sentence.level,
             terms_of(part, language),
             skills,
-            topics_of(part, language),
-            is_clause,
+            topics_of(part, language), acronyms, is_clause,
         )
 
     conjunctions = shipped(__file__, "postings.toml")["words"]["conjunctions"]

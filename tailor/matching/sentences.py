@@ -31,10 +31,10 @@ def sentences(posting: str) -> Iterator[Sentence]:
     for line, is_item in _lines(posting[:MAX_CHARACTERS]):
         text = line.strip("#*_ ")
         if not is_item and _is_heading(line, text):
-            named = _level("headings", text)
+            named = _level("headings", text) or _level("cues", text)
             if named or line.startswith("#") or text.endswith(":"):
                 section = named or (
-                    section if section in ("required", "preferred") and not line.startswith("#") else None
+                    section if section == "required" and not line.startswith("#") else None
                 )
                 if not named:
                     yield Sentence(text, "background")

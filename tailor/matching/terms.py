@@ -2,17 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from tailor.language.tokens import WORD, Token, key_of, stem, stop_words
 from tailor.workspace.data import shipped
+
+_SHORTEST_PART = 4
 
 
 def terms_of(tokens: Sequence[Token], language: str) -> frozenset[str]:
     """The stems of the words that have a subject, and each pair of them that stands together."""
     generic = _generic(language)
     return frozenset(term for term in _terms(tokens, language) if generic.isdisjoint(term.split()))
+
+
+def initials_of(tokens: Sequence[Token], language: str) -> set[str]:
+    """What runs of three or four words would be as an acronym: `ble` for `Bluetooth Low Energy`."""
+    letters = "".join(token.key[0] for token in tokens if token.key not in stop_words(language))
+    return {letters[at : at + size] for size in (3, 4) for at in range(len(letters) - size + 1)}
 
 
 def topics_of(tokens: Sequence[Token], language: str) -> frozenset[str]:
@@ -29,11 +37,23 @@ def _terms(tokens: Sequence[Token], language: str) -> Iterator[str]:
             term = stem(token.text, language)
             if not token.key.isdecimal():
                 yield term
+                yield from _parts(term) if language == "de" else ()
             if before:
                 yield f"{before} {term}"
             before = term
         elif language == "en":
             before = None
+
+
+@lru_cache(maxsize=20_000)
+def _parts(compound: str) -> tuple[str, ...]:
+    """Of a German compound, where one of two is a known word: `lohnpfand` holds `pfand`."""
+    known = _topics("de")
+    for cut in range(_SHORTEST_PART, len(compound) - _SHORTEST_PART + 1):
+        head, tail = stem(compound[:cut].removesuffix("s"), "de"), compound[cut:]
+        if tail in known or (head in known and len(head) > _SHORTEST_PART and compound[cut] != "s"):
+            return tuple(part for part in (head, tail) if len(part) >= _SHORTEST_PART)
+    return ()
 
 
 def _stems(words: Iterable[str], language: str) -> list[str]:
