@@ -4,7 +4,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from support import Folder
+from support import TRACKER, Folder, Trees
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -42,3 +42,13 @@ def tex_folder(tmp_path):
 @pytest.fixture(params=["typst", pytest.param("pdflatex", marks=pytest.mark.tex)])
 def any_folder(request, tmp_path):
     return Folder.create(tmp_path / "my workspace", request.param)
+
+
+@pytest.fixture
+def quarry(folder):
+    return Trees(folder)
+
+
+@pytest.fixture
+def snapshot(folder):
+    return Trees(folder, TRACKER)

@@ -181,3 +181,61 @@ def with_same_times(path, change):
     before = os.stat(path)
     change()
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+def long_resume(bullets=20):
+    """Three roles whose bullets overflow any page; the last of each role names a tool."""
+    roles = [("Lead", "Northwind", "2021 – present", "Kafka"), ("Developer", "Contoso", "2017 – 2021", "Kubernetes")]
+    roles.append(("Intern", "Fabrikam", "2015 – 2017", "PostgreSQL"))
+    lines = ["# Ada Example", "ada@example.com", "## Summary", "Backend engineer.", "## Experience"]
+    for title, firm, dates, tool in roles:
+        lines.append(f"### {title} | {firm} | {dates}")
+        lines += [f"- Tidied {firm} shelf {n}{', and then dusted it with care' * (n % 6)}." for n in range(bullets)]
+        lines.append(f"- Ran {tool} for {firm}.")
+    return "\n".join([*lines, "## Education", "### BSc | Example University | 2015", "## Skills", "- Tools: Go, Kafka"])
+
+
+def nodes(tree):
+    yield tree
+    for child in tree.get("children", []):
+        yield from nodes(child)
+
+
+@dataclass
+class Trees:
+    """A folder's quarry or, with a tracker, that job's snapshot."""
+
+    folder: Folder
+    tracker: str | None = None
+
+    def call(self, operation, **request):
+        reply = self.folder.call(operation, **({"tracker_path": self.tracker} if self.tracker else {}), **request)
+        assert "error" not in reply, reply
+        return reply
+
+    def refused(self, operation, **request):
+        """The message; and nothing but the journal's bookkeeping may have changed."""
+
+        def files():
+            return {
+                name: data for name, data in self.folder.files().items() if "journal" not in name and "git" not in name
+            }
+
+        self.tree()
+        before = files()
+        reply = self.folder.call(operation, **({"tracker_path": self.tracker} if self.tracker else {}), **request)
+        assert reply.get("error", {}).get("code") == "VALIDATION_ERROR", reply
+        assert files() == before
+        return reply["error"]["message"]
+
+    def tree(self):
+        return self.call("get_tree")["tree"]
+
+    def node(self, words):
+        return next(node for node in nodes(self.tree()) if words in str(node.get("data")) or node["id"] == words)
+
+    def id(self, words):
+        return self.node(words)["id"]
+
+    def reword(self, words, text, **options):
+        return self.call("update_node", id=self.id(words), data={"text": text}, **options)

@@ -65,7 +65,12 @@ class Application:
     @property
     def is_held(self) -> bool:
         """What was sent stays."""
-        return self.tracker.status.sent and not self.force
+        return self.is_sent and not self.force
+
+    @property
+    def is_sent(self) -> bool:
+        """A status of the user's own that follows a sent one, such as `Phone screen`, is no step back."""
+        return self.tracker.status.sent or (self.record.sent and not self.tracker.status.known)
 
     @property
     def materials(self) -> Materials:

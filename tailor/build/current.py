@@ -13,8 +13,8 @@ from tailor.workspace.errors import Code, TailorError, invalid
 
 def require_current(
     run: Run, owners_of: Callable[[Path], Owners], tracker: Tracker, job_id: int | None, given: Path | None
-) -> Path:
-    """The tracker's PDF, which must be `given` if that is. Raises unless it is non-empty, current and finished."""
+) -> Application:
+    """Raises unless the tracker's PDF is non-empty, current and finished, and is `given` if that is."""
     workspace = run.workspace
     if given and not given.is_file():
         raise TailorError(Code.FILE_NOT_FOUND, f"{workspace.name(given)} does not exist. Build it first.")
@@ -35,4 +35,4 @@ def require_current(
     for step in (steps.snapshot, steps.source):
         if not steps.app.is_held and (reason := step.stale()):
             raise invalid(f"{name} is not current, for {step.target.name} is stale: {reason}. Build it again first.")
-    return pdf
+    return steps.app

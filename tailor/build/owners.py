@@ -98,14 +98,18 @@ class Owners:
         record, identity = self._record(slug), Identity.of(tracker)
         if record and record.tracker == self._workspace.locator(tracker.path):
             return bool(record.job.shared_with(identity) - {"position"}) or not record.job.description
-        return bool(record and record.job.is_same_job(identity))
+        if not record or not record.job.is_same_job(identity):
+            return False
+        # Applying again for the same position, to a new posting, must not replace what was sent.
+        return (
+            not record.sent or tracker.status.sent or bool(record.job.shared_with(identity) - {"company", "position"})
+        )
 
-    def _likeness(self, slug: str, tracker: Tracker) -> tuple[int, bool]:
+    def _likeness(self, slug: str, tracker: Tracker) -> tuple[int, bool, bool]:
         record = self._record(slug)
         assert record
-        return len(record.job.shared_with(Identity.of(tracker))), record.tracker == self._workspace.locator(
-            tracker.path
-        )
+        same_path = record.tracker == self._workspace.locator(tracker.path)
+        return len(record.job.shared_with(Identity.of(tracker))), same_path, tracker.status.sent
 
     def _is_settled(self, tracker: Tracker) -> bool:
         slugs = self._by_tracker[self._workspace.locator(tracker.path)]

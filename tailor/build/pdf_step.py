@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
@@ -15,8 +16,10 @@ from tailor.build.step import FORCED, Step
 from tailor.build.verifying import verify
 from tailor.jobs.tracker import load_tracker
 from tailor.typeset import placeholders
+from tailor.typeset.dialects import LATEX
 from tailor.typeset.engine import MAX_PDF_BYTES, CompileError, Engine, Job
 from tailor.typeset.pdf import read_pdf
+from tailor.typeset.search_path import SearchPath
 from tailor.workspace import writes
 from tailor.workspace.digests import ABSENT, digest, digest_of, file_digest
 from tailor.workspace.errors import Code, TailorError
@@ -70,7 +73,20 @@ class PdfStep(Step):
             return f"{self._sources.path.name} changed"
         if stamp.reads and (changed := self._sources.search.first_changed(stamp.reads)):
             return f"{os.path.basename(changed)} changed"
-        return None
+        return self._file_added(source, stamp) if source.dialect is LATEX else None
+
+    def _file_added(self, source: Source, stamp: PdfStamp) -> str | None:
+        """TeX does not say what it looked for in vain, so a new file counts if the source may be naming it."""
+        search = self._sources.search
+        added = [name for name in search.neighbours if name not in stamp.neighbours]
+        text = "\n".join([source.path.stem, *self._texts(source, stamp.reads, search)]) if added else ""
+        return next((f"{name} was added" for name in added if name.partition(".")[0] in text), None)
+
+    def _texts(self, source: Source, reads: Iterable[str], search: SearchPath) -> list[str]:
+        """Of the source, and of the sources and classes of the user's that it read."""
+        names = (name for name in reads if name.endswith((source.path.suffix, ".cls", ".sty")))
+        texts = [self._read()[1], *(self.workspace.read_text(path) for path in map(search.find, names) if path)]
+        return list(map(source.dialect.without_comments, texts))
 
     def run(self) -> None:
         if self._stays():
@@ -113,11 +129,19 @@ class PdfStep(Step):
         if not self.app.is_held or file_digest(self.target) in (ABSENT, _EMPTY):
             return False
         record, source = self.app.record, self._sources.current
+        if self._is_foreign():
+            return True
         if source and record.unedited and source.digest not in record.unedited:
             return False
         reads = record.pdf.reads.items() if record.pdf else ()
-        own = ((file_digest(self.app.resume_folder / name), was) for name, was in reads if not name.startswith(".."))
+        inside = ((name, was) for name, was in reads if not name.startswith("..") and not os.path.isabs(name))
+        own = ((file_digest(self.app.resume_folder / name), was) for name, was in inside)
         return all(now in (ABSENT, was) for now, was in own)
+
+    def _is_foreign(self) -> bool:
+        """Someone put this PDF here since the last build, as by compiling it themselves. It is what was sent."""
+        record, found = self.app.record, file_digest(self.target)
+        return found not in record.pdf_hashes and not (record.pdf and record.pdf.digest == found)
 
     def _is_recorded(self) -> bool:
         record = self.app.record
@@ -131,8 +155,8 @@ class PdfStep(Step):
             pages = read_pdf(pdf, self.target.name).pages
         except CompileError:
             pages = None
+        record.unedited = [self._read()[0].digest] if self._is_foreign() or not record.unedited else record.unedited
         record.pdf = PdfStamp(digest(pdf), pages)
-        record.unedited = record.unedited or [self._read()[0].digest]
         self.app.save()
 
     def _tools_changed(self) -> str | None:
@@ -197,10 +221,8 @@ class PdfStep(Step):
 
     def _stamp(self, source: Source, engine: Engine, probe: Probe) -> PdfStamp:
         job, compiled = probe.job, probe.compiled
-        reads, suffixes = compiled.reads, (source.path.suffix, ".cls", ".sty")
-        included = [path for name in reads.local if name.endswith(suffixes) and (path := job.search.find(name))]
-        texts = [job.text, *map(self.workspace.read_text, included)]
-        dated = any(source.dialect.uses_date.search(source.dialect.without_comments(text)) for text in texts)
+        reads = compiled.reads
+        dated = any(map(source.dialect.uses_date.search, self._texts(source, reads.local, job.search)))
         findings = verify(self.app, source, probe, self._sources.template, self._source.generated())
         return PdfStamp(
             digest=digest(compiled.pdf),
@@ -208,6 +230,7 @@ class PdfStep(Step):
             engine=engine.name,
             source=source.digest,
             reads=reads.local,
+            neighbours=job.search.neighbours if source.dialect is LATEX else [],
             toolchain=self.app.run.toolchains.remember(reads.system),
             signature=engine.signature(job.search),
             gates=self._gates,
@@ -225,7 +248,7 @@ class PdfStep(Step):
             record.pdf_hashes = beside(record.pdf_hashes, stamp.digest)
             self.app.save()
             writes.write(self.workspace, self.target, pdf, expect=old)
-            record.sent = self.app.tracker.status.sent
+            record.sent = self.app.is_sent
         record.pdf, record.unedited = stamp, [stamp.source]
         self.app.save()
 

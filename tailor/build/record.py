@@ -92,6 +92,8 @@ class PdfStamp(Struct):
     source: str = ""
     """The digest of the source that gave it; empty for a sent PDF that the build did not make."""
     reads: dict[str, str] = {}
+    neighbours: list[str] = []
+    """The files that lay beside a TeX source or its template."""
     toolchain: str = ""
     """Names the list, in the cache, of the engine's own files that were read."""
     signature: str = ""

@@ -183,5 +183,6 @@ class ClaimCheck:
 
 def _covers(known: Amount, claimed: Amount) -> bool:
     if claimed.unit == "roughly":
-        return 2 * claimed.value <= known.value < 1000 * claimed.value or known == claimed
+        is_a_count = known.unit in ("", "people") or claimed.value >= 10**6
+        return known == claimed or (is_a_count and 2 * claimed.value <= known.value < 1000 * claimed.value)
     return known.value == claimed.value and claimed.unit in (known.unit, "" if known.unit == "people" else known.unit)

@@ -20,8 +20,9 @@ class Findings:
     def refuse_unless(self, force: bool) -> None:
         if self.objections and not force:
             more = f" And {len(self.objections) - _MOST_NAMED} more." if len(self.objections) > _MOST_NAMED else ""
+            also = f" Also flagged: {' '.join(self.flags[:_MOST_NAMED])}" if self.flags else ""
             raise invalid(
-                f"Refused, and nothing was changed. {' '.join(self.objections[:_MOST_NAMED])}{more} Keep to the "
+                f"Refused, and nothing was changed. {' '.join(self.objections[:_MOST_NAMED])}{more}{also} Keep to the "
                 "source; or, if the person has confirmed it, pass `force`."
             )
 

@@ -15,6 +15,8 @@ LANGUAGES = {"en": "english", "de": "german", "fr": "french"}
 # C++, C#, .NET and S&OP are one word each.
 WORD = re.compile(r"(?:(?<![\w.])\.(?=[A-Za-z]{3}\b))?[^\W_]+(?:&[^\W_]+)*(?:\+\+|(?<![\d])[+#](?!\w))?")
 _JOINS = re.compile(r"[ \xa0]?[-‐‑/&]?[ \xa0]?|[.'’]")
+# What the stemmers leave on some forms of a word and not on others: -ise and -ize, and German's -ung.
+_ENDINGS = {"en": re.compile("(?<=...)i[sz]$"), "de": re.compile("(?<=....)ung$")}
 _stemming = threading.Lock()  # A stemmer is not thread-safe.
 
 
@@ -48,8 +50,7 @@ def key_of(word: str) -> str:
 def stem(word: str, language: str) -> str:
     with _stemming:
         stemmed: str = _stemmer(language).stemWord(word.lower())
-    # British and American spellings meet, though the stemmer knows only -ize.
-    return key_of(re.sub(r"(?<=...)(?:is|iz)$", "", stemmed) if language == "en" else stemmed)
+    return key_of(_ENDINGS[language].sub("", stemmed) if language in _ENDINGS else stemmed)
 
 
 @cache

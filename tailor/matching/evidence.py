@@ -120,7 +120,11 @@ class Career:
             return self._by_term.get(term, {})
         if term not in self._near:
             near = (texts for other, texts in self._by_term.items() if " " not in other and self._is_near(term, other))
-            found = {text_id: self._weights["compound" if self.language == "de" else "near"] for texts in near for text_id in texts}
+            found = {
+                text_id: self._weights["compound" if self.language == "de" else "near"]
+                for texts in near
+                for text_id in texts
+            }
             self._near[term] = found | self._by_term.get(term, {})
         return self._near[term]
 

@@ -95,7 +95,9 @@ def _passages(sentence: Sentence, tokens: list[Token], mentions: list[Mention], 
             sentence.level,
             terms_of(part, language),
             skills,
-            topics_of(part, language), acronyms, is_clause,
+            topics_of(part, language),
+            acronyms,
+            is_clause,
         )
 
     conjunctions = shipped(__file__, "postings.toml")["words"]["conjunctions"]

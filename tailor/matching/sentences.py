@@ -33,9 +33,7 @@ def sentences(posting: str) -> Iterator[Sentence]:
         if not is_item and _is_heading(line, text):
             named = _level("headings", text) or _level("cues", text)
             if named or line.startswith("#") or text.endswith(":"):
-                section = named or (
-                    section if section == "required" and not line.startswith("#") else None
-                )
+                section = named or (section if section == "required" and not line.startswith("#") else None)
                 if not named:
                     yield Sentence(text, "background")
                 continue

@@ -99,9 +99,10 @@ class _Batch:
             tracker = load_tracker(self._workspace, self._workspace.path(item.tracker_path))
             result.id = item.id or tracker.job_db_id
             given = self._workspace.path(item.resume_pdf_path) if item.resume_pdf_path else None
-            pdf = require_current(self._run, self._owners, tracker, result.id, given)
-            result.resume_pdf_path = item.resume_pdf_path or self._workspace.locator(pdf)
-            result.action = "finalized" if self._commit(tracker, result.id, pdf) else "already_finalized"
+            app = require_current(self._run, self._owners, tracker, result.id, given)
+            result.resume_pdf_path = item.resume_pdf_path or self._workspace.locator(app.pdf_path)
+            changed = not app.is_sent and self._commit(tracker, result.id, app.pdf_path)
+            result.action = "finalized" if changed else "already_finalized"
             result.success = True
         except Exception as error:  # In a batch, an item fails alone.
             result.error = as_tailor_error(error).message
@@ -109,8 +110,6 @@ class _Batch:
 
     def _commit(self, tracker: Tracker, job_id: int | None, pdf: Path) -> bool:
         """Change the row and the tracker, or neither. Returns whether there was anything to change."""
-        if tracker.status.sent:
-            return False
         name, pdf_locator = self._workspace.name(self._database), self._workspace.locator(pdf)
         with capture_db.captured_job(self._database, name, job_id, write=self._write) as job:
             if job and not job.agrees_with(tracker):

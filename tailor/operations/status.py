@@ -48,6 +48,7 @@ def _status(item: Item, chain: Chain) -> TrackerStatus:
     try:
         if chain.error or not chain.steps:
             raise chain.error or AssertionError
+        result.sent = chain.steps.app.is_sent
         result.application_slug = chain.steps.app.slug
         result.source_edited = chain.steps.sources.is_edited
         result.snapshot_edited = chain.steps.snapshot.is_edited

@@ -133,6 +133,10 @@ def _split(text: str) -> tuple[list[str], Period | None]:
 
 
 def _without_period(text: str) -> tuple[str, Period | None]:
+    parts = split_at_bars(text)
+    for part in reversed(parts[1:]):
+        if (alone := find_period(_unwrapped(part))) and alone[0].typed == _unwrapped(part):
+            return " | ".join(other for other in parts if other is not part), alone[0]
     found = find_period(text)
     if not found:
         return text, None
@@ -185,13 +189,25 @@ def _with_subheadings(draft: _Draft, kind: str) -> list[Entry]:
 def _entry(draft: _Draft, parts: list[str], kind: str, *, ordered: bool = False) -> Entry:
     if kind in ("experience", "education") and parts and not ordered:
         if len(parts) < 3:
-            parts = [*re.split(rf"\s(?:{_at_words()})\s", parts[0], maxsplit=1), *parts[1:]]
-        if len(parts) > 1 and is_role(parts[1]) and not is_role(parts[0]):
+            parts = [*_at_pattern().split(parts[0], maxsplit=1), *parts[1:]]
+        if len(parts) > 1 and _names_a_role(parts[1]) and not is_role(parts[0]):
             parts = [parts[1], parts[0], *parts[2:]]
     title, organization = [*parts, "", ""][:2]
     return Entry(
         title, draft.line, organization, ", ".join(parts[2:]), draft.period, list(draft.statements), draft.marks
     )
+
+
+def _names_a_role(text: str) -> bool:
+    """`Head of Sales` and `Senior Nurse, ICU` do. `Executive Suites Hotel` only holds such a word."""
+    words = fold(re.split(r"[,(]| of | in | for | I+\b", text)[0]).split()
+    return is_role(" ".join(words[-1:])) or is_role(" ".join(word for word in words[:1] if len(word) < 4))
+
+
+@cache
+def _at_pattern() -> re.Pattern[str]:
+    idioms = "|".join(shipped(__file__, "words.toml")["not_places"])
+    return re.compile(rf"\s(?:{_at_words()})\s(?!(?i:{idioms})\b)")
 
 
 def is_role(text: str) -> bool:

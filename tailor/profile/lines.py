@@ -14,6 +14,7 @@ _IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|!\[\[[^\[\]]*\]\]")
 _SHORT_COMMENT = re.compile(r"(?:<!--|%%)([\w ,:]{1,60})(?:-->|%%)")
 _MARKS = {"pin": "pinned", "exclude": "excluded", "lock": "locked", "variant": "variant"}
 _MARKS |= {mark: mark for mark in _MARKS.values()}
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _ODD_SPACE = re.compile(r"[^\S\n\t ]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LAYOUT_TAG = re.compile(r"</?(?:div|center|p|br|hr|span)(?:\s[^<>]*|/)?>", re.IGNORECASE)
@@ -45,14 +46,14 @@ def logical_lines(text: str, report: Callable[[int, str], None]) -> list[Line]:
             continue
         if _IMAGE.search(typed):
             report(index + 1, "an image does not print")
-        line = _LAYOUT_TAG.sub(" ", _IMAGE.sub("", typed)).rstrip().removesuffix(" \\")
+        line = _without_layout(typed).rstrip().removesuffix(" \\")
         if not line.strip() or _RULE.fullmatch(line) or _TABLE_RULE.fullmatch(line):
             gap = True
             continue
         if heading := outline.get(index):
-            title = _LAYOUT_TAG.sub(" ", _IMAGE.sub("", heading.title)).strip()
+            title = _without_layout(heading.title).strip()
             result.append(Line(index + 1, "heading", title, heading.level))
-        elif _continues_bullet(line, result, gap):
+        elif _continues_bullet(line, lines[index + 1 : index + 2], result, gap):
             result[-1].text += " " + line.strip()
         else:
             result.append(_body_line(index + 1, line, gap))
@@ -67,6 +68,12 @@ def _marks(line: str) -> tuple[str, ...]:
     return tuple(_MARKS[word] for words in comments if set(words) <= _MARKS.keys() for word in words)
 
 
+def _without_layout(line: str) -> str:
+    """In a line that begins with a tag, tags are layout. In a sentence they are words, but for a line break."""
+    line = _IMAGE.sub("", line)
+    return _LAYOUT_TAG.sub(" ", line) if _LAYOUT_TAG.match(line.strip()) else re.sub(r"<br ?/?>", " ", line)
+
+
 def _body_line(number: int, line: str, gap: bool) -> Line:
     text, indent = line.strip(), len(line) - len(line.lstrip())
     if text.startswith("> "):
@@ -74,14 +81,17 @@ def _body_line(number: int, line: str, gap: bool) -> Line:
     if bullet := _BULLET.fullmatch(line):
         return Line(number, "bullet", bullet[1].strip(), after_gap=gap, indent=indent)
     if text.startswith("|") and text.endswith("|"):
-        return Line(number, "row", " | ".join(filter(None, map(str.strip, text.split("|")))), after_gap=True)
+        return Line(
+            number, "row", " | ".join(cell.strip() or "–" for cell in text.strip("| ").split("|")), after_gap=True
+        )
     return Line(number, "text", text, after_gap=gap)
 
 
-def _continues_bullet(line: str, above: list[Line], gap: bool) -> bool:
+def _continues_bullet(line: str, below: list[str], above: list[Line], gap: bool) -> bool:
     if gap or not above or above[-1].kind != "bullet" or _BULLET.fullmatch(line):
         return False
-    unfinished = len(above[-1].text) > 60 and above[-1].text[-1] not in ".!?" and "|" not in line
+    heads_a_role = "|" in line or any(_YEAR.search(near) and not _BULLET.fullmatch(near) for near in (line, *below))
+    unfinished = len(above[-1].text) > 60 and above[-1].text[-1] not in ".!?" and not heads_a_role
     return line[0].isspace() or line[0].islower() or (unfinished and not line.startswith("*") and ":" not in line)
 
 

@@ -76,12 +76,25 @@ def _split_into_sections(lines: list[Line]) -> tuple[list[Line], list[tuple[Line
                 _known(line.text)[0] == "narrative" and line.level < 3
             )
         else:
-            opens = not known and line.kind == "text" and bool(_known(line.text)[0])
+            opens = not known and _is_plain_heading(line, _known(sections[-1][0].text)[0] if sections else "contact")
         if opens:
             sections.append((line, []))
         else:
             (sections[-1][1] if sections else header).append(line)
     return header, sections
+
+
+def _is_plain_heading(line: Line, inside: str) -> bool:
+    """In a resume with no `##`. A line such as `Notes:` in the middle of a job must not hide all that follows."""
+    kind, stands_out = _known(line.text)[0], line.text.isupper() or line.text.startswith("**")
+    if line.kind != "text" or kind not in ("", "narrative"):
+        return line.kind == "text"
+    if kind:
+        return stands_out and line.after_gap
+    is_title = (
+        stands_out and line.after_gap and len(line.text) < 40 and bool(re.fullmatch(r"[^\d|,.:]+:?\**", line.text))
+    )
+    return is_title and inside not in ("contact", "experience", "education", "projects", "skills")
 
 
 def _heads_no_section(following: Line | None, known: list[Line]) -> bool:

@@ -4,11 +4,13 @@ import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 
 from tailor.workspace.digests import ABSENT, file_digest
+from tailor.workspace.lazy import lazy
 
+_NEVER_LOADED = (".md", ".log", ".aux", ".out", ".fls", ".gz", ".fdb_latexmk", ".j2", ".typ", ".yaml", ".bak", "~")
+_OUR_OWN = frozenset(("resume.tex", "resume.pdf"))
 _FONT_ENDINGS = (".ttf", ".otf", ".ttc")
 
 
@@ -36,14 +38,19 @@ class SearchPath:
         """Files here that TeX would take in place of its own of the same name."""
         return self._names & system_names
 
-    @cached_property
+    @property
+    def neighbours(self) -> list[str]:
+        """The names here that TeX could load."""
+        return sorted(name for name in self._names - _OUR_OWN if name[0] != "." and not name.endswith(_NEVER_LOADED))
+
+    @lazy
     def fonts(self) -> list[str]:
         names = list(self._names)
         if "fonts" in self._names:
             names += [f"fonts/{name}" for name in _listing(folder / "fonts" for folder in self.folders)]
         return sorted(name for name in names if name.lower().endswith(_FONT_ENDINGS))
 
-    @cached_property
+    @lazy
     def _names(self) -> frozenset[str]:
         return _listing(self.folders)
 

@@ -58,6 +58,8 @@ def warnings(log: str, source_name: str) -> list[str]:
         found.append(f"{source_name}: the font lacks {' '.join(characters)}, so the PDF leaves it out.")
     if references := dict.fromkeys(re.findall(r"Reference [`'](.+?)' on page \d+ undefined", log)):
         found.append(f"{source_name}: undefined references print as ??: {', '.join(references)}.")
+    if bibliography := re.search(r"^No file (\S+\.bbl)", log, re.MULTILINE):
+        found.append(f"{source_name}: its bibliography is missing. Run BibTeX, and put {bibliography[1]} beside it.")
     if fonts := re.findall(r"Font shape [`'](\S+/m/n)' undefined", log):
         found.append(f"{source_name}: the font {fonts[0]} is not installed, so a fallback font stands in for it.")
     for excess, line in re.findall(r"Overfull \\hbox \((\d+)\.\d+pt too wide\) \D*(\d+)", log):

@@ -21,6 +21,10 @@ _MOST_PASSES = 4
 _LOG_TAIL = 1 << 20
 _FLAGS = ("-interaction=nonstopmode", "-halt-on-error", "-file-line-error", "-no-shell-escape", "-recorder")
 _PROBE = re.compile(r"\\(?:Input)?IfFileExists\s*\{([^{}\\#]+)\}")
+_RELATIVE_FILE = re.compile(
+    r"(\\(?:input|include|includegraphics|usepackage|documentclass|graphicspath)\*?(?:\[[^\]]*\])?\{\{?|\bPath ?= ?)"
+    r"(\.\.?/[^{},\]\n]+)"
+)
 _PDF_ID = re.compile(rb"/ID ?\[ ?<[0-9A-Fa-f]{32}> ?<[0-9A-Fa-f]{32}> ?\]")
 
 
@@ -69,7 +73,7 @@ class TexRun:
             return path.as_posix()
 
     def _stage(self, text: str) -> None:
-        text = re.sub(r"(?<=[{=])\./([\w-][^/{},\]\n]*)", self._beside_template, text)
+        text = _RELATIVE_FILE.sub(self._beside_template, text)
         declared = re.search(r"\\usepackage\[(?:latin[19]|ansinew|cp1252)\]\{inputenc\}", LATEX.without_comments(text))
         self._output(".tex").write_bytes(text.encode("cp1252" if declared else "utf-8", "replace"))
         # TeX looks here first, so these hide what a run by hand left beside the source.
@@ -79,10 +83,12 @@ class TexRun:
             (self.scratch / name).mkdir(parents=True, exist_ok=True)
 
     def _beside_template(self, match: re.Match[str]) -> str:
-        """TeX searches no path for `./name`, so a name that is found only beside the template is pointed there."""
-        found = (folder for folder in self.job.search.folders if any(folder.glob(f"{glob.escape(match[1])}*")))
-        folder = next(found, self._folder)
-        return match[0] if folder == self._folder else f"{self._relative(folder)}/{match[1]}"
+        """TeX searches no path for `./name` or `../name`, so one that only the template has is pointed there."""
+        for folder in self.job.search.folders:
+            path = folder / match[2]
+            if path.is_dir() or any(path.parent.glob(f"{glob.escape(path.name)}.*")) or path.is_file():
+                return match[0] if folder == self._folder else f"{match[1]}{self._relative(folder)}/{match[2]}"
+        return match[0]
 
     def _environment(self) -> dict[str, str]:
         folders = os.pathsep.join(map(self._relative, self.job.search.folders))
@@ -165,7 +171,10 @@ class TexRun:
         local_roots = tuple(map(str, (*search.folders, self.workspace.cache)))
         recording = os.fsdecode(self._output(".fls").read_bytes()) if self._output(".fls").exists() else ""
         for mentioned in {line[6:] for line in recording.splitlines() if line.startswith("INPUT ")}:
-            if os.path.isabs(mentioned) and not mentioned.startswith(local_roots):
+            is_foreign = os.path.isabs(mentioned) and not mentioned.startswith(local_roots)
+            if is_foreign and f"{{{os.path.dirname(mentioned)}/" in text:
+                reads.local[mentioned] = file_digest(mentioned)
+            elif is_foreign:
                 reads.system[mentioned] = file_digest(mentioned, never_edited=True)
             elif name := self._local_name(mentioned):
                 reads.local[name] = search.digest(name)

@@ -98,7 +98,12 @@ class Workspace:
 
     def notes(self) -> Iterator[Path]:
         """Every Markdown file under `trackers/`, in a stable order, but for hidden files and folders."""
-        for folder, folders, names in os.walk(self.root / TRACKERS):
+        walked: set[str] = set()
+        for folder, folders, names in os.walk(self.root / TRACKERS, followlinks=True):
+            if (real := os.path.realpath(folder)) in walked:
+                folders.clear()
+                continue
+            walked.add(real)
             folders[:] = sorted(name for name in folders if not name.startswith("."))
             parent = Path(folder)
             yield from (parent / name for name in sorted(names) if name.lower().endswith(".md") and name[0] != ".")

@@ -120,10 +120,12 @@ class _Parser:
         self._text_ends[end.line] = end.column
         # `Ranked #1 in sales` would lose all after `Ranked`, in silence.
         rest = (
-            re.match(r" +#[^\s#].*", self._lines[end.line][end.column :]) if not event.style and event.value else None
+            re.match(r" +#[^\s#](?:(?! # ).)*", self._lines[end.line][end.column :])
+            if not event.style and event.value
+            else None
         )
         if rest:
-            self._text_ends[end.line] = len(self._lines[end.line])
+            self._text_ends[end.line] += rest.end()
             return f"{event.value}{rest[0].rstrip()}"
         return None if not event.style and event.value in NULLS else str(event.value)
 

@@ -98,6 +98,14 @@ def test_no_mishap_costs_an_edit(folder, mishap):
     assert "Edited by hand" in folder.text()
 
 
+def test_force_replaces_a_link_and_not_the_file_that_it_points_to(folder):
+    folder.build()
+    (folder / folder.source).unlink()
+    (folder / folder.source).symlink_to(folder / folder.write("mine.typ", "Shared"))
+    folder.build(force=True)
+    assert folder.read("mine.typ") == "Shared"
+
+
 def test_an_edited_source_needs_no_template(folder):
     folder.build(resume_template_path=folder.write("mine.typ", "Backend engineer"))
     (folder / "mine.typ").unlink()
@@ -190,11 +198,35 @@ class TestWhatWasSent:
         sent.build()
         assert [path.read_bytes() for path in sent.backups(".pdf")] == [pdf]
 
-    @pytest.mark.parametrize("status", ["Reviewed", "Phone screen"])
-    def test_is_backed_up_when_the_status_no_longer_says_so(self, sent, status):
+    def test_stays_under_a_later_status_of_ones_own(self, sent):
         pdf = sent.bytes(PDF)
         sent.build()
-        sent.write(TRACKER, note(status=status))
+        sent.write(TRACKER, note(status="Phone screen"))
+        sent.replace(MASTER, "40%", "45%")
+        sent.build()
+        assert (sent.bytes(PDF), sent.finalize()["action"]) == (pdf, "already_finalized")
+
+    def test_stays_if_its_owner_compiled_their_edit_themselves(self, sent):
+        sent.edit_source()
+        sent.write(PDF, own := sent.bytes(PDF) + b"% compiled by hand")
+        for _ in range(2):
+            sent.build()
+        assert sent.bytes(PDF) == own
+
+    def test_stays_with_its_tracker_and_not_with_a_copy_or_a_new_posting(self, sent):
+        sent.write(TRACKER, note(job_id=None, status="Applied"))
+        sent.build()
+        (sent / TRACKER).rename(sent / "trackers/z.md")
+        sent.write("trackers/0.md", note(job_id=None))
+        assert [r["application_slug"] == "acme-1" for r in sent.call("build_all")["results"]] == [False, True]
+        (sent / "trackers/z.md").unlink()
+        sent.write("trackers/new.md", note(job_id=None, description="A year later"))
+        assert sent.build("trackers/new.md")["application_slug"] != "acme-1"
+
+    def test_is_backed_up_when_the_status_is_set_back(self, sent):
+        pdf = sent.bytes(PDF)
+        sent.build()
+        sent.write(TRACKER, note(status="Reviewed"))
         sent.replace(MASTER, "40%", "45%")
         sent.build()
         assert [path.read_bytes() for path in sent.backups(".pdf")] == [pdf]

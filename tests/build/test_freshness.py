@@ -131,6 +131,26 @@ class TestTex:
         assert tex_folder.text() == "some mine"
         assert tex_folder.build()["up_to_date"]
 
+    def test_notices_a_new_file_that_a_macro_asks_for_and_no_other(self, tex_folder):
+        tex_folder.write(SKELETON, latex(r"Text \opt{extra.tex}", r"\newcommand{\opt}[1]{\InputIfFileExists{#1}{}{}}"))
+        tex_folder.build()
+        tex_folder.write(f"{APP}/resume/Copy to send.pdf", "x")
+        assert tex_folder.build()["up_to_date"]
+        tex_folder.write(f"{APP}/resume/extra.tex", "more")
+        assert "extra.tex was added" in tex_folder.finalize()["error"]
+        tex_folder.build()
+        assert "more" in tex_folder.text()
+
+    def test_follows_files_outside_and_above_the_template_and_rewrites_no_text(self, tex_folder, tmp_path):
+        tex_folder.write("../far.tex", "far")
+        tex_folder.write("data/shared/near.tex", "near")
+        tex_folder.write(SKELETON, latex(rf"\input{{{tmp_path}/far}} \input{{../shared/near}} \texttt{{./build}}"))
+        tex_folder.write("data/templates/build.sh", "")
+        tex_folder.build()
+        assert tex_folder.text().startswith("far near ./build")
+        tex_folder.write("../far.tex", "further")
+        assert "far.tex changed" in tex_folder.finalize()["error"]
+
     def test_follows_a_package_of_the_system(self, tex_folder, tmp_path, monkeypatch):
         monkeypatch.setenv("TEXINPUTS", f"{tmp_path / 'texmf'}:")
         tex_folder.write(SKELETON, latex(r"\word", r"\usepackage{wordy}\pagestyle{empty}"))

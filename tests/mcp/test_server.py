@@ -4,6 +4,7 @@ import sys
 import anyio
 import jsonschema
 import pytest
+from mcp.types import Implementation
 
 from mcp import Client, StdioServerParameters
 from support import PDF, TRACKER, note, wait_until
@@ -48,6 +49,17 @@ async def test_replies_and_errors_both_fit_the_output_schema(folder, arguments):
     jsonschema.validate(result.structured_content, tool.output_schema)
     assert result.is_error == (len(arguments) > 1) == ("error" in result.structured_content)
     assert tool.input_schema["additionalProperties"] is False
+
+
+async def test_the_prompt_names_the_tools_of_the_whole_loop_and_edits_carry_the_clients_name(folder):
+    async with Client(make_server(folder.root), client_info=Implementation(name="helpful", version="1")) as client:
+        (prompt,) = (await client.list_prompts()).prompts
+        text = (await client.get_prompt(prompt.name, {"tracker_path": TRACKER})).messages[0].content.text
+        tools = {tool.name for tool in (await client.list_tools()).tools}
+        await client.call_tool("tailor_cv", {"tracker_path": TRACKER, "summary": "Backend engineer."})
+    assert {"get_tailoring_context", "tailor_cv", "finalize_resume_batch"} <= tools & set(text.split("`"))
+    (change,) = folder.call("get_history")["changes"]
+    assert (change["actor_class"], change["actor_id"]) == ("agent", "helpful")
 
 
 async def test_cancelling_stops_the_compile_and_frees_the_workspace(folder):

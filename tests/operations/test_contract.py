@@ -149,5 +149,15 @@ def test_notes_about_no_job_are_passed_over_when_building_everything(folder):
     assert [(r["tracker_path"], r["success"]) for r in results] == [(TRACKER, True), ("trackers/2026/broken.md", False)]
 
 
+def test_linked_folders_of_trackers_are_built_once(folder):
+    folder.write("../vault/b.md", note("Beta", job_id=2))
+    (folder / "trackers/linked").symlink_to(folder.root.parent / "vault")
+    (folder / "trackers/loop").symlink_to(folder / "trackers")
+    assert [result["tracker_path"] for result in folder.call("build_all")["results"]] == [
+        TRACKER,
+        "trackers/linked/b.md",
+    ]
+
+
 def test_an_unknown_operation_lists_the_known(folder):
     assert "career_tailor" in folder.call("totally.fake")["error"]["message"]

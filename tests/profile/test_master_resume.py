@@ -76,6 +76,37 @@ def test_several_roles_stand_under_one_employer(role):
     ]
 
 
+@pytest.mark.parametrize(
+    ("heading", "title", "organization", "year"),
+    [
+        ("Editor at Large | The Atlantic | 2008", "Editor at Large", "The Atlantic", "2008"),
+        ("Barista | Executive Suites Hotel | 2007", "Barista", "Executive Suites Hotel", "2007"),
+        ("Upgrade of Server 2008 - 2016 | Acme | 2020", "Upgrade of Server 2008 - 2016", "Acme", "2020"),
+    ],
+)
+def test_a_canonical_heading_is_not_second_guessed(heading, title, organization, year):
+    assert roles(f"### {heading}") == [(title, organization, "", (year, year), [])]
+
+
+def test_in_plain_text_no_job_is_swallowed_by_a_note_or_a_bullet():
+    long = "- Supervised 14 nurses on a 32-bed unit across night and weekend shifts"
+    body = f"Charge Nurse, Mercy\n2018 - 2022\n{long}\nStaff Nurse, Hope\n2012 - 2018\n- Cared\n"
+    body += "Notes:\n\nAide, Rest, 2010 - 2012"
+    assert [role[0] for role in roles(body, "EXPERIENCE")] == ["Charge Nurse, Mercy", "Staff Nurse, Hope", "Aide, Rest"]
+    profile = parse("Ada\n\nCAREER GOALS\nSecret\n\nVOLUNTEER WORK\n- Cooked")
+    assert ([section.title for section in profile.sections], "Secret" in profile.narrative) == (
+        ["VOLUNTEER WORK"],
+        True,
+    )
+
+
+def test_tags_in_a_sentence_and_empty_cells_stay():
+    assert roles("### A | B\n- Replaced <div> soup\n| French | | Fluent |")[0][4] == [
+        "Replaced <div> soup",
+        "French | – | Fluent",
+    ]
+
+
 def test_a_year_in_a_name_or_a_sentence_is_no_date():
     sentence = "Joined in 2019 to build the team."
     assert roles(f"### Lead | Vision 2030 Fund\n{sentence}") == [("Lead", "Vision 2030 Fund", "", None, [sentence])]

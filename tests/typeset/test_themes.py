@@ -121,6 +121,15 @@ class TestOwnTemplates:
     def test_fail_with_the_line_and_the_cause(self, folder, template, said):
         assert said in folder.fail("VALIDATION_ERROR", resume_template_path=folder.write("t.typ.j2", template))["error"]
 
+    @pytest.mark.tex
+    def test_need_no_font_setup_and_get_degrees_that_are_bullets(self, folder):
+        folder.write(MASTER, "# José García\nada_k@example.com\n## Education\n- BSc Physics, MIT, 2014")
+        folder.write(
+            f"{SKELETON}.j2", latex("{{ name }} {{ contacts[0] }} {% for e in education %}{{ e.title }}{% endfor %}")
+        )
+        assert folder.build()["warnings"] == []
+        assert "José García ada_k@example.com BSc Physics" in folder.text()
+
     def test_in_the_workspace_override_a_theme_by_name(self, folder):
         folder.write("templates/classic/resume.typ.j2", "Mine: {{ name }}")
         folder.build()
