@@ -19,6 +19,7 @@ from tailor.workspace.folder import MASTER_RESUME
 from tailor.workspace.lazy import lazy
 
 if TYPE_CHECKING:
+    from tailor.matching.evidence import Demand
     from tailor.matching.requirements import Wanted
 
 SNAPSHOT = "snapshot.yaml"
@@ -79,6 +80,11 @@ class Application:
     @lazy
     def wanted(self) -> "Wanted":
         return self.materials.wanted(self.tracker)
+
+    @lazy
+    def demands(self) -> "list[Demand]":
+        """Of the quarry's texts."""
+        return self.materials.career.demands(self.wanted)
 
     @property
     def max_pages(self) -> int:

@@ -13,4 +13,5 @@ def explanation_of(app: Application, snapshot: SnapshotStep) -> Explanation:
     tree = snapshot.stored.tree
     is_current = not snapshot.is_edited and app.record.snapshot.inputs == snapshot.choices_digest
     career = materials.career if is_current else career_of(tree, materials.prose_language, materials.vocabulary)
-    return explain(tree, materials.quarry.tree, app.wanted, career, edited=snapshot.is_edited)
+    demands = app.demands if is_current else career.demands(app.wanted)
+    return explain(tree, materials.quarry.tree, app.wanted, career, demands, edited=snapshot.is_edited)

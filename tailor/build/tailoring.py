@@ -27,7 +27,7 @@ class Tailoring:
 
     def choose(self) -> Node:
         tree, app = self._quarry.tree, self._app
-        ranking = rank(tree, app.materials.career.demands(app.wanted))
+        ranking = rank(tree, app.demands)
         key = ("measures", self._template.path, app.materials.locator, app.named.command)
         measures = app.run.once(key, self._measure) if self._template.design else None
         if measures:

@@ -62,9 +62,11 @@ def explain_requirements(wanted: Wanted, career: Career, printed: set[str] | Non
     return found + [ExplainedRequirement(p.text[:120], p.level, p.text[:300], "gap") for p in career.unanswered(wanted)]
 
 
-def explain(snapshot: Node, quarry: Node, wanted: Wanted, career: Career, *, edited: bool) -> Explanation:
-    """`career` is of the snapshot's texts."""
-    explainer = _Explainer(snapshot, quarry, career.demands(wanted), edited)
+def explain(
+    snapshot: Node, quarry: Node, wanted: Wanted, career: Career, demands: list[Demand], *, edited: bool
+) -> Explanation:
+    """`career` and `demands` are of the snapshot's texts."""
+    explainer = _Explainer(snapshot, quarry, demands, edited)
     result = Explanation(explain_requirements(wanted, career, explainer.on_the_page))
     for node in snapshot.walk():
         if node.kind in ("summary", "bullet", "fact", "skill") or (

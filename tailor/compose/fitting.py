@@ -1,7 +1,7 @@
 """Filling the page: as much of a ranking as fits. Type never shrinks; the least relevant is left out."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from tailor.compose.history import in_date_order, latest_first
 from tailor.compose.ranking import Ranking, is_label
@@ -48,6 +48,17 @@ def fit_by_search(quarry: Node, ranking: Ranking, fits: Fits) -> Node:
     return with_first(low)
 
 
+def _labels(tree: Node) -> Iterator[tuple[str, list[Node]]]:
+    """For each bullet, the label that it stands under, if any."""
+    for parent in tree.walk():
+        label: list[Node] = []
+        for child in parent.active() if parent.children else ():
+            if child.data.paragraph:
+                label = [child] if is_label(child) else []
+            elif label:
+                yield child.id, label
+
+
 class _Page:
     """The nodes chosen so far, and their height. With no measures, everything has none."""
 
@@ -58,6 +69,7 @@ class _Page:
         self._measures = measures
         self._chosen: defaultdict[str, list[Node]] = defaultdict(list)
         self._ids = {quarry.id}
+        self._labels = dict(_labels(quarry))
         self.has_optional = False
         self.height = measures.heights[HEADER] if measures else 0
         for node_id in self._within_maxima(ranking.required):
@@ -96,10 +108,7 @@ class _Page:
     def _needed(self, node: Node) -> list[Node]:
         """The node, and what must come with it and is not there yet: its label and the headings above it."""
         line = self._index.parents[node.id] if node.kind == "variant" else node
-        siblings = self._index.parents[line.id].active()
-        above = siblings[: next(at for at, sibling in enumerate(siblings) if sibling is line)]
-        label = [sibling for sibling in above if sibling.data.paragraph][-1:] if line.kind == "bullet" else []
-        wanted = [node, *filter(is_label, label), *self._index.ancestors(node.id)]
+        wanted = [node, *self._labels.get(line.id, ()), *self._index.ancestors(node.id)]
         return [one for one in wanted if one.id not in self._ids]
 
     def _is_full(self, node: Node) -> bool:

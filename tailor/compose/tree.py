@@ -1,7 +1,7 @@
 """The tree of choices. A quarry holds every wording; a snapshot is the same tree with one job's choices made."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal
 
 from tailor.language.inline import plain
@@ -180,7 +180,7 @@ class Node(_Strict):
             "tier": self.shape.tier,
             "data": {key: value for key, value in vars(self.data).items() if value},
             "selection": {"active": [], **selection} if self.children or selection else None,
-            "source": {k: v for k, v in asdict(self.source).items() if v} if self.source and with_source else None,
+            "source": {k: v for k, v in vars(self.source).items() if v} if self.source and with_source else None,
             "by_agent": self.by_agent,
             "unsourced": self.unsourced,
             "flags": self.flags,

@@ -2,15 +2,16 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from tailor.language.tokens import tokenize
+from tailor.language.tokens import Token, tokenize
 from tailor.language.vocabulary import Vocabulary
 from tailor.matching.requirements import Passage, Requirement, Wanted
 from tailor.matching.sentences import weight_of
 from tailor.matching.terms import initials_of, terms_of, topics_of
 from tailor.workspace.data import shipped
+from tailor.workspace.lazy import lazy
 
 _LONGEST_TEXT = 3000
 
@@ -34,21 +35,13 @@ class Career:
         self._weights = shipped(__file__, "evidence.toml")
         self._count = len(texts)
         self._by_skill: defaultdict[str, dict[str, float]] = defaultdict(dict)
-        self._by_term: defaultdict[str, dict[str, float]] = defaultdict(dict)
-        self._by_topic: defaultdict[str, dict[str, float]] = defaultdict(dict)
-        self._by_initials: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        self._tokens = {text_id: tokenize(text[:_LONGEST_TEXT]) for text_id, text in texts.items()}
         self._near: dict[str, dict[str, float]] = {}
         for text_id, text in texts.items():
-            tokens = tokenize(text[:_LONGEST_TEXT])
-            names = {mention.skill.name for mention in vocabulary.find(text, language, tokens)}
+            names = {mention.skill.name for mention in vocabulary.find(text, language, self._tokens[text_id])}
             for name in sorted(vocabulary.implied(names) | names):
                 self._by_skill[name][text_id] = 1 if name in names else self._weights["implied"]
-            for term in sorted(terms_of(tokens, language)):
-                self._by_term[term][text_id] = 1
-            for topic in sorted(topics_of(tokens, language)):
-                self._by_topic[topic][text_id] = 1
-            for initials in sorted(initials_of(tokens, language)):
-                self._by_initials[initials][text_id] = 1
+        self._by_term = self._indexed(terms_of)
 
     def showing(self, skill: str) -> Mapping[str, float]:
         return self._by_skill.get(skill, {})
@@ -83,6 +76,21 @@ class Career:
         )
         return [passage for passage in asked if not any(map(self._having, passage.terms))]
 
+    @lazy
+    def _by_topic(self) -> dict[str, dict[str, float]]:
+        return self._indexed(topics_of)
+
+    @lazy
+    def _by_initials(self) -> dict[str, dict[str, float]]:
+        return self._indexed(initials_of)
+
+    def _indexed(self, keys_of: Callable[[Sequence[Token], str], Iterable[str]]) -> dict[str, dict[str, float]]:
+        index: dict[str, dict[str, float]] = {}
+        for text_id, tokens in self._tokens.items():
+            for key in sorted(keys_of(tokens, self.language)):
+                index.setdefault(key, {})[text_id] = 1
+        return index
+
     def _of_skill(self, requirement: Requirement) -> Demand:
         name = requirement.skill.name
         answers = dict(self.meeting(requirement))
@@ -97,9 +105,11 @@ class Career:
         features = [(self._having(term), weights["pair"] if " " in term else 1) for term in sorted(passage.terms)]
         features += [(self.showing(skill), weights["skill"]) for skill in sorted(passage.skills)]
         features += [
-            (self._by_topic[topic], weights["topic"]) for topic in sorted(passage.topics & self._by_topic.keys())
+            (self._by_topic[topic], weights["topic"])
+            for topic in sorted(topics_of(passage.tokens, self.language) & self._by_topic.keys())
         ]
-        spelled_out = sorted((passage.acronyms & self._by_initials.keys()) - self._by_term.keys())
+        acronyms = {token.key for token in passage.tokens if token.text.isupper()}
+        spelled_out = sorted((acronyms & self._by_initials.keys()) - self._by_term.keys())
         features += [(self._by_initials[acronym], weights["initials"]) for acronym in spelled_out]
         scores: defaultdict[str, float] = defaultdict(float)
         whole = 0.0

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tailor.language.tokens import Token, key_of, language_of, tokenize
 from tailor.language.vocabulary import Mention, Skill, Vocabulary
 from tailor.matching.sentences import Level, Sentence, sentences, weight_of
-from tailor.matching.terms import terms_of, topics_of
+from tailor.matching.terms import terms_of
 from tailor.workspace.data import shipped
 
 
@@ -31,8 +31,7 @@ class Passage:
     level: Level
     terms: frozenset[str]
     skills: frozenset[str]
-    topics: frozenset[str]
-    acronyms: frozenset[str]
+    tokens: tuple[Token, ...]
     is_clause: bool = False
 
 
@@ -61,7 +60,7 @@ def find_requirements(position: str, posting: str, vocabulary: Vocabulary) -> Wa
             if not known or weight_of(requirement.level) > weight_of(known.level):
                 requirements[requirement.skill.name] = requirement
     ordered = sorted(requirements.values(), key=lambda requirement: -weight_of(requirement.level))
-    return Wanted(language, tuple(ordered), tuple(dict.fromkeys(passages)))
+    return Wanted(language, tuple(ordered), tuple({(p.text, p.level): p for p in passages}.values()))
 
 
 def _requirements(sentence: Sentence, mentions: list[Mention], language: str) -> Iterator[Requirement]:
@@ -89,14 +88,12 @@ def _passages(sentence: Sentence, tokens: list[Token], mentions: list[Mention], 
     def passage(part: list[Token], is_clause: bool) -> Passage:
         start, end = part[0].start, part[-1].end
         skills = frozenset(mention.skill.name for mention in mentions if start <= mention.start < end)
-        acronyms = frozenset(token.key for token in part if token.text.isupper())
         return Passage(
             sentence.text[start:end],
             sentence.level,
             terms_of(part, language),
             skills,
-            topics_of(part, language),
-            acronyms,
+            tuple(part),
             is_clause,
         )
 

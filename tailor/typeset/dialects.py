@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import quote
 
 from tailor.language.inline import Rich, Span
@@ -64,6 +64,7 @@ def _latex_symbols() -> dict[int, str]:
     return {code: latex for code, latex in get_builtin_uni2latex_dict().items() if latex.startswith(r"\ensuremath")}
 
 
+@lru_cache(maxsize=4096)
 def _latex_span(span: Span) -> str:
     words = []
     for word in _as_letters(span.text).split(" "):
@@ -98,6 +99,7 @@ def typst_string(text: str) -> str:
     return '"' + re.sub(r'[\\"]', r"\\\g<0>", _as_letters(text)) + '"'
 
 
+@lru_cache(maxsize=4096)
 def _typst_span(span: Span) -> str:
     text = _TYPST_SPECIAL.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", _as_letters(span.text))
     text = f"#raw({typst_string(span.text)});" if span.code else text

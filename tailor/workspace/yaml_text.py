@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import yaml
@@ -15,6 +16,7 @@ LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 NULLS = ("", "~", "null", "Null", "NULL")
 
 _PLAIN = re.compile(r"[^\W\d_](?:[^:#\x00-\x1f\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff]|(?<! )#|:(?! |$))*(?<! )")
+_WORD = re.compile(r"[\w-]*")
 _KEYWORDS = frozenset(("y", "n", "yes", "no", "on", "off", "true", "false", "null"))
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
@@ -54,7 +56,12 @@ def scalar(value: object) -> str:
         return f"[{', '.join(map(_in_flow, value))}]"
     if isinstance(value, dict):
         return f"{{{', '.join(f'{key}: {_in_flow(item)}' for key, item in value.items())}}}"
-    if isinstance(value, str) and _PLAIN.fullmatch(value) and value.lower() not in _KEYWORDS:
+    return _text(value) if isinstance(value, str) else json.dumps(value)
+
+
+@lru_cache(maxsize=4096)
+def _text(value: str) -> str:
+    if _PLAIN.fullmatch(value) and value.lower() not in _KEYWORDS:
         return value
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(value, ensure_ascii=False))
 
@@ -64,7 +71,7 @@ def _line(event: Any) -> int:
 
 
 def _in_flow(value: object) -> str:
-    return json.dumps(value) if isinstance(value, str) and not re.fullmatch(r"[\w-]*", value) else scalar(value)
+    return json.dumps(value) if isinstance(value, str) and not _WORD.fullmatch(value) else scalar(value)
 
 
 class _Parser:
