@@ -12,6 +12,7 @@ from tailor.build.step import Step
 from tailor.matching.sentences import MAX_CHARACTERS
 from tailor.workspace import writes
 from tailor.workspace.digests import digest, digest_of, file_digest
+from tailor.workspace.locks import write_lock
 
 _EDIT_THE_SOURCE = "Tailor the resume source in this folder to the job below, then call `career_tailor` again."
 _USE_THE_TREE = (
@@ -52,10 +53,11 @@ class ContextStep(Step):
     def run(self) -> None:
         content = self._content()
         self.app.record.context = self._stamp(digest(content))
-        self.app.make_folders()
-        if file_digest(self.target) != digest(content):
-            writes.write(self.workspace, self.target, content)
-            self.worked = True
+        with write_lock(self.workspace):
+            self.app.make_folders()
+            if file_digest(self.target) != digest(content):
+                writes.write(self.workspace, self.target, content)
+                self.worked = True
 
     def _stamp(self, own_digest: str) -> str:
         tracker = self.app.tracker

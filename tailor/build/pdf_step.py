@@ -23,6 +23,7 @@ from tailor.typeset.search_path import SearchPath
 from tailor.workspace import writes
 from tailor.workspace.digests import ABSENT, digest, digest_of, file_digest
 from tailor.workspace.errors import Code, TailorError
+from tailor.workspace.locks import write_lock
 from tailor.workspace.text import decode, tidy
 
 _EMPTY = digest(b"")
@@ -100,7 +101,9 @@ class PdfStep(Step):
             engine = self._sources.engine(source.dialect)
             probe = self._compile(engine, source, text)
             if not self._saved_since(source, probe):
-                self._replace(probe.compiled.pdf, self._stamp(source, engine, probe))
+                stamp = self._stamp(source, engine, probe)
+                with write_lock(self.workspace):
+                    self._replace(probe.compiled.pdf, stamp)
                 return
         message = f"{self.workspace.name(source.path)} or a file that it reads keeps changing. Build again when saved."
         raise TailorError(Code.INTERNAL_ERROR, message, retryable=True)

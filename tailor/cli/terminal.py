@@ -1,5 +1,6 @@
-"""Progress on standard error. It imports nothing heavy, for `doit tailor` uses it too."""
+"""The process's set-up, and progress on standard error. It imports nothing heavy, for `doit tailor` uses it too."""
 
+import gc
 import io
 import logging
 import os
@@ -7,6 +8,8 @@ import sys
 
 
 def prepare() -> None:
+    # A build makes many small objects and few cycles; collecting at the usual pace costs a tenth of its time.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
