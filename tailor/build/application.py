@@ -1,5 +1,6 @@
 """One job's folder during a run: its files, its record, and the choices that hold for it."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -91,9 +92,9 @@ class Application:
         return self.tracker.max_pages or self.workspace.settings.max_pages
 
     def make_folders(self) -> None:
-        self.save()
         for name in SUBFOLDERS:
-            writes.make_folder(self.workspace, self.folder / name)
+            if not os.path.isdir(self.folder / name):
+                writes.make_folder(self.workspace, self.folder / name)
 
     @property
     def record_is_behind(self) -> bool:

@@ -54,6 +54,7 @@ class ContextStep(Step):
         content = self._content()
         self.app.record.context = self._stamp(digest(content))
         with write_lock(self.workspace):
+            self.app.save()
             self.app.make_folders()
             if file_digest(self.target) != digest(content):
                 writes.write(self.workspace, self.target, content)

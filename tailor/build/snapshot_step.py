@@ -14,6 +14,7 @@ from tailor.workspace.digests import ABSENT, digest, digest_of, text_digest
 from tailor.workspace.errors import TailorError
 from tailor.workspace.folder import MAX_TREE_BYTES
 from tailor.workspace.lazy import forget, lazy
+from tailor.workspace.locks import write_lock
 
 if TYPE_CHECKING:
     from tailor.compose.quarry import Stored
@@ -150,8 +151,10 @@ class SnapshotStep(Step):
             return True
         stamp.hashes = beside(stamp.hashes, text_digest(fresh))
         if text_digest(fresh) != self.digest:
-            self.app.save()
-            writes.write(self.workspace, self.target, fresh, expect=ABSENT if self.data is None else digest(self.data))
+            with write_lock(self.workspace):
+                self.app.save()
+                expect = ABSENT if self.data is None else digest(self.data)
+                writes.write(self.workspace, self.target, fresh, expect=expect, through_links=False)
             self.worked = True
             self.data, self.digest = fresh, text_digest(fresh)
         self.stored = stored

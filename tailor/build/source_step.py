@@ -14,6 +14,7 @@ from tailor.workspace import writes
 from tailor.workspace.digests import ABSENT, digest, digest_of, text_digest
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.lazy import lazy
+from tailor.workspace.locks import write_lock
 
 Action = Literal["created", "preserved", "overwritten", "updated"]
 
@@ -81,7 +82,9 @@ class SourceStep(Step):
         if action == "preserved":
             self._keep()
         else:
-            self._write()
+            fresh = self._fresh
+            with write_lock(self.workspace):
+                self._write(fresh)
         self.action = action
 
     def removable(self) -> str | None:
@@ -133,8 +136,8 @@ class SourceStep(Step):
         stamp.name, stamp.seen = current.path.name, self._seen(current)
         self.app.save()
 
-    def _write(self) -> None:
-        fresh, record = self._fresh, self.app.record
+    def _write(self, fresh: Fresh) -> None:
+        record = self.app.record
         new = Source(self._sources.path_for(self._sources.choice.template.dialect), fresh.data, text_digest(fresh.data))
         old = {source.path: source for source in self._sources.on_disk}
         for source in old.values():

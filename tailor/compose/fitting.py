@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from tailor.compose.history import in_date_order, latest_first
 from tailor.compose.ranking import Ranking, is_label
-from tailor.compose.resume import list_id, list_line
+from tailor.compose.resume import list_id, list_length
 from tailor.compose.tree import Index, Node
 from tailor.typeset.document import HEADER
 from tailor.typeset.measuring import Measures
@@ -137,7 +137,7 @@ class _Page:
 
     def _list_height(self, line_id: str, parent: Node, items: list[Node]) -> float:
         assert self._measures
-        return self._measures.height_if_cut(line_id, len(str(list_line(parent, items)))) if items else 0
+        return self._measures.height_if_cut(line_id, list_length(parent, items)) if items else 0
 
     def _in_order(self, node: Node) -> list[Node]:
         """The most relevant first, unless a person set the order or it carries meaning."""

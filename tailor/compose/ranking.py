@@ -14,6 +14,7 @@ from tailor.workspace.data import shipped
 
 MAX_LINE_CHARACTERS = 3000
 _CHARACTERS_ACROSS = 105
+_DIGIT = re.compile(r"\d")
 HISTORY = ("experience", "education", "languages")
 
 
@@ -100,13 +101,15 @@ class _Ranker:
         while queue:
             _, place, node = heapq.heappop(queue)
             wording = self._best_wording(node)
-            if queue and (entry := (-self._worth(wording, place), place, node))[:2] > queue[0][:2]:
+            if queue and (entry := (-self._worth(wording), place, node))[:2] > queue[0][:2]:
                 heapq.heappush(queue, entry)
             else:
                 self._take(wording)
                 yield wording
 
     def _best_wording(self, node: Node) -> Node:
+        if not node.selection.active:
+            return node
         variants = [v for v in node.active() if v.kind == "variant" and len(v.data.text) <= MAX_LINE_CHARACTERS]
         return max(
             [node, *variants], key=lambda wording: (wording.data.pinned and wording is not node, self._asked(wording))
@@ -115,13 +118,13 @@ class _Ranker:
     def _asked(self, node: Node) -> float:
         return sum(self._left[number] * share for number, share in self._answers.get(node.id, ()))
 
-    def _worth(self, wording: Node, place: int) -> float:
+    def _worth(self, wording: Node) -> float:
         node, anyway = self._owner(wording), self._weights["anyway"]
         parent = self._index.parents[node.id]
         if node.kind == "skill":
             return float(self._asked(node) * self._weights["brevity"] + anyway["skill"])
         worth = self._asked(wording) + anyway.get(node.kind, anyway["other"])
-        worth += anyway["with_a_number"] * any(map(str.isdecimal, wording.data.text))
+        worth += anyway["with_a_number"] * bool(_DIGIT.search(wording.data.text))
         lines = math.ceil(len(wording.data.text) / _CHARACTERS_ACROSS) or 1
         affinity = self._affinity.get(parent.id, 0)
         worth = worth * (1 + self._weights["affinity"] * affinity) + anyway["in_a_like_role"] * affinity

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tailor.compose.tree import Node
 from tailor.language.dates import printed_period
-from tailor.language.inline import Rich, Span, address, parse_inline
+from tailor.language.inline import Rich, Span, address, parse_inline, plain
 from tailor.typeset.document import Document, Entry, Line, Section
 
 _LONGEST_LISTED = 90
@@ -45,6 +45,12 @@ def list_line(node: Node, items: list[Node]) -> Rich:
         return Rich.literal(" · ").join(map(_with_bold_label, filter(None, texts)))
     label = (Span(f"{parse_inline(node.data.title)}:", bold=True), Span(" ")) if node.data.title else ()
     return Rich((*label, *Rich.literal(", ").join(texts).spans))
+
+
+def list_length(node: Node, items: list[Node]) -> int:
+    """Of `list_line`, near enough and without making it."""
+    is_group = node.kind == "skill_group"
+    return len(node.data.title) * is_group + sum(len(plain(item.data.text)) + (2 if is_group else 3) for item in items)
 
 
 def _contact(text: str) -> Rich:

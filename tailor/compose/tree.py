@@ -144,6 +144,8 @@ class Node(_Strict):
         return sorted(self.children, key=lambda child: rank.get(child.id, len(rank))) if rank else self.children
 
     def active(self) -> list["Node"]:
+        if not self.selection.active:
+            return []
         active = set(self.selection.active)
         return [child for child in self.ordered() if child.id in active and not child.data.excluded]
 

@@ -66,6 +66,7 @@ def parse_inline(markdown: str) -> Rich:
     return Rich(tuple(spans))
 
 
+@lru_cache(maxsize=8192)
 def plain(markdown: str) -> str:
     return str(parse_inline(markdown))
 

@@ -28,7 +28,8 @@ def write(
     """
     target = Path(os.path.realpath(path)) if through_links and path.is_symlink() else path
     with write_lock(workspace), _explained(workspace, path):
-        target.parent.mkdir(parents=True, exist_ok=True)
+        if not os.path.isdir(target.parent):
+            target.parent.mkdir(parents=True, exist_ok=True)
         try:
             # Staged in the cache, so that a kill leaves nothing among the user's files.
             _stage_and_rename(workspace, cache_folder(workspace, _STAGING) / "next", target, data, expect)
