@@ -11,8 +11,9 @@ from tailor.compose.tree import Index, Node
 from tailor.matching.evidence import Career, Demand
 from tailor.matching.requirements import Wanted
 
-# Below this share a text has a word in common with a requirement, and no more.
-_ANSWERS = 0.35
+_RELATED = 0.35
+# What a posting says of its company weighs less, and is no requirement.
+_LEAST_WEIGHT = 0.25
 _MOST_REASONS = 4
 _LEVELS = {"title": "required", "duty": "duty", "required": "required", "preferred": "preferred"}
 
@@ -112,10 +113,13 @@ class _Explainer:
         self.printed = {node.id for node in snapshot.walk_active()}
         self.on_the_page = {printed_wording(self._index.nodes[node_id]).id for node_id in self.printed}
         self._answered: defaultdict[str, list[Demand]] = defaultdict(list)
+        self._related: set[str] = set()
         for demand in sorted(demands, key=lambda demand: (demand.requirement is None, -demand.weight)):
-            for node_id, share in demand.answers.items():
-                if share >= _ANSWERS and demand.weight > 0.2:
+            for node_id, share in demand.answers.items() if demand.weight > _LEAST_WEIGHT else ():
+                if node_id in demand.plainly:
                     self._answered[node_id].append(demand)
+                elif share >= _RELATED:
+                    self._related.add(node_id)
 
     def line(self, node: Node) -> ExplainedLine:
         wording, parent = printed_wording(node), self._index.parents[node.id]
@@ -140,6 +144,8 @@ class _Explainer:
             return f"answers {asked}"
         if node.kind in ("summary", "fact"):
             return "the summary" if node.kind == "summary" else "a fact"
+        if wording.id in self._related:
+            return "its subject is close to the posting's"
         return "fills the page" if self._has_posting else "there is no posting to choose by"
 
     def _why_cut(self, node: Node) -> str:
@@ -156,9 +162,9 @@ class _Explainer:
         if self._edited:
             return "not chosen in the edited snapshot" + (f", though it answers {asked}" if asked else "")
         if not asked:
-            return "no room, and the posting does not ask for it"
+            return "no room, and it plainly answers no requirement"
         demands = self._answered[node.id]
-        is_repeat = all(any(d.answers.get(other, 0) >= _ANSWERS for other in self.on_the_page) for d in demands)
+        is_repeat = all(demand.plainly & self.on_the_page for demand in demands)
         return f"no room; other lines already answer {asked}" if is_repeat else f"no room, though it answers {asked}"
 
     def _asked(self, node: Node) -> str:

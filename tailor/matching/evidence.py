@@ -1,7 +1,7 @@
 """How well each of a person's texts answers what a posting asks for."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -23,6 +23,8 @@ class Demand:
     label: str
     weight: float
     answers: dict[str, float]
+    plainly: frozenset[str]
+    """The texts that answer it in so many words, and not only by a topic or one stray word."""
     requirement: Requirement | None = None
 
 
@@ -98,7 +100,7 @@ class Career:
             broader = (self.showing(other) for other in sorted(self._vocabulary.implied([name])))
             answers = {text_id: self._weights["related"] for texts in broader for text_id in texts}
         weight = weight_of(requirement.level) * self._weights["kinds"][requirement.skill.kind]
-        return Demand(name, weight, answers, requirement)
+        return Demand(name, weight, answers, frozenset(self.meeting(requirement)), requirement)
 
     def _of_passage(self, passage: Passage) -> Demand:
         weights = self._weights
@@ -120,9 +122,11 @@ class Career:
                 scores[text_id] += weight * rarity * share
         enough = max(min(whole, weights["enough"]), weights["least"])
         answers = {text_id: min(score / enough, 1) ** weights["convexity"] for text_id, score in scores.items()}
-        return Demand(
-            passage.text, weight_of(passage.level) * weights["clause" if passage.is_clause else "sentence"], answers
-        )
+        words = [term for term in passage.terms if " " not in term]
+        shared = Counter(text_id for word in words for text_id in self._having(word))
+        plainly = frozenset(text_id for text_id, count in shared.items() if count >= min(len(words), 2))
+        weight = weight_of(passage.level) * weights["clause" if passage.is_clause else "sentence"]
+        return Demand(passage.text, weight, answers, plainly)
 
     def _having(self, term: str) -> Mapping[str, float]:
         """The texts with this stem; and, for less, those with a compound or derivative of it."""

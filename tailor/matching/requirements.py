@@ -10,6 +10,8 @@ from tailor.matching.sentences import Level, Sentence, sentences, weight_of
 from tailor.matching.terms import terms_of
 from tailor.workspace.data import shipped
 
+_AND = re.compile(r"\b(?:and|und|et)\b")
+
 
 @dataclass(frozen=True)
 class Requirement:
@@ -65,12 +67,15 @@ def find_requirements(position: str, posting: str, vocabulary: Vocabulary) -> Wa
 
 def _requirements(sentence: Sentence, mentions: list[Mention], language: str) -> Iterator[Requirement]:
     words = shipped(__file__, "postings.toml")["words"]["alternatives"]
+    either = "|".join(words)
     runs: list[tuple[list[Mention], bool]] = []
     for mention in mentions:
         gap = sentence.text[runs[-1][0][-1].end : mention.start] if runs else ""
-        between = [key_of(word) for word in re.findall(r"\w+", gap)]
-        if runs and not runs[-1][1] and (not between or (len(between) < 3 and between[0] in words)):
-            runs[-1] = ([*runs[-1][0], mention], bool(between))
+        # Items of a list that the vocabulary lacks may stand between two that it has.
+        items = re.split(rf",|/|\b(?:{either})\b", key_of(gap))
+        is_listed = len(items) > 1 and all(len(item.split()) <= 2 and not _AND.search(item) for item in items)
+        if runs and not runs[-1][1] and is_listed:
+            runs[-1] = ([*runs[-1][0], mention], not set(words).isdisjoint(re.findall(r"\w+", key_of(gap))))
         else:
             runs.append(([mention], False))
     for run, is_choice in runs:

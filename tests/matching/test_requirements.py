@@ -43,7 +43,9 @@ def test_required_is_told_from_preferred_and_from_boilerplate(posting):
 
 def test_a_gap_is_what_neither_a_narrower_skill_nor_an_alternative_fills():
     career = Career({"a": "Tuned Postgres on AWS."}, "en", load_vocabulary())
-    wanted = find_requirements("", "Requirements:\n- SQL\n- Azure or AWS\n- Kafka\n- Bell ringing", load_vocabulary())
+    wanted = find_requirements(
+        "", "Requirements:\n- SQL\n- AWS, Frobcloud or Azure\n- Kafka\n- Bell ringing", load_vocabulary()
+    )
     assert [gap.skill.name for gap in career.gaps(wanted)] == ["Kafka"]
     assert [passage.text for passage in career.unanswered(wanted)] == ["Bell ringing"]
 
