@@ -192,6 +192,7 @@ class SourceStep(Step):
         rendered = self._sources.render(document)
         expected = list(map(str, document.texts() if template.built_in else rendered.printed))
         warnings = [] if template.built_in else list(rendered.left_out(document, template.name))
+        warnings += [] if document.name else ["The resume has no name: the node `identity` is deleted or inactive."]
         contacts = list(map(str, document.contacts)) if template.built_in else []
         return Fresh(rendered.source.encode(), expected, contacts, sorted(set(rendered.parts)), warnings)
 

@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from tailor.compose.amounts import Amount, amounts
+from tailor.compose.amounts import Amount, amounts, periods
+from tailor.language.qualifications import is_degree, unmet
 from tailor.language.tokens import Token, stem, stop_words, tokenize
 from tailor.language.vocabulary import Vocabulary
+from tailor.matching.terms import topics_of
 from tailor.profile.entries import is_role
 from tailor.workspace.data import shipped
 
 MAX_CHARACTERS = 2000
 # A rewording in which fewer of the words than this come from its source is about something else.
 _LEAST_SHARED = 0.25
+# So many more new words than dropped ones are an addition, and no longer a rewording.
+_ADDED_WORDS = 3
 
 
 @dataclass
@@ -49,6 +53,9 @@ class ClaimCheck:
         shares_a_skill = bool(self._skills(text) & self._skills(" ".join(evidence.texts)))
         if not verdict.refused and new and len(new & old) / len(new) < _LEAST_SHARED and not shares_a_skill:
             verdict.refused.append("something that its source does not speak of")
+        elif len(new - old) - len(self._stems(evidence.texts[0]) - new) >= _ADDED_WORDS:
+            added = [token.text for token in tokenize(text) if stem(token.text, self._language) in new - old]
+            verdict.flags.append(f"it says more than its source: {', '.join(added)}")
         verdict.flags += self._stronger(text, evidence.texts[0])
         return verdict
 
@@ -74,6 +81,10 @@ class ClaimCheck:
         source = "\n".join([*evidence.texts, *evidence.titles, *evidence.organizations])
         tokens = tokenize(text)
         self._numbers(text, source, evidence.years, verdict, whole_profile)
+        self._periods(text, source, verdict)
+        self._boasts(tokens, source, verdict)
+        unqualified = unmet(text, source.split("\n"), self._language, self._vocabulary)
+        verdict.refused += [f'the qualification "{clause}"' for clause in unqualified]
         spans = self._technologies(text, source, verdict)
         plain = [token for token in tokens if not any(start <= token.start < end for start, end in spans)]
         verdict.refused += self._titles(text, plain, evidence, whole_profile)
@@ -85,7 +96,7 @@ class ClaimCheck:
     def _numbers(self, text: str, source: str, years: int, verdict: Verdict, whole_profile: bool) -> None:
         known = list(amounts(source))
         for amount in amounts(text):
-            if amount.unit == "years" and amount.value <= years:
+            if amount.is_derived or (amount.unit == "years" and amount.value <= years):
                 continue
             same = [other for other in known if _covers(other, amount)]
             counts_the_same = not amount.noun or any(self._is_same_noun(amount.noun, other.noun) for other in same)
@@ -94,6 +105,24 @@ class ClaimCheck:
                 verdict.refused.append(f'the number "{amount.typed}"')
             elif not counts_the_same and not self._stand_together(amount, source):
                 verdict.flags.append(f'"{amount.typed}" counts something else in the source')
+
+    def _periods(self, text: str, source: str, verdict: Verdict) -> None:
+        """Where the source gives a rate for the same amount, it must be the same rate."""
+        for sentence in re.split(r"[.;] ", text):
+            claimed = set(amounts(sentence))
+            lines = [line for line in source.split("\n") if claimed & set(amounts(line))]
+            known = periods("\n".join(lines))
+            new = [words for period, words in periods(sentence).items() if lines and period not in known]
+            verdict.refused += [f'the rate "{words}"' for words in new if known]
+            verdict.flags += [f'"{words}" is not in the source' for words in new if not known]
+
+    def _boasts(self, tokens: list[Token], source: str, verdict: Verdict) -> None:
+        stems = self._stems(source)
+        new = [token for token in tokens if stem(token.text, self._language) not in stems]
+        verdict.refused += [f'the honour "{token.text}"' for token in new if token.key in self._words["honours"]]
+        verdict.flags += [
+            f'"{token.text}" is not in the source' for token in new if token.key in self._words["sweeping"]
+        ]
 
     def _is_same_noun(self, new: str, old: str) -> bool:
         if new in stop_words(self._language):
@@ -115,11 +144,17 @@ class ClaimCheck:
             is_named = mention.skill.kind in ("tools", "credentials", "languages")
             if mention.skill.name in held or (not is_named and (not mention.sure or self._stems(typed) <= stems)):
                 continue
-            if mention.skill.kind == "soft":
+            if mention.skill.kind == "soft" or (not is_named and self._is_paraphrase(typed, source)):
                 verdict.flags.append(f'"{typed}" is not in the source')
             else:
                 verdict.refused.append(f'the {"technology" if mention.skill.kind == "tools" else "skill"} "{typed}"')
         return [(mention.start, mention.end) for mention in mentions if mention.sure]
+
+    def _is_paraphrase(self, practice: str, source: str) -> bool:
+        """`mechanically ventilated` for `ventilated`: it shares a word and a topic with one line of the source."""
+        topics = topics_of(tokenize(practice), self._language)
+        lines = (line for line in source.split("\n") if self._stems(practice) & self._stems(line))
+        return any(topics & topics_of(tokenize(line), self._language) for line in lines)
 
     def _titles(self, text: str, tokens: list[Token], evidence: Evidence, whole_profile: bool) -> Iterator[str]:
         held = [{token.key for token in tokenize(title)} for title in evidence.titles]
@@ -127,7 +162,9 @@ class ClaimCheck:
         for at, token in enumerate(tokens):
             before = [other.key for other in tokens[max(0, at - 3) : at]]
             rank = [key for key in before[-2:] if key in self._words["seniority"] and token.joined]
-            is_title = is_role(token.text) or (token.key in self._words["seniority"] and token.text.isupper())
+            is_title = (is_role(token.text) and not is_degree(token.key)) or (
+                token.key in self._words["seniority"] and token.text.isupper()
+            )
             # A role names the person themself in a summary's first words, and after "as".
             is_own = (whole_profile and at < 6) or any(key in self._words["as"] for key in before)
             if not is_title or any({token.key, *rank} <= title for title in held):

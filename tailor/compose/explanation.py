@@ -60,7 +60,10 @@ def explain_requirements(wanted: Wanted, career: Career, printed: set[str] | Non
             found.append(
                 ExplainedRequirement(requirement.skill.name, _LEVELS[requirement.level], requirement.quote, state)
             )
-    return found + [ExplainedRequirement(p.text[:120], p.level, p.text[:300], "gap") for p in career.unanswered(wanted)]
+    named = [requirement.name for requirement in found if requirement.state == "gap"]
+    others = [(passage, passage.text) for passage in career.unanswered(wanted)] + career.unqualified(wanted)
+    lacking = {text[:120]: passage for passage, text in others if not any(name in text for name in named)}
+    return found + [ExplainedRequirement(text, p.level, p.text[:300], "gap") for text, p in lacking.items()]
 
 
 def explain(

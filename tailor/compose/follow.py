@@ -7,6 +7,8 @@ from itertools import takewhile
 from tailor.compose.tree import MARKS, Index, Node, Selection, Source
 from tailor.compose.tree_file import TreeFile
 
+_RETIRED = "retired"
+
 
 def follow_as_quarry(file: TreeFile, derived: Node, name: str) -> tuple[Node, list[str]]:
     """Additions are eligible, corrections are taken over, and deletions stop printing. Returns warnings too."""
@@ -16,6 +18,7 @@ def follow_as_quarry(file: TreeFile, derived: Node, name: str) -> tuple[Node, li
         if follower.is_gone(node):
             follower.retire(node)
         else:
+            follower.take_back(node)
             follower.follow_wording(node)
             follower.follow_marks(node)
     follower.add_new(lambda node: True)
@@ -27,11 +30,14 @@ def follow_as_quarry(file: TreeFile, derived: Node, name: str) -> tuple[Node, li
 def follow_as_snapshot(file: TreeFile, derived: Node, name: str) -> tuple[Node, list[str]]:
     """Choices and wordings stay; only the FIXED facts follow."""
     follower = _Follower(file, derived, name)
-    printed = {node.id for node in follower.tree.walk_active()}
-    for node in follower.followed():
-        if node.is_fixed:
-            (follower.retire if follower.is_gone(node) else follower.follow_wording)(node)
-        elif node.id in printed:
+    for node in (node for node in follower.followed() if node.is_fixed):
+        if follower.is_gone(node):
+            follower.retire(node, keep=True)
+        else:
+            follower.take_back(node)
+            follower.follow_wording(node)
+    for node in follower.tree.walk_active():
+        if node.source and not node.is_fixed:
             follower.report_change(node)
     follower.add_new(follower.belongs_on_every_resume)
     return follower.tree, follower.warnings
@@ -53,15 +59,23 @@ class _Follower:
     def is_gone(self, node: Node) -> bool:
         return node.id not in self._derived.nodes
 
-    def retire(self, node: Node) -> None:
-        """It leaves the tree, unless it holds someone's own words: those are kept, and do not print."""
+    def retire(self, node: Node, *, keep: bool = False) -> None:
+        """It leaves the tree, unless it holds someone's own words or choices: those are kept, and do not print."""
         parent = self._stored.parents[node.id]
-        if not (self._is_edited(node) or any(self._is_edited(below) or not below.source for below in node.walk())):
+        has_own_words = any(self._is_edited(below) or not below.source for below in node.walk())
+        if not (keep or has_own_words):
             parent.drop(node.id)
-            return
-        if node.id in parent.selection.active:
-            self._warn(node, "is gone from the master resume and no longer prints; your own wording is kept here")
-        parent.set_active(node.id, False)
+        elif node.source and node.id in parent.selection.active:
+            if has_own_words:
+                self._warn(node, "is gone from the master resume and no longer prints; your own wording is kept here")
+            node.source = replace(node.source, marks=(*node.source.marks, _RETIRED))
+            parent.set_active(node.id, False)
+
+    def take_back(self, node: Node) -> None:
+        """What stopped printing only because the master resume lost it prints again once it is back."""
+        if node.source and _RETIRED in node.source.marks:
+            node.source = replace(node.source, marks=tuple(mark for mark in node.source.marks if mark != _RETIRED))
+            self._stored.parents[node.id].set_active(node.id, True)
 
     def follow_wording(self, node: Node) -> None:
         fresh = self._derived.nodes[node.id]

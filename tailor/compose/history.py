@@ -1,6 +1,6 @@
-"""The order of a career."""
+"""The order of a career, and what it adds up to."""
 
-from tailor.compose.tree import Node
+from tailor.compose.tree import Index, Node
 from tailor.language.dates import PRESENT, Period, find_period
 
 
@@ -24,6 +24,12 @@ def in_date_order(entries: list[Node]) -> list[Node]:
         if years in (sorted(years), sorted(years, reverse=True)):
             return entries
     return latest_first(entries)
+
+
+def stated(node: Node, index: Index) -> str:
+    """A node's words, with what its place adds: a line under Certifications is a certificate."""
+    section = index.parents.get(node.id)
+    return f"{node.words}, certified" if section and section.data.type == "certifications" else node.words
 
 
 def years_of_work(tree: Node, this_year: int) -> int:

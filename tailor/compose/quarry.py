@@ -7,8 +7,9 @@ import msgspec
 
 from tailor.compose.derive import derive
 from tailor.compose.follow import follow_as_quarry, follow_as_snapshot
+from tailor.compose.history import stated
 from tailor.compose.identities import take_ids
-from tailor.compose.tree import Node
+from tailor.compose.tree import Index, Node
 from tailor.compose.tree_file import Comments, TreeFile, read_tree_file, write_tree_file
 from tailor.language.vocabulary import Vocabulary
 from tailor.matching.evidence import Career
@@ -72,4 +73,5 @@ def career_of(tree: Node, language: str, vocabulary: Vocabulary) -> Career:
         for node in tree.walk()
         if node.kind not in ("document", "contact", "section") and (node.id in active or not node.unsourced)
     }
-    return Career(texts, language, vocabulary)
+    index = Index(tree)
+    return Career(texts, language, vocabulary, [stated(index.nodes[node_id], index) for node_id in texts])

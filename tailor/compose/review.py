@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from tailor.compose.claims import ClaimCheck, Evidence, Verdict
-from tailor.compose.history import latest_first
+from tailor.compose.history import latest_first, stated
 from tailor.compose.tree import MARKS, Index, Node
+from tailor.language.qualifications import is_qualifying
+from tailor.profile.master_resume import kind_of_section
 from tailor.workspace.errors import invalid
 
 _MOST_NAMED = 8
@@ -109,9 +111,16 @@ class Review:
             return self.claims.rewording(node.words, Evidence(sources, *facts))
         if node.is_fixed:
             return None
-        if node.kind == "section" or self.claims.is_stated(node.words, self._profile()):
-            return self.claims.summary(node.words.lower(), self._profile()) if node.kind == "section" else Verdict()
+        if self._is_plain(node):
+            return Verdict()
         return Verdict([f'"{node.words[:80]}"']) if old and not old.unsourced else None
+
+    def _is_plain(self, node: Node) -> bool:
+        """A heading may become another name for the same thing, and a skill any that the profile shows."""
+        if node.kind == "section":
+            return node.data.type != "other" and kind_of_section(node.data.title) == node.data.type
+        is_a_claim_on_all = node.kind == "skill_group" and is_qualifying(node.words)
+        return not is_a_claim_on_all and self.claims.is_stated(node.words, self._profile())
 
     def _sources(self, bullet_id: str) -> list[str]:
         """What the person wrote for this bullet. An agent's earlier wording is no source, or claims could creep."""
@@ -126,7 +135,7 @@ class Review:
         nodes = [n for index in (self.derived, self.quarry) for n in index.nodes.values() if not n.by_agent]
         titles = [node.data.title or node.data.headline for node in nodes if node.kind in ("entry", "identity")]
         summaries = [node.words for node in nodes if node.kind in ("summary", "fact")]
-        texts = list(dict.fromkeys(node.words for node in nodes if node.kind != "contact"))
+        texts = list(dict.fromkeys(stated(node, self.derived) for node in nodes if node.kind != "contact"))
         return Evidence(texts, [*titles, *summaries], years=self.years)
 
     def _was_activated(self, node: Node, after: Index) -> bool:
@@ -185,6 +194,8 @@ class Review:
                     yield f"{old.label} is locked."
             if node:
                 yield from (f"{old.label} is {m}." for m in MARKS if getattr(old.data, m) and not getattr(node.data, m))
+            if node and old.kind == "identity" and old.id in printed - still:
+                yield "A resume needs its name."
             if node and old.data.pinned and old.id in printed - still:
                 yield f"{old.label} is pinned."
 

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from tailor.language.qualifications import names_a_degree, unmet
 from tailor.language.tokens import Token, tokenize
 from tailor.language.vocabulary import Vocabulary
 from tailor.matching.requirements import Passage, Requirement, Wanted
@@ -31,7 +32,11 @@ class Demand:
 class Career:
     """A person's texts, read once and then held against any number of postings."""
 
-    def __init__(self, texts: Mapping[str, str], language: str, vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, texts: Mapping[str, str], language: str, vocabulary: Vocabulary, lines: Sequence[str] = ()
+    ) -> None:
+        """`lines` state the person's qualifications; by default the texts do."""
+        self._lines = lines or list(texts.values())
         self.language = language
         self._vocabulary = vocabulary
         self._weights = shipped(__file__, "evidence.toml")
@@ -76,7 +81,16 @@ class Career:
         asked = (
             p for p in wanted.passages if p.level in ("required", "preferred") and not p.is_clause and not p.skills
         )
-        return [passage for passage in asked if not any(map(self._having, passage.terms))]
+        return [p for p in asked if not any(map(self._having, p.terms)) and not names_a_degree(p.text)]
+
+    def unqualified(self, wanted: Wanted) -> list[tuple[Passage, str]]:
+        """Each degree, certificate or fluency that is asked for and not held, with its sentence."""
+        asked = [p for p in wanted.passages if p.level in ("required", "preferred") and not p.is_clause]
+        return [
+            (passage, clause)
+            for passage in asked
+            for clause in unmet(passage.text, self._lines, wanted.language, self._vocabulary, any_subject=True)
+        ]
 
     @lazy
     def _by_topic(self) -> dict[str, dict[str, float]]:

@@ -17,6 +17,9 @@ _MARK = re.compile(r"\s*(?:[-*+–•◦▪●·]|\d{1,2}[.)])\s+|\s*•")
 _END = re.compile(r"(?<=[.!?])(?<!\b\w\.)(?<!\bbzw\.)(?<!\binkl\.)(?<!\bSt\.)\s+(?=[A-ZÀ-Þ])|;\s+")
 _LABEL = re.compile(r"([^:.]{2,50}?)[*_ ]*:[*_]*\s+(\S.*)")
 _PAY = re.compile(r"[$€£] ?\d[\d.,]*k? ?(?:-|–|to|bis|à) ?[$€£]? ?\d[\d.,]*+(?! ?[mMbB])")
+_NOT_NEEDED = re.compile(
+    r"(?i)(?:no|keine?|aucune?) .{0,80}(?:needed|required|necessary|nötig|erforderlich|requise?)\W*$"
+)
 _NOISE = re.compile(r"https?://\S+|\S+@\S+|[*`]+")
 
 
@@ -123,7 +126,7 @@ _FILLERS = frozenset(
 
 def _sentence_level(sentence: str, section: Level | None) -> Level:
     cue = _level("cues", sentence)
-    if section == "none" or _PAY.search(sentence):
+    if section == "none" or _PAY.search(sentence) or _NOT_NEEDED.match(sentence):
         return "none"
     if cue in ("none", "preferred") or section in (None, "background", "duty"):
         return cue or section or "duty"

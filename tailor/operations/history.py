@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tailor.operations.base import Call, PathText, Reply, Request, Retriable
-from tailor.operations.journalling import intent_of, journal_of
+from tailor.operations.journalling import intent_of, journal_of, notice_everything
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.journal import ActorClass, Change, Edit, Journal
 from tailor.workspace.reverting import changed_lines, reverted
@@ -55,7 +55,7 @@ def get_history(call: Call, request: HistoryRequest) -> HistoryReply:
     workspace = call.workspace()
     path = workspace.locator(workspace.path(request.path)) if request.path else None
     with journal_of(call, workspace) as journal:
-        journal.notice(journal.watched())
+        notice_everything(workspace, journal)
         undone = journal.undone()
         changes = list(islice(journal.changes(path, request.before), request.limit or 20))
         edits = [journal.edits(change.id) for change in changes]
@@ -89,11 +89,11 @@ class UndoReply(Reply):
 
 def undo(call: Call, request: UndoRequest) -> UndoReply:
     """Take one change back, and keep those made since. It fails where a later one touched the same lines."""
-    intent = intent_of(call, request, "undo")
-    with journal_of(call, call.workspace()) as journal:
+    workspace, intent = call.workspace(), intent_of(call, request, "undo")
+    with journal_of(call, workspace) as journal:
         if earlier := journal.replay(intent.op_id, intent.request):
             return UndoReply(**earlier)
-        journal.notice(journal.watched())
+        notice_everything(workspace, journal)
         change = _to_undo(journal, request.change_id)
         if change.actor_class == "human" and call.actor.kind != "human" and not request.force:
             raise invalid(f"Change {change.id} ({change.summary}) is a person's. Pass `force` if they want it undone.")

@@ -230,6 +230,8 @@ def set_selection(call: Call, request: SetSelectionRequest) -> EditReply:
         selection.order = selection.order if request.order is None else list(request.order)
         if request.max_count is not None:
             selection.max_count = None if request.max_count < 0 else request.max_count
+        if editing.steps and request.max_count not in (None, -1) and not (request.active or request.add):
+            selection.active = [child.id for child in node.active()][: request.max_count]
         given = request.model_dump(include={"active", "add", "remove", "order", "max_count"}, exclude_none=True)
         editing.summary = f"selected under {node.label}: {', '.join(f'{key} {value}' for key, value in given.items())}"
         return node.id

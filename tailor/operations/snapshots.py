@@ -28,6 +28,8 @@ def explain_tailoring(call: Call, request: TrackerRequest) -> ExplainReply:
     if steps.sources.is_edited or not steps.snapshot.applies:
         name = steps.app.workspace.name(steps.sources.path)
         warnings.append(f"{name} is written or edited by hand, so only it can tell what the PDF says.")
+    elif steps.app.is_held and steps.snapshot.is_edited:
+        warnings.append("This application is sent. Its PDF lacks any edit that was made to the snapshot since.")
     return ExplainReply(
         title=steps.app.tracker.title,
         requirements=[requirement for requirement in explanation.requirements if requirement.state != "gap"],

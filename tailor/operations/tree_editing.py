@@ -92,6 +92,8 @@ def edit_tree(
         if earlier := journal.replay(intent.op_id, intent.request):
             return EditReply(**earlier)
         editing, path, old = _begin(call, workspace, tracker_path)
+        if editing.steps and editing.steps.snapshot.is_edited:
+            journal.notice_first(path)
         node_id = change(editing)
         check_tree(editing.tree)
         findings = _reviewed(call, editing, bool(force))

@@ -165,6 +165,11 @@ def _read_lists(lines: list[Line]) -> list[Statement]:
     return statements
 
 
+def kind_of_section(title: str) -> str:
+    """Empty for a title that is not known."""
+    return _known(title)[0]
+
+
 def _known(title: str) -> tuple[str, tuple[str, ...]]:
     """The kind of section that a title names, and the languages in which it does."""
     return _section_titles().get(fold(re.sub(r"\([^()]*\)", "", title)), ("", ()))

@@ -130,6 +130,13 @@ class Journal:
                         self._insert(self._outside(path, content), [Edit(path, _unpack(known[1]), content)], done=True)
                     self._see(path, content)
 
+    def notice_first(self, path: str) -> None:
+        """Journal a hand edit to a file whose earlier content was the build's, and so was never kept here."""
+        if path not in self.watched():
+            with self._database:
+                self._see(path, None)
+            self.notice([path])
+
     def watched(self) -> list[str]:
         return [path for (path,) in self._database.execute("SELECT path FROM seen ORDER BY path")]
 

@@ -43,7 +43,10 @@ def test_the_same_facts_in_other_words_pass(text):
         ("Google's 12 services moved to Kubernetes with my help.", "Google"),
         ("As principal engineer, helped move 12 services to Kubernetes.", 'the title "principal engineer"'),
         ("As senior analyst, helped move 12 services to Kubernetes.", 'the title "senior analyst"'),
-        ("Won the regional baking prize.", "does not speak of"),
+        ("Helped move 12 services to Kubernetes, saving $40k a month.", 'the rate "a month"'),
+        ("Helped move 12 services to Kubernetes, earning a promotion.", 'the honour "promotion"'),
+        ("Certified in Kubernetes, helped move 12 services.", 'the qualification "Certified in Kubernetes"'),
+        ("Baked sourdough for the village fair.", "does not speak of"),
     ],
 )
 def test_a_new_claim_is_refused_by_name(text, claim):
@@ -54,6 +57,51 @@ def test_a_new_claim_is_refused_by_name(text, claim):
 def test_a_stronger_verb_is_flagged(text):
     verdict = check(text)
     assert (verdict.refused, ["Helped" in flag for flag in verdict.flags]) == ([], [True])
+
+
+@pytest.mark.parametrize(
+    ("text", "source"),
+    [
+        ("Caught 90% of broken feeds.", "Caught 9 in 10 broken feeds."),
+        ("Processed 40M daily shipment events.", "Processed 40 million shipment events a day."),
+        ("Cared for mechanically ventilated patients.", "Cared for ventilated patients."),
+    ],
+)
+def test_honest_paraphrases_are_not_refused(text, source):
+    assert check(text, source).refused == []
+
+
+def test_an_added_clause_is_flagged():
+    text = f"{SOURCE[:-1]}, while calming anxious customers."
+    assert ["calming, anxious, customers" in flag for flag in check(text).flags] == [True]
+
+
+def test_a_german_compound_is_a_number():
+    assert check("Unterstützte ein zwölfköpfiges Team.", "Unterstützte ein Team.", "de").refused == [
+        'the number "zwölf personen"'
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_true"),
+    [
+        ("Fluent in English, with an MS in Health Informatics.", True),
+        ("AWS certified, with a master's degree and conversational Norwegian.", True),
+        ("Fluent in Norwegian.", False),
+        ("Certified in Kubernetes.", False),
+        ("Holds an MS in Nursing.", False),
+        ("Holds a PhD.", False),
+    ],
+)
+def test_a_qualification_must_be_the_persons_own(text, is_true):
+    lines = [
+        "English: native",
+        "Norwegian: conversational",
+        "AWS Certified Developer",
+        "MS Health Informatics",
+        "BS Nursing",
+    ]
+    assert (ClaimCheck(load_vocabulary(), "en", []).summary(text, Evidence([SOURCE, *lines])).refused == []) == is_true
 
 
 def test_german_nouns_are_no_names_and_german_numbers_are_read():
@@ -70,6 +118,7 @@ def test_german_nouns_are_no_names_and_german_numbers_are_read():
     [
         ("Senior engineer with eight years of experience. Moved 12 services to Kubernetes.", []),
         ("Engineer with 12 years of experience.", ['the number "12 years"']),
+        ("Staff engineer who moved services.", ['the title "Staff engineer"']),
         ("Engineer who shipped 12 products.", ['the number "12"']),
         ("Engineering director who knows Rust.", ['the technology "Rust"', 'the title "director"']),
     ],

@@ -64,6 +64,19 @@ def test_an_edited_node_whose_source_changed_or_went_is_kept_and_reported(folder
     assert stored.node("Made checkout")
 
 
+@pytest.mark.parametrize("tree", ["quarry", "snapshot"])
+def test_a_job_that_is_cut_from_the_master_resume_and_put_back_prints_again(folder, tree, request):
+    folder.actor, trees, master = PERSON, request.getfixturevalue(tree), folder.read(MASTER)
+    trees.reword("Redis", "My own words.")
+    folder.write(MASTER, master[: master.index("### Senior")] + master[master.index("### Analyst") :])
+    trees.reword("SQL reports", "More of my words.")
+    assert "still prints" not in str(folder.build()["warnings"])
+    assert "Northwind" not in folder.text()
+    folder.write(MASTER, master)
+    folder.build()
+    assert all(words in folder.text() for words in ("Northwind", "My own words", "Kubernetes"))
+
+
 def test_a_person_edits_the_yaml_and_their_comments_survive_an_operation(folder, stored):
     folder.replace(QUARRY, "Helped move 12 services to Kubernetes.", "Ranked #1 of 500 in Haskell. # my best")
     folder.replace(QUARRY, "version: 1", "# mine\nversion: 1")
@@ -148,6 +161,12 @@ class TestAnEditedSnapshot:
         assert printed == [True, True, True, True, False]
         assert "13 services" in warnings
         assert (edited.bytes(SNAPSHOT), (edited / QUARRY).exists()) == (saved, False)
+
+    def test_is_in_the_history_and_can_be_undone(self, edited):
+        assert [change["actor_class"] for change in edited.call("get_history")["changes"]] == ["human"]
+        edited.call("undo")
+        edited.build()
+        assert "Redis" in edited.text()
 
     def test_stops_following_once_it_is_sent(self, edited, snapshot):
         edited.build()

@@ -50,6 +50,14 @@ def test_a_gap_is_what_neither_a_narrower_skill_nor_an_alternative_fills():
     assert [passage.text for passage in career.unanswered(wanted)] == ["Bell ringing"]
 
 
+def test_a_qualification_that_is_not_held_is_a_gap():
+    career = Career({"a": "MS Informatics", "b": "Norwegian: basic", "c": "Ran Snowflake"}, "en", load_vocabulary())
+    asked = ["Bachelor's degree in a related field", "PhD in Physics", "Fluent Norwegian", "Snowflake certification"]
+    wanted = find_requirements("", "\n- ".join(["Requirements:", *asked, "No Java is needed."]), load_vocabulary())
+    assert [clause for _, clause in career.unqualified(wanted)] == asked[1:]
+    assert (career.unanswered(wanted), "Java" in str(career.gaps(wanted))) == ([], False)
+
+
 def test_every_implied_skill_exists():
     skills = load_vocabulary().skills
     assert len(skills) > 1000

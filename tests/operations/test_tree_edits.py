@@ -62,6 +62,20 @@ def test_a_lock_stops_an_agent_and_not_a_person(folder, quarry, snapshot):
     quarry.reword("Redis", "Anything at all, 99 times.")
 
 
+def test_a_maximum_on_a_snapshot_leaves_out_the_last(folder, snapshot):
+    snapshot.call("set_selection", id=snapshot.id("Northwind"), max_count=1)
+    assert [word in built(folder) for word in ("Redis", "Kubernetes")] == [True, False]
+
+
+def test_headings_and_the_name_are_claims_too(folder, quarry, snapshot):
+    assert "Patents" in quarry.refused("update_node", id="education", data={"title": "Patents"})
+    assert "Certified" in quarry.refused("update_node", id=quarry.id("Languages"), data={"title": "Certified"})
+    quarry.call("update_node", id="experience", data={"title": "Work History"})
+    assert "name" in snapshot.refused("tailor_cv", exclude=["identity"])
+    quarry.call("delete_node", id="identity")
+    assert ["no name" in warning for warning in folder.build()["warnings"]] == [True]
+
+
 def test_a_bullet_under_another_employer_is_a_new_claim(folder, quarry):
     request = {"id": quarry.id("Redis"), "parent_id": quarry.id("Analyst")}
     assert "belongs to" in quarry.refused("move_node", **request)
