@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +16,7 @@ from tailor.workspace.errors import invalid
 VERSION = 1
 KINDS = ("tools", "credentials", "practices", "soft", "languages")
 _STEMMED = ("practices", "soft")
+_BUCKET = 3
 _FIELDS = ("aliases", "cased", "implies")
 _LIST_WORDS = frozenset(("and", "or", "und", "oder", "et", "ou", "is", "ist", "est", "for", "fur", "pour"))
 
@@ -45,10 +47,11 @@ class Vocabulary:
     def __init__(self, files: Iterable[dict[str, Any]]) -> None:
         """A later file adds spellings to an earlier one's skill, and wins where two skills share one."""
         self.skills: dict[str, Skill] = {}
-        self._spellings: list[_Spelling] = []
-        self._indexes: dict[str, dict[str, list[tuple[tuple[str, ...], _Spelling]]]] = {}
+        # By their first letters, and stemmed only once a text has a word that begins so: most never are.
+        self._spellings: defaultdict[str, list[tuple[Skill | None, str, bool]]] = defaultdict(list)
+        self._indexes: dict[tuple[str, str], dict[str, list[tuple[tuple[str, ...], _Spelling]]]] = {}
         for file in files:
-            self._spellings += [_Spelling(None, _words(phrase)) for phrase in file.get("not_skills", ())]
+            self._spell(None, file.get("not_skills", ()))
             for kind in KINDS:
                 for name, entry in file.get(kind, {}).items():
                     self._add(name, kind, entry if isinstance(entry, dict) else {"aliases": entry})
@@ -56,11 +59,11 @@ class Vocabulary:
     def find(self, text: str, language: str, tokens: Sequence[Token] | None = None) -> list[Mention]:
         """Whole words only, the longest phrase first."""
         tokens = tokenize(text) if tokens is None else tokens
-        index, stems = self._index(language), [stem(token.text, language) for token in tokens]
+        stems = [stem(token.text, language) for token in tokens]
         mentions, at = [], 0
         while at < len(tokens):
             size = 1
-            for phrase, spelling in index.get(stems[at], ()):
+            for phrase, spelling in self._index(language, tokens[at].key[:_BUCKET]).get(stems[at], ()):
                 found = tokens[at : at + len(phrase)]
                 if tuple(stems[at : at + len(phrase)]) == phrase and _fits(spelling, found):
                     if spelling.cased and _is_ordinary(text, tokens, at, language):
@@ -92,19 +95,25 @@ class Vocabulary:
         plain = [
             spelling for spelling in (*(() if earlier else (name,)), *entry.get("aliases", ())) if spelling not in cased
         ]
-        self._spellings += [_Spelling(skill, _words(spelling)) for spelling in plain]
-        self._spellings += [_Spelling(skill, _words(spelling), True) for spelling in cased]
+        self._spell(skill, plain)
+        self._spell(skill, cased, cased=True)
 
-    def _index(self, language: str) -> dict[str, list[tuple[tuple[str, ...], _Spelling]]]:
-        if language not in self._indexes:
+    def _spell(self, skill: Skill | None, phrases: Iterable[str], *, cased: bool = False) -> None:
+        for phrase in phrases:
+            if first := WORD.search(phrase):
+                self._spellings[key_of(first[0])[:_BUCKET]].append((skill, phrase, cased))
+
+    def _index(self, language: str, start: str) -> dict[str, list[tuple[tuple[str, ...], _Spelling]]]:
+        if (language, start) not in self._indexes:
             index: dict[str, list[tuple[tuple[str, ...], _Spelling]]] = {}
-            for spelling in reversed(self._spellings):
-                if phrase := tuple(stem(word, language) for word in spelling.words):
-                    index.setdefault(phrase[0], []).append((phrase, spelling))
+            for skill, phrase, cased in reversed(self._spellings.get(start, ())):
+                spelling = _Spelling(skill, tuple(WORD.findall(phrase)), cased)
+                stems = tuple(stem(word, language) for word in spelling.words)
+                index.setdefault(stems[0], []).append((stems, spelling))
             for candidates in index.values():
                 candidates.sort(key=lambda candidate: (-len(candidate[0]), _is_stemmed(candidate[1])))
-            self._indexes[language] = index
-        return self._indexes[language]
+            self._indexes[language, start] = index
+        return self._indexes[language, start]
 
 
 @lru_cache(maxsize=4)
@@ -113,10 +122,6 @@ def load_vocabulary(own: str = "", name: str = "") -> Vocabulary:
     names = sorted(path.name for path in (Path(__file__).parent / "skills").glob("*.toml"))
     files = [shipped(__file__, f"skills/{file}") for file in names]
     return Vocabulary([*files, _parse_own(own, name)])
-
-
-def _words(phrase: str) -> tuple[str, ...]:
-    return tuple(WORD.findall(phrase))
 
 
 def _is_stemmed(spelling: _Spelling) -> bool:

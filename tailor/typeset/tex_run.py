@@ -25,6 +25,11 @@ _RELATIVE_FILE = re.compile(
     r"(\\(?:input|include|includegraphics|usepackage|documentclass|graphicspath)\*?(?:\[[^\]]*\])?\{\{?|\bPath ?= ?)"
     r"(\.\.?/[^{},\]\n]+)"
 )
+# Two files that `\begin{document}` would load in every compile, which is a tenth of its time.
+_LOAD_EARLY = (
+    r"\ifdefined\ExplSyntaxOn\ExplSyntaxOn\str_if_exist:NF\c_sys_backend_str{\sys_load_backend:n{}}\ExplSyntaxOff\fi"
+    r"\csname GPT@LoadSuppPdf\endcsname"
+)
 _PDF_ID = re.compile(rb"/ID ?\[ ?<[0-9A-Fa-f]{32}> ?<[0-9A-Fa-f]{32}> ?\]")
 
 
@@ -50,7 +55,7 @@ class TexRun:
         return Compiled(self._pdf(), self._reads(text), tex_log.warnings(log, self._name))
 
     def dump(self, preamble: str) -> tuple[Path, Reads]:
-        self._stage(f"{preamble}\n\\dump\n")
+        self._stage(f"{preamble}\n{_LOAD_EARLY}\n\\dump\n")
         self._run(["-ini", "&pdflatex"], {})
         return self._output(".fmt"), self._reads(preamble)
 

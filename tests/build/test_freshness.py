@@ -143,8 +143,8 @@ class TestTex:
 
     def test_follows_files_outside_and_above_the_template_and_rewrites_no_text(self, tex_folder, tmp_path):
         tex_folder.write("../far.tex", "far")
-        tex_folder.write("data/shared/near.tex", "near")
-        tex_folder.write(SKELETON, latex(rf"\input{{{tmp_path}/far}} \input{{../shared/near}} \texttt{{./build}}"))
+        tex_folder.write("data/common/near.tex", "near")
+        tex_folder.write(SKELETON, latex(rf"\input{{{tmp_path}/far}} \input{{../common/near}} \texttt{{./build}}"))
         tex_folder.write("data/templates/build.sh", "")
         tex_folder.build()
         assert tex_folder.text().startswith("far near ./build")
