@@ -50,7 +50,3 @@ class TimedOut(CompileError):
             f"{name}: the compile timed out after {seconds:g} seconds and was stopped. Look for a loop that never "
             "ends, or raise `compile_timeout` in tailor.toml."
         )
-
-
-class UnknownCharacter(CompileError):
-    """The engine, or its font, cannot set a character."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from tailor.typeset.engine import CompileError, UnknownCharacter
+from tailor.typeset.engine import CompileError
 
 _DROPPED = dict.fromkeys(map(ord, "-\u2010\u2011\xad\ufffe\x02"))
 _GARBLED = re.compile("[\ufb00-\ufb06\ufffd\x01\x03-\x08\x0e-\x1f]|[¨´ˆ˜¸˘ˇ](?= ?[^\\W\\d_])")
@@ -45,7 +45,7 @@ class Letters:
                 way_out = (
                     'Set `engine = "typst"` in tailor.toml' if is_tex else "Put a font that has it beside the source"
                 )
-                return UnknownCharacter(
+                return CompileError(
                     f'{name}: the font cannot set {character} (U+{ord(character):04X}) in "{quoted}" so that it reads '
                     f"back. {way_out}, or write it another way."
                 )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from tailor.typeset.engine import CompileError, UnknownCharacter
+from tailor.typeset.engine import CompileError
 
 _ERROR = re.compile(r"^(?:(?P<file>[^\n:]*(?::[\\/][^\n:]*)?):(?P<line>\d+): |! )(?P<message>.+)$", re.MULTILINE)
 _CONTEXT = re.compile(r"^l\.(\d+) ?(.*)$", re.MULTILINE)
@@ -34,7 +34,7 @@ def first_error(log: str, source_name: str, name_of: Callable[[str], str | None]
     where = f"{file}, line {place['line']}" if place and file else source_name
     message = error["message"].strip()
     if character := _CHARACTER.search(message):
-        return UnknownCharacter(f"{where}: pdflatex cannot set {character[1]} ({character[2]}). {_OTHER_ENGINES}")
+        return CompileError(f"{where}: pdflatex cannot set {character[1]} ({character[2]}). {_OTHER_ENGINES}")
     return CompileError(f"{where}: {_ABSOLUTE_PATH.sub('', _cause(message, rest, context))[:400]}")
 
 
