@@ -8,6 +8,7 @@ from typing import Literal
 from tailor.compose.ranking import MAX_LINE_CHARACTERS
 from tailor.compose.resume import printed_wording
 from tailor.compose.tree import Index, Node
+from tailor.language.words import shortened
 from tailor.matching.evidence import Career, Demand
 from tailor.matching.requirements import Wanted
 
@@ -175,4 +176,4 @@ class _Explainer:
         if skills := [demand.label for demand in demands if demand.requirement]:
             return ", ".join(skills[:_MOST_REASONS])
         best = max(demands, key=lambda demand: demand.weight * demand.answers[node.id], default=None)
-        return f'"{best.label if len(best.label) < 90 else best.label[:87] + "..."}"' if best else ""
+        return f'"{shortened(best.label, 90)}"' if best else ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal
 
 from tailor.language.inline import plain
+from tailor.language.words import shortened
 from tailor.workspace.digests import digest_of
 
 Kind = Literal[
@@ -132,7 +133,7 @@ class Node(_Strict):
     def label(self) -> str:
         """For messages."""
         words = self.words
-        return f'{self.id} ("{words if len(words) <= 60 else words[:57] + "..."}")' if words else self.id
+        return f'{self.id} ("{shortened(words)}")' if words else self.id
 
     def walk(self) -> Iterator["Node"]:
         yield self

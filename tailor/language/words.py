@@ -1,4 +1,4 @@
-"""One spelling for words that are compared or become folder names."""
+"""Words as they are compared, quoted in messages, or made into folder names."""
 
 import re
 import unicodedata
@@ -14,6 +14,10 @@ def fold(text: str) -> str:
     if not text.isascii():
         text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return _NOT_A_WORD.sub(" ", text.casefold()).strip()
+
+
+def shortened(text: str, most: int = 60) -> str:
+    return text if len(text) <= most else f"{text[: most - 3]}..."
 
 
 def slug_part(text: str) -> str:

@@ -128,16 +128,21 @@ def tailor_cv(call: Call, request: TailorCvRequest) -> TailorCvReply:
     if not request.force:
         require_following(steps_of(call, request.tracker_path))
     edit = edit_tree(
-        call, request, "tailor_cv", lambda e: _apply(e, request), tracker_path=request.tracker_path, force=request.force
+        call,
+        request,
+        "tailor_cv",
+        lambda e: _apply(e, request),
+        tracker_path=request.tracker_path,
+        force=request.force,
+        then_builds=True,
     )
     result, warnings = rebuilt(call, request.tracker_path, request.force)
     steps = steps_of(call, request.tracker_path)
-    flags = [warning for warning in edit.warnings if not warning.endswith("only by force.")]
     overflows = (result.pages or 0) > steps.app.max_pages
     return TailorCvReply(
         change_id=edit.change_id,
         result=result,
-        warnings=[*flags, *warnings],
+        warnings=[*edit.warnings, *warnings],
         least_relevant=_least_relevant(steps) if overflows else [],
     )
 

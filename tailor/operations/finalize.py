@@ -13,7 +13,7 @@ from tailor.build.run import Run
 from tailor.jobs import capture_db
 from tailor.jobs.front_matter import with_field
 from tailor.jobs.status import RESUME_WRITTEN
-from tailor.jobs.tracker import Tracker, all_trackers, load_tracker
+from tailor.jobs.tracker import Tracker, all_trackers, load_tracker, parse_tracker
 from tailor.operations.base import MAX_ITEMS, Call, JobId, PathText, Reply, Request, Retriable
 from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.errors import Code, TailorError, as_tailor_error
@@ -130,12 +130,12 @@ class _Batch:
         with journal_of(self._call, self._workspace) as journal:
             if journal.replay(intent.op_id, intent.request):
                 return True
-            tracker = load_tracker(self._workspace, tracker.path)
+            old = self._workspace.read(tracker.path)
+            tracker = parse_tracker(old, tracker.path, name)
             if tracker.status.sent:
                 raise TailorError(Code.CONFLICT, f"{name} became {tracker.status.name} just now, and is left so.")
             if tracker.status.name == RESUME_WRITTEN:
                 return False
-            old = self._workspace.read(tracker.path)
             journal.commit(intent, [Edit(locator, old, with_field(decode(old, name), name, "status", RESUME_WRITTEN))])
         if not tracker.status.known:
             self.warnings.append(f"{name} had a status of your own, `{tracker.status.name}`, which was replaced.")

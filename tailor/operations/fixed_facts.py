@@ -19,7 +19,7 @@ def change_fact(editing: Editing, node: Node, wording: dict[str, str]) -> None:
     saved, name = _master_resume(editing)
     _propose(editing, saved, facts.with_fact_changed(saved, name, stored.lines[node.id], fact, wording))
     if editing.by_agent:
-        editing.findings.objections.append(
+        editing.objections.append(
             f'{node.label} is a FIXED fact; "{", ".join(filter(None, wording.values()))[:200]}" would change {name}.'
         )
     # The master resume now says so, and every tree that follows it.
@@ -41,7 +41,7 @@ def add_fact(editing: Editing, parent: Node, node: Node) -> Node:
     data = facts.with_fact_added(saved, name, max(stored.lines[one.id] for one in above), node)
     _propose(editing, saved, data)
     if editing.by_agent:
-        editing.findings.objections.append(f'"{node.words[:200]}" is a FIXED fact, and would be added to {name}.')
+        editing.objections.append(f'"{node.words[:200]}" is a FIXED fact, and would be added to {name}.')
     fresh = derive(parse_master_resume(tidy(decode(data, name).text), name)).tree
     take_ids(fresh, stored.derived)
     known = Index(stored.derived).nodes

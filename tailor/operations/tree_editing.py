@@ -50,7 +50,8 @@ class Editing:
     by_agent: bool
     summary: str = ""
     master_resume: Edit | None = None
-    findings: Findings = field(default_factory=Findings)
+    objections: list[str] = field(default_factory=list)
+    """To the change in the master resume, which the review of the tree does not see."""
     carried: dict[str, Node] = field(default_factory=dict)
     """New nodes, by id, whose wording has been through the review in another tree."""
 
@@ -83,8 +84,12 @@ def edit_tree(
     *,
     tracker_path: str | None,
     force: bool | None,
+    then_builds: bool = False,
 ) -> EditReply:
-    """`change` returns the id of the node that it is about. With `tracker_path` the job's snapshot is changed."""
+    """`change` returns the id of the node that it is about. With `tracker_path` the job's snapshot is changed.
+
+    A caller that builds next needs no warning that the source is left behind.
+    """
     workspace, intent = call.workspace(), intent_of(call, request, operation)
     if tracker_path:
         require_snapshot(built_up_to(call, tracker_path, "snapshot", force=bool(force)))
@@ -97,7 +102,8 @@ def edit_tree(
         node_id = change(editing)
         check_tree(editing.tree)
         findings = _reviewed(call, editing, bool(force))
-        reply = EditReply(change_id=None, id=node_id, path=path, warnings=[*findings.flags, *_notes(editing)])
+        warnings = findings.flags + ([] if then_builds else _notes(editing))
+        reply = EditReply(change_id=None, id=node_id, path=path, warnings=warnings)
         edits = [editing.master_resume] if editing.master_resume else []
         if editing.tree != editing.stored.tree:
             edits.append(Edit(path, old, _as_file(editing)))
@@ -114,12 +120,8 @@ def _begin(call: Call, workspace: Workspace, tracker_path: str | None) -> tuple[
     steps = steps_of(call, tracker_path) if tracker_path else None
     if steps:
         require_snapshot(steps)
-        materials, stored, path, old = (
-            steps.app.materials,
-            steps.snapshot.stored,
-            steps.snapshot.target,
-            steps.snapshot.data,
-        )
+        materials, snapshot = steps.app.materials, steps.snapshot
+        stored, path, old = snapshot.stored, snapshot.target, snapshot.data
     else:
         materials = Run(workspace, call.clock()).materials()
         stored, path, old = materials.quarry, materials.quarry_path, materials.quarry_data
@@ -143,8 +145,7 @@ def _reviewed(call: Call, editing: Editing, force: bool) -> Findings:
         force=force,
         carried=editing.carried,
     ).check(editing.tree)
-    findings.objections[:0] = editing.findings.objections
-    findings.flags += editing.findings.flags
+    findings.objections[:0] = editing.objections
     findings.refuse_unless(force)
     return findings
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
+from tailor.language.words import shortened
 from tailor.typeset.engine import CompileError
 
 _DROPPED = dict.fromkeys(map(ord, "-\u2010\u2011\xad\ufffe\x02"))
@@ -38,7 +39,7 @@ class Letters:
         return min(bisect_right(self._ends, position), len(self._extracted) - 1)
 
     def _explained(self, text: str, name: str) -> CompileError:
-        quoted = text if len(text) <= 60 else f"{text[:57]}..."
+        quoted = shortened(text)
         for character in text:
             if not character.isascii() and character not in self:
                 is_tex = name.endswith(".tex")
