@@ -16,10 +16,12 @@ from tailor.build.chain import Outcome
 from tailor.build.doit_state import checker_for, opened_state, worker_count
 from tailor.build.graph import GOAL, make_graph
 from tailor.build.plan import make_plan
+from tailor.build.profile_chain import LINKS
 from tailor.build.progress import ChainReporter
 from tailor.build.run import Item, Run
-from tailor.build.summary import progress_line, summary_lines
+from tailor.build.summary import profile_lines, progress_line, summary_lines
 from tailor.cli import terminal
+from tailor.profile.home import Home, homes
 from tailor.workspace.errors import TailorError
 from tailor.workspace.folder import Workspace, workspace_root
 
@@ -60,7 +62,7 @@ def namespace(dodo_file: str) -> dict[str, Any]:
     @task_params([_FORCE, _TRACKER])  # type: ignore[untyped-decorator]
     def task_tailor(force: bool, tracker: list[str]) -> Iterator[Task]:
         plan = make_plan(run, [Item(path) for path in tracker] or None)
-        reporter.graph = make_graph(run, plan.chains)
+        reporter.graph = make_graph(run, plan.chains, homes(workspace) or [Home()])
         for task in reporter.graph.tasks:
             task.params = [_FORCE] if task.subtask_of == GOAL else []
         for name in _forced(list(reporter.graph.chain_of), force):
@@ -101,11 +103,27 @@ class _ShellReporter(ChainReporter):
                 print("Interrupted. What was finished is kept.", file=sys.stderr)
                 raise SystemExit(130)
             return
+        status = self._report_profiles()
+        if status is None or self.order:
+            status = self._report_resumes() or status
+        if status:
+            raise SystemExit(status)
+
+    def _report_profiles(self) -> int | None:
+        """Of those that were asked for: 1 if one failed, 3 if one waits for a review, and None if there are none."""
+        tasks = (name.partition(":") for name in sorted(self.selected))
+        ids = dict.fromkeys(name for task, _, name in tasks if task in (link.task for link in LINKS))
+        chains = [self._run.profile(Home(name)) for name in ids]
+        for chain in chains:
+            print(*profile_lines(chain), sep="\n")
+        waits = any(not chain.error and chain.stamp.question for chain in chains)
+        return (1 if any(chain.error for chain in chains) else 3 * waits) if chains else None
+
+    def _report_resumes(self) -> int:
         outcomes: list[Outcome] = [self.outcomes[key] for key in self.order]
         errors = [(outcome.error.code.value, outcome.error.message) for outcome in outcomes if outcome.error]
         fresh = sum(outcome.up_to_date for outcome in outcomes)
         warnings = (warning for outcome in outcomes for warning in outcome.warnings)
         print(*summary_lines(errors, warnings, len(outcomes) - fresh - len(errors), fresh), sep="\n")
-        if errors:
-            # doit would exit 2 where an early step failed and 1 where the last did; a failed item is always 1.
-            raise SystemExit(1)
+        # doit would exit 2 where an early step failed and 1 where the last did; a failed item is always 1.
+        return int(bool(errors))

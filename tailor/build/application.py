@@ -76,7 +76,9 @@ class Application:
 
     @property
     def materials(self) -> Materials:
-        return self.run.materials(self.named.master_resume or MASTER_RESUME)
+        return self.run.materials(
+            self.tracker.profile, None if self.named.master_resume == MASTER_RESUME else self.named.master_resume
+        )
 
     @lazy
     def wanted(self) -> "Wanted":

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from tailor.build.application import SUBFOLDERS, Application
-from tailor.build.run import renderer_digest
+from tailor.build.code import renderer_digest
 from tailor.build.slugs import named_slug
 from tailor.build.snapshot_step import SnapshotStep
 from tailor.build.step import Step
@@ -77,7 +77,10 @@ class ContextStep(Step):
             found.append(f"{name}: only the first {MAX_CHARACTERS:,} characters of the description guide the choice.")
         if tracker.resume_path and not named_slug(tracker, name):
             found.append(f"{name}: `resume_path` names no application folder, so {self.app.slug} is used.")
-        return found
+        chain = self.app.materials.chain
+        if chain and chain.is_needed and not chain.is_plain:
+            found += chain.warnings()
+        return found + ([chain.error.message] if chain and chain.error else [])
 
     @property
     def _facts(self) -> str:

@@ -11,8 +11,12 @@ from doit.exceptions import TaskFailed
 from doit.task import Task
 
 from tailor.build.chain import Chain, Steps
+from tailor.build.profile_chain import LINKS, ProfileChain
+from tailor.build.profile_tasks import GOAL as PROFILE
+from tailor.build.profile_tasks import profile_tasks
 from tailor.build.run import Run
 from tailor.build.step import Step
+from tailor.profile.home import Home
 from tailor.workspace import writes
 from tailor.workspace.errors import TailorError, as_tailor_error
 
@@ -22,6 +26,7 @@ _GROUPS = {
     "snapshot": "Choose what this job's resume says, and fit it to the page, unless the snapshot is edited",
     "context": "Write ai_context.md from the tracker, the master resume and the snapshot",
     "source": "Write the source from the template and the snapshot, unless it is edited",
+    **{link.task: link.doc for link in LINKS},
 }
 # Without this, doit swaps the process's standard output round every action, which threads cannot share.
 _QUIET: dict[str, Any] = {"io": {"capture": False}, "verbosity": 0}
@@ -34,7 +39,8 @@ class Graph:
     """By task name."""
 
 
-def make_graph(run: Run, chains: Sequence[Chain]) -> Graph:
+def make_graph(run: Run, chains: Sequence[Chain], profiles: Sequence[Home] = ()) -> Graph:
+    """It has the tasks of `profiles`, and of those that the chains need."""
     groups = {name: Task(name, None, doc=doc, has_subtask=True) for name, doc in _GROUPS.items()}
     graph = Graph(list(groups.values()), {})
     # Slugs are given out first, so that a broken tracker never takes the name of a good one.
@@ -50,7 +56,17 @@ def make_graph(run: Run, chains: Sequence[Chain]) -> Graph:
             groups[task.subtask_of].task_dep.append(task.name)
             graph.tasks.append(task)
             graph.chain_of[task.name] = chain
+    needed = {profile.home for chain in chains if chain.steps and (profile := _profile_of(chain.steps))}
+    for home in dict.fromkeys([*profiles, *needed]):
+        for task in profile_tasks(run.profile(home), **_QUIET):
+            groups[task.subtask_of].task_dep.append(task.name)
+            graph.tasks.append(task)
     return graph
+
+
+def _profile_of(steps: Steps) -> ProfileChain | None:
+    chain = steps.app.materials.chain
+    return chain if chain and chain.is_needed else None
 
 
 def _failing_task(chain: Chain, label: str) -> Task:
@@ -60,7 +76,7 @@ def _failing_task(chain: Chain, label: str) -> Task:
 
 
 def _tasks(run: Run, chain: Chain, steps: Steps, label: str) -> Iterator[Task]:
-    before: list[str] = []
+    before = [f"{PROFILE}:{profile.home.id}"] if (profile := _profile_of(steps)) else []
     for step in steps.in_order:
         link = _Link(run, chain, step)
         task = Task(

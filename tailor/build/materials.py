@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tailor.build.once import Once
+from tailor.build.profile_chain import ProfileChain
 from tailor.workspace.digests import digest, digest_of, file_digest
 from tailor.workspace.errors import TailorError
-from tailor.workspace.folder import MASTER_RESUME, MAX_TREE_BYTES, QUARRIES, SKILLS, Workspace
+from tailor.workspace.folder import MAX_TREE_BYTES, QUARRIES, SKILLS, Workspace
 
 if TYPE_CHECKING:
     from tailor.compose.quarry import Stored
@@ -23,43 +24,65 @@ if TYPE_CHECKING:
 class MasterResume:
     name: str
     text: str
-    digest: str
 
 
 class Materials:
-    """Of one master resume. The quarry's file belongs to the workspace's own; another one has none."""
+    """Of one profile, or of a master resume that a request named, which has no quarry file."""
 
-    def __init__(self, workspace: Workspace, locator: str) -> None:
+    def __init__(self, workspace: Workspace, locator: str, chain: ProfileChain | None) -> None:
         self.locator = locator
         self.path = workspace.path(locator)
+        self.chain = chain
+        self.merged = chain if chain and not chain.is_plain else None
+        """The chain, where the master resume is not the whole profile."""
         self._workspace = workspace
         self._once = Once()
 
     @property
     def master_resume(self) -> MasterResume:
+        """Where there are other sources too, all of them written as one."""
+
         def read() -> MasterResume:
-            text = self._workspace.read_text(self.path)
-            return MasterResume(self._workspace.name(self.path), text, digest(text.encode()))
+            if self.merged:
+                from tailor.profile.writing import as_master_resume
+
+                return MasterResume(self.merged.home.final, as_master_resume(self.profile))
+            return MasterResume(self._workspace.name(self.path), self._workspace.read_text(self.path))
 
         return self._once("master resume", read)
 
     @property
     def files(self) -> list[Path]:
         """Those that exist."""
-        paths = (self.path, *self._quarry_files, self._workspace.root / SKILLS)
-        return self._once("files", lambda: [path for path in paths if os.path.isfile(path)])
+        sources = [self._workspace.root / path for path in self.merged.inputs] if self.merged else [self.path]
+        return self._once("files", lambda: [*filter(os.path.isfile, sources), *self.wordings])
+
+    @property
+    def wordings(self) -> list[Path]:
+        """The quarry's file and the person's own skills, where they exist."""
+        paths = (*self._quarry_files, self._workspace.root / SKILLS)
+        return self._once("wordings", lambda: [path for path in paths if os.path.isfile(path)])
 
     @property
     def digest(self) -> str:
-        return self._once(
-            "digest", lambda: digest_of(self.master_resume.digest, list(map(file_digest, self.files[1:])))
-        )
+        def find() -> str:
+            facts = self.merged.digest if self.merged else digest(self.master_resume.text.encode())
+            return digest_of(facts, list(map(file_digest, self.wordings)))
+
+        return self._once("digest", find)
 
     @property
     def profile(self) -> "Profile":
         from tailor.profile.master_resume import parse_master_resume
 
+        if self.merged:
+            return self.merged.profile
         return self._once("profile", lambda: parse_master_resume(self.master_resume.text, self.master_resume.name))
+
+    @property
+    def unplaced(self) -> list[str]:
+        """Warnings of the master resume's lines. A merged profile's chain gives its own."""
+        return [] if self.merged else self.profile.warnings
 
     @property
     def profile_if_it_parses(self) -> "Profile | None":
@@ -72,7 +95,7 @@ class Materials:
     @property
     def quarry_path(self) -> Path:
         """A file that exists stays the quarry when new headings make the master resume seem of another language."""
-        own = self._workspace.root / QUARRIES / f"cv.{self.profile.language}.yaml"
+        own = self._quarry_folder / f"cv.{self.profile.language}.yaml"
         return self._quarry_files[0] if len(self._quarry_files) == 1 else own
 
     @property
@@ -133,7 +156,8 @@ class Materials:
 
     @property
     def _quarry_files(self) -> list[Path]:
-        folder = self._workspace.root / QUARRIES
-        return self._once(
-            "quarries", lambda: sorted(folder.glob("cv.??.yaml")) if self.locator == MASTER_RESUME else []
-        )
+        return self._once("quarries", lambda: sorted(self._quarry_folder.glob("cv.??.yaml")) if self.chain else [])
+
+    @property
+    def _quarry_folder(self) -> Path:
+        return self._workspace.root / (self.chain.home.quarries if self.chain else QUARRIES)

@@ -7,8 +7,8 @@ from datetime import datetime
 from pathlib import Path
 
 from tailor.build.application import Application, Probe
+from tailor.build.code import renderer_digest
 from tailor.build.record import PdfStamp, beside
-from tailor.build.run import renderer_digest
 from tailor.build.snapshot_step import SnapshotStep
 from tailor.build.source_step import SourceStep
 from tailor.build.sources import Source, Sources

@@ -10,8 +10,8 @@ from tailor.build.application import Application
 from tailor.build.chain import Chain, Steps
 from tailor.build.owners import Owners, Trackers
 from tailor.build.run import Item, Run
-from tailor.jobs.tracker import all_trackers, load_tracker
-from tailor.workspace.errors import TailorError, as_tailor_error
+from tailor.jobs.tracker import Tracker, all_trackers, load_tracker
+from tailor.workspace.errors import TailorError, as_tailor_error, invalid
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,14 @@ def make_plan(run: Run, items: Sequence[Item] | None, *, force: bool = False) ->
     return Plan(entries)
 
 
+def _require_profile(run: Run, tracker: Tracker) -> None:
+    try:
+        run.materials(tracker.profile)
+    except TailorError as error:
+        line = tracker.front_matter.all("profile")[0].line
+        raise invalid(f"{run.workspace.name(tracker.path)}, line {line}: {error.message}") from None
+
+
 def _file_key(path: Path) -> object:
     """The same for every spelling of one file's name."""
     try:
@@ -59,6 +67,7 @@ def _chain(run: Run, owners: Owners, loaded: Trackers, path: Path, item: Item, f
         if isinstance(tracker, TailorError):
             raise tracker
         chain.tracker = tracker
+        _require_profile(run, tracker)
         slug = owners.assign(tracker, item.job_db_id or tracker.job_db_id)
         chain.steps = Steps(Application(run, tracker, run.applications / slug, owners.stored.get(slug)))
         chain.steps.app.force = force

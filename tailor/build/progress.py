@@ -19,6 +19,7 @@ class ChainReporter(ZeroReporter):  # type: ignore[misc]
         self.graph = Graph([], {})
         self.outcomes: dict[int, Outcome] = {}
         """By the `id` of the chain."""
+        self.selected: set[str] = set()
         self._progress = progress
         self._last_tasks: dict[int, str] = {}
 
@@ -26,6 +27,7 @@ class ChainReporter(ZeroReporter):  # type: ignore[misc]
         wanted = {
             name for chosen in selected for name in (tasks[chosen].task_dep if tasks[chosen].has_subtask else [chosen])
         }
+        self.selected = wanted
         self._last_tasks = {id(chain): name for name, chain in self.graph.chain_of.items() if name in wanted}
 
     @property

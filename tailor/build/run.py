@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from tailor.build.materials import Materials
 from tailor.build.once import Once
+from tailor.build.profile_chain import ProfileChain
 from tailor.build.record import Named
 from tailor.build.toolchains import Toolchains
+from tailor.profile.home import DEFAULT, Home, existing_home
 from tailor.typeset.engines import Engines
 from tailor.workspace.cancel import Cancellation
-from tailor.workspace.digests import digest_of, file_digest
-from tailor.workspace.folder import APPLICATIONS, MASTER_RESUME, Workspace
+from tailor.workspace.folder import APPLICATIONS, Workspace
 
 
 @dataclass(frozen=True)
@@ -38,16 +39,16 @@ class Run:
     def applications(self) -> Path:
         return self.workspace.path(self.applications_dir or APPLICATIONS)
 
-    def materials(self, locator: str = MASTER_RESUME) -> Materials:
-        return self.once(("materials", locator), lambda: Materials(self.workspace, locator))
+    def profile(self, home: Home) -> ProfileChain:
+        return self.once(("profile", home), lambda: ProfileChain(self.workspace, home, self.now))
 
+    def materials(self, profile_id: str | None = None, master_resume: str | None = None) -> Materials:
+        """A `master_resume` of the request's own replaces the profile."""
 
-@cache
-def renderer_digest() -> str:
-    """Our own code is an input too: after an upgrade, a source must become what this release would write."""
-    root = Path(__file__).parent.parent
-    packages = ("language", "profile", "matching", "compose", "typeset", "build")
-    files = sorted(
-        path for package in packages for path in (root / package).rglob("*.*") if path.suffix in (".py", ".toml")
-    )
-    return digest_of([file_digest(path) for path in files])
+        def load() -> Materials:
+            if master_resume:
+                return Materials(self.workspace, master_resume, None)
+            chain = self.profile(existing_home(self.workspace, profile_id))
+            return Materials(self.workspace, chain.home.master_resume, chain)
+
+        return self.once(("materials", master_resume, None if master_resume else (profile_id or DEFAULT).lower()), load)

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tailor.build.application import Application
+from tailor.build.code import renderer_digest
 from tailor.build.record import beside
-from tailor.build.run import renderer_digest
 from tailor.build.sources import Sources
 from tailor.build.step import Step
 from tailor.workspace import writes
@@ -86,7 +86,7 @@ class SnapshotStep(Step):
         is_confirmed = self._choose() if not self.is_edited or not stamp.hashes else True
         if self.stored:
             own = self.stored.warnings if self.is_edited else self.app.materials.quarry.warnings
-            stamp.warnings = [*self.app.materials.profile.warnings, *own]
+            stamp.warnings = [*self.app.materials.unplaced, *own]
         stamp.inputs = stamp.inputs if self.is_edited and stamp.inputs else self.choices_digest
         stamp.seen = self._seen() if is_confirmed else ""
         self.app.save()

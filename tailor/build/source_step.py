@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Literal
 
 from tailor.build.application import Application
+from tailor.build.code import renderer_digest
 from tailor.build.record import beside
-from tailor.build.run import renderer_digest
 from tailor.build.snapshot_step import SnapshotStep
 from tailor.build.sources import Source, Sources
 from tailor.build.step import FORCED, Step

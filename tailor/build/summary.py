@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from tailor.build.chain import Outcome
+from tailor.build.profile_chain import ProfileChain
 
 _MOST_WARNINGS = 20
 
@@ -14,6 +15,14 @@ def progress_line(outcome: Outcome) -> str:
         return f"up to date  {outcome.slug}"
     pages = f"{outcome.pages} page{'' if outcome.pages == 1 else 's'}" if outcome.pages else None
     return f"built       {outcome.slug} ({', '.join(filter(None, (pages, outcome.engine)))})"
+
+
+def profile_lines(chain: ProfileChain) -> Iterator[str]:
+    if chain.error:
+        yield f"{chain.error.code.value}: {chain.error.message}"
+        return
+    yield from (f"warning: {warning}" for warning in (*chain.stamp.warnings, *chain.notes))
+    yield chain.stamp.question or f"{'built      ' if chain.worked else 'up to date '} {chain.home.final}"
 
 
 def summary_lines(errors: Sequence[tuple[str, str]], warnings: Iterable[str], built: int, fresh: int) -> Iterator[str]:

@@ -54,7 +54,7 @@ def _asked_for(app: Application, so_far: Dialect | None) -> Dialect | None:
 def _beyond_pdflatex(app: Application) -> str | None:
     def find() -> str | None:
         materials = app.materials
-        texts = (materials.master_resume.text, *map(app.workspace.read_text, materials.files[1:]))
+        texts = (materials.master_resume.text, *map(app.workspace.read_text, materials.wordings))
         if not any(map(first_beyond_pdflatex, texts)):
             return None
         return first_beyond_pdflatex(" ".join(node.words for node in materials.quarry.tree.walk_active()))

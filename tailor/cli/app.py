@@ -1,12 +1,13 @@
 """The `tailor` command. Each subcommand parses, calls one operation and presents the reply."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from tailor import __version__
-from tailor.cli import present, resumes, terminal
+from tailor.cli import present, profiles, resumes, terminal
 from tailor.cli.calling import (
     AsJson,
     Folder,
@@ -17,6 +18,7 @@ from tailor.cli.calling import (
     print_reply,
     root_of,
     tracker_paths,
+    typed_path,
 )
 from tailor.workspace.errors import TailorError
 
@@ -43,11 +45,19 @@ def _options(
 def init(
     context: typer.Context,
     directory: Annotated[Path | None, typer.Argument(help="By default the workspace.", show_default=False)] = None,
+    cv: Annotated[
+        str | None, typer.Option(help="Your CV, to write the master resume from.", show_default=False)
+    ] = None,
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
-    """Make a workspace. An empty folder gets the sample; nothing is ever overwritten."""
-    finish(perform(root_of(context, directory or workspace), "init_workspace", {}), as_json, present.init)
+    """Make a workspace: your own with --cv, else a sample. Nothing is ever overwritten."""
+    root = root_of(context, directory or workspace)
+    finish(
+        perform(root, "init_workspace", {"cv_path": typed_path(root, cv)}),
+        as_json,
+        partial(present.init, from_cv=bool(cv)),
+    )
 
 
 @app.command()
@@ -129,6 +139,7 @@ def mcp(context: typer.Context, workspace: Folder = None) -> None:
     serve_stdio(root_of(context, workspace))
 
 
+app.add_typer(profiles.commands)
 app.add_typer(resumes.commands)
 
 

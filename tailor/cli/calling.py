@@ -1,6 +1,7 @@
 """What every subcommand does: find the workspace, call one operation, print the reply and exit."""
 
 import json
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -20,6 +21,7 @@ Folder = Annotated[
     typer.Option("--workspace", "-w", help="The workspace. By default TAILOR_WORKSPACE, else the current folder."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the reply as JSON.")]
+ProfileId = Annotated[str | None, typer.Option("--profile-id", help="A further profile.", show_default=False)]
 Trackers = Annotated[list[str] | None, typer.Argument(help="Tracker notes. With none, all.", show_default=False)]
 
 
@@ -32,6 +34,13 @@ def tracker_paths(root: Path, typed: list[str] | None) -> list[str]:
     return [
         path if (root / path).exists() or not Path(path).exists() else str(Path(path).resolve()) for path in typed or []
     ]
+
+
+def typed_path(root: Path, typed: str | None) -> str | None:
+    """A file that comes from outside is first looked for in the current folder."""
+    if not typed or (not os.path.exists(os.path.expanduser(typed)) and os.path.exists(root / typed)):
+        return typed
+    return os.path.abspath(os.path.expanduser(typed))
 
 
 def parsed_request(request: str) -> object:
@@ -67,6 +76,6 @@ def print_reply(reply: dict[str, Any], as_json: bool, show: Callable[[Any], None
     sys.stdout.flush()
 
 
-def finish(reply: dict[str, Any], as_json: bool, show: Callable[[Any], None], *, failed: bool = False) -> None:
+def finish(reply: dict[str, Any], as_json: bool, show: Callable[[Any], None], *, failed: int = 0) -> None:
     print_reply(reply, as_json, show)
     raise typer.Exit(2 if "error" in reply else int(failed))

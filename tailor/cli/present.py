@@ -7,10 +7,18 @@ from typing import Any
 Reply = dict[str, Any]
 
 
-def init(reply: Reply) -> None:
+def init(reply: Reply, *, from_cv: bool) -> None:
     for name in reply["created"]:
         print(f"created {name}")
-    if reply["sample"]:
+    if from_cv:
+        doubts = (
+            f" It begins with {len(reply['doubts'])} things to check."
+            if len(reply["doubts"]) > 1
+            else " It begins with one thing to check." * len(reply["doubts"])
+        )
+        print(f"Read data/templates/full_resume.md against your CV, and add what the CV had no room for.{doubts}")
+        print("Then put a note for each job in trackers/, and run `doit tailor` in the folder.")
+    elif reply["sample"]:
         print("This is a sample, with a fictional person. Run `doit tailor` in the folder to build it.")
     elif "data/templates/full_resume.md" in reply["created"]:
         print("Write your career in data/templates/full_resume.md, then run `doit tailor` in the folder.")

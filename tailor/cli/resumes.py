@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from tailor.cli import present
-from tailor.cli.calling import AsJson, Folder, finish, perform, root_of, tracker_paths
+from tailor.cli.calling import AsJson, Folder, ProfileId, finish, perform, root_of, tracker_paths
 
 commands = typer.Typer()
 
@@ -23,10 +23,16 @@ def explain(context: typer.Context, tracker: Tracker, workspace: Folder = None, 
 
 
 @commands.command()
-def tree(context: typer.Context, job: ForJob = None, workspace: Folder = None, as_json: AsJson = False) -> None:
+def tree(
+    context: typer.Context,
+    job: ForJob = None,
+    profile_id: ProfileId = None,
+    workspace: Folder = None,
+    as_json: AsJson = False,
+) -> None:
     """Show the quarry, or a job's snapshot, with its ids."""
     root = root_of(context, workspace)
-    finish(perform(root, "get_tree", _job(root, job)), as_json, present.tree)
+    finish(perform(root, "get_tree", {"profile_id": profile_id, **_job(root, job)}), as_json, present.tree)
 
 
 @commands.command()
@@ -39,12 +45,17 @@ def edit(
     excluded: Annotated[bool | None, typer.Option("--exclude/--include", help="Never print it.")] = None,
     locked: Annotated[bool | None, typer.Option("--lock/--unlock", help="Keep agents from changing it.")] = None,
     job: ForJob = None,
+    profile_id: ProfileId = None,
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
-    """Reword, pin, exclude or lock a node. Changing a fact changes the master resume."""
+    """Reword, pin, exclude or lock a node. Changing a fact changes the profile."""
     root, data = root_of(context, workspace), {field: text, "pinned": pinned, "excluded": excluded, "locked": locked}
-    finish(perform(root, "update_node", {"id": node, "data": data, **_job(root, job)}), as_json, present.edit)
+    finish(
+        perform(root, "update_node", {"id": node, "data": data, "profile_id": profile_id, **_job(root, job)}),
+        as_json,
+        present.edit,
+    )
 
 
 @commands.command()
@@ -55,12 +66,15 @@ def select(
     remove: Annotated[list[str] | None, typer.Option("--off", help="Deactivate this child; repeatable.")] = None,
     most: Annotated[int | None, typer.Option("--at-most", help="How many children may print; -1 for any.")] = None,
     job: ForJob = None,
+    profile_id: ProfileId = None,
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
     """Activate, deactivate or limit a node's children."""
     root, request = root_of(context, workspace), {"id": parent, "add": add, "remove": remove, "max_count": most}
-    finish(perform(root, "set_selection", {**request, **_job(root, job)}), as_json, present.edit)
+    finish(
+        perform(root, "set_selection", {**request, "profile_id": profile_id, **_job(root, job)}), as_json, present.edit
+    )
 
 
 @commands.command()

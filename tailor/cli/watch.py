@@ -7,7 +7,14 @@ from typing import Any
 
 import watchfiles
 
-_WRITTEN_BY_THE_BUILD = ("ai_context.md", "application.json", "journal.db", "journal.db-journal")
+_WRITTEN_BY_THE_BUILD = (
+    "ai_context.md",
+    "application.json",
+    "journal.db",
+    "journal.db-journal",
+    "raw-text.txt",
+    "as-printed.json",
+)
 
 
 def build_on_change(

@@ -1,11 +1,13 @@
-"""FIXED facts have one home, so changing one in a tree changes its line in the master resume."""
+"""FIXED facts have one home, so changing one in a tree changes its line in the Markdown, or else the Profile."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tailor.compose.derive import derive
+from tailor.compose.derive import Part, derive
 from tailor.compose.tree import Node
+from tailor.language.dates import Period, find_period
 from tailor.profile.master_resume import parse_master_resume
+from tailor.profile.model import Entry, Profile, Section, Statement
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.text import SavedText, tidy
 
@@ -40,6 +42,42 @@ def with_fact_added(saved: SavedText, name: str, after_line: int, new: Node) -> 
     raise _by_hand(name, after_line, new)
 
 
+def change_in_profile(profile: Profile, place: int, wording: dict[str, str]) -> None:
+    """`place` counts the nodes of the Profile's tree."""
+    part = _part_at(profile, place)
+    for name, value in wording.items():
+        if name != "dates":
+            setattr(part, name, value)
+        elif isinstance(part, Entry) and value != (part.period.typed if part.period else ""):
+            part.period = _period(value)
+
+
+def add_to_profile(profile: Profile, place: int, new: Node) -> None:
+    home, data = _part_at(profile, place), new.data
+    if isinstance(home, Profile):
+        home.contacts.append(Statement(data.text, False, home.at))
+    elif isinstance(home, Section) and new.kind == "entry":
+        home.entries.append(Entry(data.title, home.at, data.organization, data.location, _period(data.dates)))
+    elif isinstance(home, Section | Entry):
+        home.statements.append(Statement(data.text, True, home.at))
+
+
+def say_the_same(one: Profile, other: Profile) -> bool:
+    first, second = (sorted(node.wording_digest for node in derive(profile).tree.walk()) for profile in (one, other))
+    return first == second
+
+
+def _part_at(profile: Profile, place: int) -> Part:
+    derived = derive(profile)
+    return derived.parts[id(list(derived.tree.walk())[place])]
+
+
+def _period(dates: str) -> Period | None:
+    if dates and not (found := find_period(dates)):
+        raise invalid(f'"{dates[:80]}" holds no date. Write one such as `2021-03 – present`.')
+    return found[0] if dates and found else None
+
+
 def _changes(saved: SavedText, index: int, old: Node, new: Node, field: str) -> Iterator[str]:
     was, value = old.wording[field], new.wording[field]
     lines, raw = saved.text.split("\n"), saved.raw_lines
@@ -69,7 +107,7 @@ def _heading(entry: Node) -> str:
 
 def _facts(saved: SavedText, name: str) -> list[tuple[str, dict[str, str]]]:
     try:
-        tree = derive(parse_master_resume(tidy(saved.text), name)).tree
+        tree = derive(parse_master_resume(tidy(saved.text), name, authored="/authored/" in name)).tree
     except TailorError:
         return []
     return [(node.kind, node.wording) for node in tree.walk()]

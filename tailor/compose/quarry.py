@@ -13,7 +13,7 @@ from tailor.compose.tree import Index, Node
 from tailor.compose.tree_file import Comments, TreeFile, read_tree_file, write_tree_file
 from tailor.language.vocabulary import Vocabulary
 from tailor.matching.evidence import Career
-from tailor.profile.model import Profile
+from tailor.profile.model import Origin, Profile
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,8 @@ class Stored:
     tree: Node
     derived: Node
     """The Profile's own tree, under the same ids."""
-    lines: dict[str, int]
-    """Where each of those nodes stands in the master resume."""
+    origins: dict[str, Origin]
+    """Where each of those nodes was read."""
     language: str
     comments: Comments = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
@@ -47,17 +47,17 @@ def load_quarry(profile: Profile, lineage: str | None, data: bytes | None, name:
         file, comments = read_tree_file(data, name)
         take_ids(derived.tree, file.tree)
         tree, warnings = follow_as_quarry(file, derived.tree, name)
-    lines = {node.id: derived.lines.get(id(node), 1) for node in derived.tree.walk()}
-    return Stored(tree, derived.tree, lines, profile.language, comments, warnings)
+    origins = {node.id: derived.parts.get(id(node), profile).at for node in derived.tree.walk()}
+    return Stored(tree, derived.tree, origins, profile.language, comments, warnings)
 
 
 def load_snapshot(quarry: Stored, data: bytes, name: str, *, follow: bool) -> Stored:
     file, comments = read_tree_file(data, name)
     derived = quarry.derived.copy()
-    lines = [quarry.lines[node.id] for node in derived.walk()]
+    origins = [quarry.origins[node.id] for node in derived.walk()]
     take_ids(derived, file.tree)
     tree, warnings = follow_as_snapshot(file, derived, name) if follow else (file.tree, [])
-    by_id = {node.id: line for node, line in zip(derived.walk(), lines, strict=True)}
+    by_id = {node.id: at for node, at in zip(derived.walk(), origins, strict=True)}
     return Stored(tree, derived, by_id, file.language, comments, warnings)
 
 

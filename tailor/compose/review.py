@@ -7,7 +7,7 @@ from tailor.compose.claims import ClaimCheck, Evidence, Verdict
 from tailor.compose.history import latest_first, stated
 from tailor.compose.tree import MARKS, Index, Node
 from tailor.language.qualifications import is_qualifying
-from tailor.profile.master_resume import kind_of_section
+from tailor.profile.titles import kind_of_section
 from tailor.workspace.errors import invalid
 
 _MOST_NAMED = 8

@@ -3,17 +3,16 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, ClassVar
 
 from tailor.compose.tree import Node
 from tailor.workspace.errors import invalid
 from tailor.workspace.text import decode, tidy
+from tailor.workspace.validating import adapter, check_version, refuse, validated
 from tailor.workspace.yaml_text import Parsed, Place, parse_yaml, scalar
 
 VERSION = 1
 MAX_NODES = 10_000
-_MOST_PROBLEMS = 10
 
 Comments = dict[str, list[str]]
 """By the id of the node that they stand with; those at the top of the file under an empty id."""
@@ -38,13 +37,12 @@ def read_tree_file(data: bytes, name: str) -> tuple[TreeFile, Comments]:
     parsed = parse_yaml(tidy(decode(data, name).text), name)
     if not isinstance(parsed.value, dict):
         raise invalid(f"{name} holds no tree. Restore it with `tailor undo`, or delete it to start afresh.")
-    if (version := str(parsed.value.get("version"))).isdecimal() and int(version[:9]) > VERSION:
-        raise invalid(f"{name} has version {version[:9]}, from a newer release. Upgrade tailor.")
+    check_version(parsed.value.get("version"), VERSION, name)
 
     def where(place: Place) -> str:
         return f"{name}, line {parsed.line_of(place)}"
 
-    file: TreeFile = _validated(TreeFile, parsed.value, where)
+    file: TreeFile = validated(TreeFile, parsed.value, where)
     _refuse(_problems(file.tree, ("tree",), set(), dangling_ids=False), where)
     return file, _comments(parsed)
 
@@ -55,7 +53,7 @@ def read_tree(value: object) -> Node:
     def where(place: Place) -> str:
         return "`tree" + "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in place) + "`"
 
-    tree: Node = _validated(Node, value, where)
+    tree: Node = validated(Node, value, where)
     check_tree(tree, where)
     return tree
 
@@ -65,7 +63,7 @@ def check_tree(tree: Node, where: Callable[[Place], str] = lambda place: "The tr
 
 
 def json_schema() -> dict[str, Any]:
-    schema: dict[str, Any] = _adapter(TreeFile).json_schema()
+    schema: dict[str, Any] = adapter(TreeFile).json_schema()
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
 
 
@@ -91,35 +89,8 @@ def _node_lines(node: dict[str, Any], first: str, indent: str, comments: Comment
             yield f"{indent}{key}: {scalar(value)}"
 
 
-@cache
-def _adapter(shape: type) -> Any:
-    from pydantic import TypeAdapter
-
-    return TypeAdapter(shape)
-
-
-def _validated(shape: type, value: object, where: Callable[[Place], str]) -> Any:
-    from pydantic import ValidationError
-
-    try:
-        return _adapter(shape).validate_python(value)
-    except ValidationError as error:
-        causes = {"unexpected_keyword_argument": "unknown field", "dataclass_type": "expected `name: value` fields"}
-        problems = [
-            (
-                problem["loc"],
-                f"`{problem['loc'][-1] if problem['loc'] else 'tree'}`: {causes.get(problem['type'], problem['msg'])}",
-            )
-            for problem in error.errors(include_input=False)
-        ]
-        _refuse(iter(problems), where)
-        raise
-
-
 def _refuse(problems: Iterator[tuple[Place, str]], where: Callable[[Place], str]) -> None:
-    found = [f"{where(place)}: {cause}." for (place, cause), _ in zip(problems, range(_MOST_PROBLEMS), strict=False)]
-    if found:
-        raise invalid(" ".join(found))
+    refuse(f"{where(place)}: {cause}." for place, cause in problems)
 
 
 def _problems(node: Node, place: Place, seen: set[str], *, dangling_ids: bool) -> Iterator[tuple[Place, str]]:

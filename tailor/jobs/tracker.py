@@ -36,6 +36,8 @@ class Tracker:
     location: str
     description: str
     max_pages: int | None
+    profile: str
+    """The id of the profile that applies; empty for the default one."""
     front_matter: FrontMatter
 
     @property
@@ -79,6 +81,7 @@ def parse_tracker(data: bytes, path: Path, name: str, own_headings: tuple[str, .
         location=_words(_optional(front, "location")),
         description=description,
         max_pages=_number(front, "max_pages", _MOST_PAGES, name),
+        profile=_profile(front, name),
         front_matter=front,
     )
 
@@ -91,6 +94,12 @@ def _text(front: FrontMatter, key: str, name: str) -> str:
         if field.value != fields[0].value:
             raise invalid(f"{name}, lines {fields[0].line} and {field.line}: `{key}` is given twice. Remove one.")
     return _optional(front, key)
+
+
+def _profile(front: FrontMatter, name: str) -> str:
+    """A link under that key is the person's own note, perhaps of the employer's profile."""
+    typed = _optional(front, "profile")
+    return "" if "://" in typed or "[[" in typed else _text(front, "profile", name).strip()
 
 
 def _optional(front: FrontMatter, key: str) -> str:

@@ -8,6 +8,8 @@ from tailor.language.words import fold
 from tailor.workspace.data import shipped
 
 PRESENT = "present"
+STILL = 10_000 * 12
+"""`present`, in months."""
 
 _YEAR = r"(?:19|20)\d\d"
 _MONTH_NUMBER = r"(?:0?[1-9]|1[0-2])"
@@ -29,9 +31,26 @@ def find_period(text: str) -> tuple[Period, int, int] | None:
     if not matches:
         return None
     match = max(reversed(matches), key=lambda found: bool(found["end"]))
-    end = _normal(match["end"], match["start"]) if match["end"] else None
+    end = _normal(match["end"], match["start"]) if match["end"] else match["next"]
     start = _normal(match["start"], match["end"] or "")
     return Period(match[0], start, end or (PRESENT if match["since"] else start)), match.start(), match.end()
+
+
+def period_between(start: str, end: str) -> Period | None:
+    """From dates as `Period` has them. Either may be empty."""
+    if not (start or end):
+        return None
+    start, end = start or end, end or start
+    return Period(start if start == end else f"{start} – {end}", start, end)
+
+
+def months_of(period: Period | None) -> tuple[int, int]:
+    """Its start and end, in months since the year 0, or zeros. A year alone is taken at its middle."""
+    if not period or not period.start:
+        return 0, 0
+    dates = (period.start, period.end)
+    start, end = (STILL if date == PRESENT else int(date[:4]) * 12 + int(date[5:] or 6) for date in dates)
+    return start, end
 
 
 def printed_period(typed: str, language: str) -> str:
@@ -55,15 +74,30 @@ def _is_short_range(year: str, suffix: str) -> bool:
 def _normal(date: str, other: str) -> str:
     if _is_present(date):
         return PRESENT
+    date = _with_century(date)
     year = re.search(_YEAR, date)
-    if not year and date.isdigit() and len(date) == 2:
+    if not year and date.isdigit() and not re.match(r"\d\d?[./]", other):
         return _normal(other, "")[:2] + date
-    rest = date.replace(year[0], " ") if year else date
-    numbers = re.findall(r"(?<![^\W\d])\d+", rest)
+    rest = date.replace(year[0], " ", 1) if year else date
     iso = bool(year and date.startswith(year[0]))
-    month = _month_names().get(fold(re.sub(r"\d", "", rest))) or (int(numbers[0 if iso else -1]) if numbers else 0)
+    named = next(filter(None, map(_month_names().get, fold(re.sub(r"\d", " ", rest)).split())), 0)
+    month = named or _month_number(re.findall(r"(?<![^\W\d])\d+", rest), iso, other)
     whole_year = year[0] if year else _normal(other, "")[:4]
     return f"{whole_year}-{month:02}" if 1 <= month <= 12 else whole_year
+
+
+def _with_century(date: str) -> str:
+    """`Jan '21` and `03/21`."""
+    short = None if re.search(_YEAR, date) else re.search(r"(?<=[^\d])['’]?(\d\d)$", date)
+    return f"{date[: short.start()]} {19 if int(short[1]) > 55 else 20}{short[1]}" if short else date
+
+
+def _month_number(numbers: list[str], year_first: bool, other: str) -> int:
+    """The day stands before the month, unless this date or the range's other one shows that it cannot."""
+    if not numbers:
+        return 0
+    month_first = int(numbers[-1]) > 12 or bool(re.match(r"\d\d?/(?:1[3-9]|[23]\d)/", other))
+    return int(numbers[0 if year_first or month_first else -1])
 
 
 def _is_present(date: str) -> bool:
@@ -90,14 +124,20 @@ def _period_pattern() -> re.Pattern[str]:
         return "(?:" + "|".join(map(re.escape, sorted(spellings, key=lambda word: (-len(word), word)))) + ")"
 
     named = rf"{either([*_month_spellings(), *words['seasons']])}\.?"
+    day = r"(?:[0-3]?\d(?:\.|st|nd|rd|th|er)? )"
     date = (
-        rf"(?:{_YEAR}[-/.](?:0[1-9]|1[0-2])(?:-[0-3]\d)?(?!\d)|(?:[0-3]?\d[./])?{_MONTH_NUMBER} ?[./] ?{_YEAR}"
-        rf"|{named},? {_YEAR}|{_YEAR})"
+        rf"(?:{_YEAR}[-/.](?:0[1-9]|1[0-2])(?:[-/.][0-3]\d)?(?!\d)|{_YEAR} {named}(?= ?[-–—]|$)"
+        rf"|(?:[0-3]?\d[./])?{_MONTH_NUMBER} ?[./] ?{_YEAR}|{_MONTH_NUMBER}/[1-3]\d/{_YEAR}|(?:0[1-9]|1[0-2])-{_YEAR}"
+        rf"|{day}?{named}(?:,? ?|[-/]| [0-3]?\d, ){_YEAR}|{named} ?['’]\d\d|{_YEAR})"
     )
-    dash = rf"(?: ?(?:--?|[–—−‒]) ?| {either(words['until'])} )"
+    dash = rf"(?: ?(?:--?|[–—−‒‐‑~→]) ?| {either(words['until'])} )"
+    present, expected = either(words["present"]), either(words["expected"])
+    # A year of two digits is a date only in a range, or after `since`.
+    short = rf"(?:{_MONTH_NUMBER}/\d\d|{named}[ -]\d\d)(?![\d,])"
     return re.compile(
-        rf"(?<![\w/])(?:(?P<since>{either(words['since'])}) |{either(words['prefixes'])}:? )?"
-        rf"(?P<start>{date}|{named}(?={dash}{date}))"
-        rf"(?:{dash}(?P<end>{date}|{either(words['present'])}|\d\d))?(?![\w/])",
+        rf"(?<![\w/])(?:(?P<since>{either(words['since'])}) |(?:{either(words['prefixes'])}|{expected}):? )?"
+        rf"(?P<start>{date}|(?:{named}|{_MONTH_NUMBER}\.?(?={dash}{_MONTH_NUMBER}[./]))(?={dash}{date})"
+        rf"|{short}(?(since)|(?={dash}(?:{short}|{present}))))"
+        rf"(?:{dash}(?:{expected}:? )?(?P<end>{date}|{present}|{short}|\d\d)|/(?P<next>{_YEAR}))?(?![\w/])",
         re.IGNORECASE,
     )

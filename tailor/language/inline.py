@@ -1,7 +1,7 @@
 """A line of text with bold, italics, code and links. Every other character stands for itself."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -13,6 +13,7 @@ _MARKUP = re.compile(r"[*_`\[<]")
 # Stand-ins, from a range that Unicode keeps for a program's own use, hide characters from the Markdown parser.
 _HIDDEN = {"*": "\ufdd0", "_": "\ufdd1", "`": "\ufdd2"}
 _SHOWN = str.maketrans({stand_in: character for character, stand_in in _HIDDEN.items()})
+_IN_A_LINK = str.maketrans({" ": "%20", "(": "%28", ")": "%29", "|": "%7C"})
 _LITERAL = re.compile(r"(`[^`]+`)|\\([*_`])|(?<=[^\W_])(\*)(?=[^\W_])")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufe0f\ufeff\ufdd0-\ufdd2]")
 _ADDRESS = re.compile(r"(?:https?://|mailto:|tel:)\S+", re.IGNORECASE)
@@ -69,6 +70,26 @@ def parse_inline(markdown: str) -> Rich:
 @lru_cache(maxsize=8192)
 def plain(markdown: str) -> str:
     return str(parse_inline(markdown))
+
+
+def as_markdown(parts: Iterable[tuple[str, str, str]]) -> str:
+    """Literal text that `parse_inline` gives back as it is. Each part is the space before it, its text and its link."""
+    parts = list(parts)
+    typed = "".join(space + text for space, text, _ in parts)
+
+    def written(escape: bool, links: bool) -> Iterator[str]:
+        for space, text, link in parts:
+            text = re.sub(r"[*_`]", r"\\\g<0>", text) if escape else text  # noqa: PLW2901
+            target = link.translate(_IN_A_LINK)
+            says_more = links and address(target) and address(text).rstrip("/") != target.rstrip("/")
+            yield space + (f"[{text}]({target})" if says_more else text)
+
+    ways = ("".join(written(escape, links)) for links in (True, False) for escape in (False, True))
+    return next((way for way in ways if plain(way) == typed), typed)
+
+
+def literal(text: str) -> str:
+    return as_markdown([("", " ".join(text.split()), "")])
 
 
 def address(text: str) -> str:

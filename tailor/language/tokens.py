@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import Stemmer
 
+from tailor.language.words import fold
 from tailor.workspace.data import shipped
 
 LANGUAGES = {"en": "english", "de": "german", "fr": "french"}
@@ -67,3 +68,8 @@ def language_of(text: str, default: str = "en") -> str:
 @cache
 def _stemmer(language: str) -> Stemmer.Stemmer:
     return Stemmer.Stemmer(LANGUAGES[language])
+
+
+def search_words(text: str) -> list[str]:
+    """As a search compares them: without case or accents, and with `C++` and `C#` apart from `C`."""
+    return fold(re.sub(r"(?<=\w)\+\+", "pp", re.sub(r"(?<=\b\w)#", "sharp", text))).split()

@@ -25,3 +25,8 @@ def slug_part(text: str) -> str:
     ascii_text = anyascii(text).lower()
     ascii_text = re.sub(r"(?<=[a-z])\+\+", "pp", re.sub(r"(?<=\b[a-z])#", "sharp", ascii_text))
     return _NOT_A_WORD.sub("_", ascii_text).strip("_")[:_MAX_SLUG_PART].rstrip("_")
+
+
+def listed(text: str) -> frozenset[str]:
+    """The items of a word list, which commas and line ends part, each folded."""
+    return frozenset(filter(None, map(fold, re.split(r"[,\n]", text))))

@@ -34,6 +34,8 @@ class ContextReply(Reply):
     """Sections, as nodes of `id`, `kind`, `text` and `children`. `prints` marks what this job's resume has now."""
     narrative: str
     """The person's goals, which never print."""
+    signals: dict[str, list[str]]
+    """Their `strengths`, `target_roles` and `emphasis`, where they gave any. These guide choices and never print."""
     format: dict[str, str | int | None]
     language: str
     requirements: list[str]
@@ -60,6 +62,7 @@ def get_tailoring_context(call: Call, request: TrackerRequest) -> ContextReply:
         job=job,
         quarry=[_compact(node, printed) for node in tree.ordered() if node.kind == "section"],
         narrative=app.materials.profile.narrative,
+        signals=app.materials.profile.signals,
         format={
             "max_pages": app.max_pages,
             "paper": app.workspace.settings.paper,

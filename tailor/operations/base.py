@@ -17,6 +17,7 @@ from tailor.workspace.journal import Actor
 MAX_ITEMS = 1000
 
 PathText = Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*[^\s\x00][^\x00]*$")]
+ProfileId = Annotated[str, Field(min_length=1, max_length=64)]
 JobId = Annotated[int, Field(ge=1, le=MAX_JOB_ID)]
 
 

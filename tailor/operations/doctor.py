@@ -77,7 +77,8 @@ def _master_resume(run: Run) -> _Finding:
     if own and own.suffix != ".j2":
         return "ok", f"{master.name}, as context for a plain template"
     profile, quarry = run.materials().profile, run.materials().quarry
-    if warnings := [*profile.warnings, *quarry.warnings]:
+    merged = run.materials().merged
+    if warnings := [*(merged.warnings() if merged else profile.warnings), *quarry.warnings]:
         return "warning", " ".join(warnings)
     return "ok", f"{profile.name}, with {len(profile.sections)} sections"
 

@@ -3,23 +3,29 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from typing import Any
 
 from tailor.build.application import SNAPSHOT
 from tailor.build.record import load_record
 from tailor.operations.base import Call, Retriable
+from tailor.profile.home import PROFILES, Home, homes
 from tailor.workspace.digests import digest_of, text_digest
 from tailor.workspace.errors import TailorError
-from tailor.workspace.folder import APPLICATIONS, MASTER_RESUME, QUARRIES, Workspace
+from tailor.workspace.folder import APPLICATIONS, QUARRIES, Workspace
 from tailor.workspace.journal import Intent, Journal, open_journal
+
+_TYPED = (".md", ".yaml")
 
 
 @contextmanager
 def journal_of(call: Call, workspace: Workspace) -> Iterator[Journal]:
-    """The master resume and the quarries are always watched; any other file from the first operation on it."""
+    """A profile's typed files and quarries are always watched; any other file from the first operation on it."""
     with open_journal(workspace, call.clock(), partial(_is_built, workspace)) as journal:
-        quarries = {workspace.locator(path) for path in (workspace.root / QUARRIES).glob("*.yaml")}
-        quarries |= {path for path in journal.watched() if path.startswith(QUARRIES)}
-        journal.notice([MASTER_RESUME, *sorted(quarries)])
+        paths = {path for path in journal.watched() if path.startswith((QUARRIES, PROFILES)) and path.endswith(_TYPED)}
+        for home in {Home(), *homes(workspace)}:
+            paths |= {home.master_resume, home.authored, home.overrides, home.preferences}
+            paths |= {workspace.locator(path) for path in (workspace.root / home.quarries).glob("*.yaml")}
+        journal.notice(sorted(paths))
         yield journal
 
 
@@ -33,9 +39,19 @@ def notice_everything(workspace: Workspace, journal: Journal) -> None:
 
 def _is_built(workspace: Workspace, locator: str, content: bytes | None) -> bool:
     path = workspace.path(locator)
+    if locator.startswith(PROFILES) and (path.parent.name in ("generated", "final") or path.name == "raw-text.txt"):
+        return True
     stored = load_record(workspace, path.parent.parent) if path.name == SNAPSHOT else None
     return bool(content and stored and stored.record and text_digest(content) in stored.record.snapshot.hashes)
 
 
 def intent_of(call: Call, request: Retriable, operation: str, summary: str = "") -> Intent:
     return Intent(call.actor, operation, summary, request.op_id, digest_of(operation, request.model_dump_json()))
+
+
+def replayed(call: Call, request: Retriable, operation: str) -> dict[str, Any] | None:
+    """The result of the change that already has the request's `op_id`."""
+    if request.op_id is None:
+        return None
+    with journal_of(call, call.workspace()) as journal:
+        return journal.replay(request.op_id, intent_of(call, request, operation).request)

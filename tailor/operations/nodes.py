@@ -1,4 +1,4 @@
-"""Reading and changing a quarry or a snapshot, node by node."""
+"""Changing a quarry or a snapshot, node by node."""
 
 import uuid
 from collections.abc import Callable
@@ -7,14 +7,10 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from tailor.build.run import Run
-from tailor.compose.resume import printed_wording
-from tailor.compose.tree import ROOT, SHAPES, Data, Index, Kind, Node, new_id
-from tailor.compose.tree_file import read_tree
-from tailor.operations.applications import built_up_to, require_snapshot, steps_of
-from tailor.operations.base import Call, PathText, Reply, Request, Retriable
+from tailor.compose.tree import SHAPES, Data, Index, Kind, Node, new_id
+from tailor.operations.base import Call, Request
 from tailor.operations.fixed_facts import add_fact, change_fact
-from tailor.operations.tree_editing import Editing, EditReply, EditRequest, edit_tree, remembered
+from tailor.operations.tree_editing import Editing, EditReply, EditRequest, edit_tree
 from tailor.workspace.errors import invalid
 
 NodeId = Annotated[str, Field(min_length=1, max_length=80)]
@@ -53,47 +49,6 @@ def one_line(text: str) -> str:
     return " ".join(text.encode("utf-8", "replace").decode().split())
 
 
-class GetTreeRequest(Request):
-    tracker_path: PathText | None = None
-    """Read this job's snapshot. Without it, the quarry."""
-
-
-class GetTreeReply(Reply):
-    path: str
-    """Where its file is, or will be once it is edited."""
-    language: str
-    edited: bool
-    tree: dict[str, Any]
-    """Nodes of `id`, `kind`, `tier`, `data`, `selection` and `children`."""
-    warnings: list[str]
-
-
-def get_tree(call: Call, request: GetTreeRequest) -> GetTreeReply:
-    """Read the quarry (every wording of the career) or one job's snapshot (what its resume says), with node ids.
-
-    A child counts only if its parent's `selection.active` lists it: in the quarry it is then eligible, and in a
-    snapshot it prints.
-    """
-    workspace = call.workspace()
-    if request.tracker_path:
-        steps = built_up_to(call, request.tracker_path, "snapshot")
-        require_snapshot(steps)
-        remembered(call, workspace, steps.app.materials)
-        stored, path, edited = steps.snapshot.stored, steps.snapshot.target, steps.snapshot.is_edited
-    else:
-        materials = Run(workspace, call.clock()).materials()
-        stored = remembered(call, workspace, materials)
-        path, edited = materials.quarry_path, materials.quarry_data is not None
-    assert stored
-    return GetTreeReply(
-        path=workspace.locator(path),
-        language=stored.language,
-        edited=edited,
-        tree=stored.tree.as_dict(),
-        warnings=stored.warnings,
-    )
-
-
 class CreateNodeRequest(EditRequest):
     parent_id: NodeId
     kind: Kind
@@ -104,22 +59,22 @@ def create_node(call: Call, request: CreateNodeRequest) -> EditReply:
     """Add a node, such as a `variant` under a bullet or a `bullet` under an entry. It is inactive until it is selected.
 
     A variant is checked against its bullet. Text with no source can be activated only by a person, or with force. A
-    FIXED fact (entry, contact, fact) is added to the master resume.
+    FIXED fact (entry, contact, fact) is added to the profile.
     """
 
     def change(editing: Editing) -> str:
         parent = editing.node(request.parent_id)
         if request.kind not in parent.shape.children or request.kind == "identity":
             raise invalid(f"`{parent.id}` is a {parent.kind}, and cannot take a new {request.kind}.")
-        node = Node(_unused_id(editing, request.kind), request.kind, data=request.data.over(Data()))
+        node = Node(unused_node_id(editing, request.kind), request.kind, data=request.data.over(Data()))
         if not any(node.wording.values()) and request.kind != "skill_group":
             raise invalid(f"A {request.kind} needs `data.{SHAPES[request.kind].fields[0]}`.")
         node = add_fact(editing, parent, node) if node.is_fixed else node
-        _add_inactive(parent, node)
+        add_inactive(parent, node)
         editing.summary = f"added {node.label} under {parent.id}"
         return node.id
 
-    return _edit(call, request, "create_node", change)
+    return edit_as_asked(call, request, "create_node", change)
 
 
 class UpdateNodeRequest(EditRequest):
@@ -131,7 +86,7 @@ def update_node(call: Call, request: UpdateNodeRequest) -> EditReply:
     """Reword a node, or pin, exclude or lock it.
 
     A rewording is checked against its source: a new number, employer, title or technology is refused. Changing a FIXED
-    fact changes the master resume, for which an agent needs force.
+    fact changes the profile, for which an agent needs force.
     """
 
     def change(editing: Editing) -> str:
@@ -141,12 +96,12 @@ def update_node(call: Call, request: UpdateNodeRequest) -> EditReply:
         editing.summary = " ".join(
             [f"changed {was}", *([f'to "{changed.words[:200]}"'] * (changed.wording != node.wording)), *marks]
         )
-        if node.is_fixed and changed.wording != node.wording and node.id in editing.stored.lines:
+        if node.is_fixed and changed.wording != node.wording and node.id in editing.stored.origins:
             change_fact(editing, node, changed.wording)
         node.data = changed.data
         return node.id
 
-    return _edit(call, request, "update_node", change)
+    return edit_as_asked(call, request, "update_node", change)
 
 
 class MoveNodeRequest(EditRequest):
@@ -174,7 +129,7 @@ def move_node(call: Call, request: MoveNodeRequest) -> EditReply:
         editing.summary = f"moved {node.label} to place {order.index(node.id)} under {new.id}"
         return node.id
 
-    return _edit(call, request, "move_node", change)
+    return edit_as_asked(call, request, "move_node", change)
 
 
 class DeleteNodeRequest(EditRequest):
@@ -195,7 +150,7 @@ def delete_node(call: Call, request: DeleteNodeRequest) -> EditReply:
             editing.parent(request.id).drop(request.id)
         return request.id
 
-    return _edit(call, request, "delete_node", change)
+    return edit_as_asked(call, request, "delete_node", change)
 
 
 class SetSelectionRequest(EditRequest):
@@ -236,76 +191,26 @@ def set_selection(call: Call, request: SetSelectionRequest) -> EditReply:
         editing.summary = f"selected under {node.label}: {', '.join(f'{key} {value}' for key, value in given.items())}"
         return node.id
 
-    return _edit(call, request, "set_selection", change)
+    return edit_as_asked(call, request, "set_selection", change)
 
 
-class ReplaceTreeRequest(EditRequest):
-    tree: dict[str, Any]
-    """As `get_tree` gives it."""
+def edit_as_asked(call: Call, request: EditRequest, operation: str, change: Callable[[Editing], str]) -> EditReply:
+    return edit_tree(
+        call,
+        request,
+        operation,
+        change,
+        tracker_path=request.tracker_path,
+        force=request.force,
+        profile_id=request.profile_id,
+    )
 
 
-def replace_tree(call: Call, request: ReplaceTreeRequest) -> EditReply:
-    """Replace a whole quarry or snapshot. Each difference is checked as a single edit would be; `undo` restores it."""
-    tree = read_tree(request.tree)
-
-    def change(editing: Editing) -> str:
-        editing.tree, editing.summary = tree, "replaced the whole tree"
-        return tree.id
-
-    if tree.id != ROOT:
-        raise invalid(f"The root's id must be `{ROOT}`.")
-    return _edit(call, request, "replace_tree", change)
-
-
-class PromoteRequest(Retriable):
-    tracker_path: PathText
-    id: NodeId
-    """A bullet or summary in that job's snapshot."""
-    force: bool | None = None
-
-
-def promote_variant(call: Call, request: PromoteRequest) -> EditReply:
-    """Keep a snapshot's wording for other jobs, as a variant of its bullet in the quarry.
-
-    The original stays, and the variant is inactive until it is selected.
-    """
-
-    def change(editing: Editing) -> str:
-        steps = steps_of(call, request.tracker_path)
-        require_snapshot(steps)
-        assert steps.snapshot.stored
-        snapshot, quarry = Index(steps.snapshot.stored.tree), Index(editing.tree).nodes
-        node = snapshot.nodes.get(request.id)
-        if not node or node.kind not in ("bullet", "summary", "variant"):
-            raise invalid(f"The snapshot has no bullet or summary `{request.id}`.")
-        owner = snapshot.parents[node.id] if node.kind == "variant" else node
-        home = quarry.get(owner.id) or quarry.get(snapshot.parents[owner.id].id)
-        if home is None or steps.app.materials.locator != editing.materials.locator:
-            raise invalid(
-                f"The quarry has no place for `{request.id}`: what it stood under is gone, or never was there."
-            )
-        wording = printed_wording(node)
-        if twin := next((one for one in home.walk() if one.data.text == wording.data.text), None):
-            return twin.id
-        kind: Kind = "variant" if home.id == owner.id else owner.kind
-        new = Node(_unused_id(editing, kind), kind, data=Data(text=wording.data.text))
-        _add_inactive(home, new)
-        editing.carried[new.id] = wording
-        editing.summary = f"promoted {wording.label} to {new.id} under {home.id}"
-        return new.id
-
-    return edit_tree(call, request, "promote_variant", change, tracker_path=None, force=request.force)
-
-
-def _edit(call: Call, request: EditRequest, operation: str, change: Callable[[Editing], str]) -> EditReply:
-    return edit_tree(call, request, operation, change, tracker_path=request.tracker_path, force=request.force)
-
-
-def _unused_id(editing: Editing, kind: Kind) -> str:
+def unused_node_id(editing: Editing, kind: Kind) -> str:
     return new_id(kind, uuid.uuid4().hex, Index(editing.tree).nodes | Index(editing.stored.derived).nodes)
 
 
-def _add_inactive(parent: Node, node: Node) -> None:
+def add_inactive(parent: Node, node: Node) -> None:
     parent.add(node, active=False)
     if node.kind == "variant" and parent.selection.max_count is None:
         parent.selection.max_count = 1

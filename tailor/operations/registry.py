@@ -9,7 +9,7 @@ from typing import Any, get_type_hints
 from pydantic import ValidationError
 
 from tailor import __version__
-from tailor.operations import nodes
+from tailor.operations import documents, ingestion, nodes, preferences, profile_search, profiles, stored_profiles, trees
 from tailor.operations.agent_tailoring import get_tailoring_context, tailor_cv
 from tailor.operations.base import Call, Reply, Request
 from tailor.operations.doctor import doctor
@@ -61,14 +61,36 @@ OPERATIONS = {
         Operation(explain_tailoring, read_only=True),
         Operation(tailor_again, destructive=True),
         Operation(get_source, read_only=True),
-        Operation(nodes.get_tree, read_only=True),
+        Operation(trees.get_tree, read_only=True),
         Operation(nodes.create_node),
         Operation(nodes.update_node),
         Operation(nodes.move_node),
         Operation(nodes.delete_node, destructive=True),
         Operation(nodes.set_selection),
-        Operation(nodes.replace_tree, destructive=True),
-        Operation(nodes.promote_variant),
+        Operation(trees.replace_tree, destructive=True),
+        Operation(trees.promote_variant),
+        Operation(ingestion.ingest_cv),
+        Operation(ingestion.ingest_profile),
+        Operation(ingestion.build_profile),
+        Operation(ingestion.apply_overrides),
+        Operation(profiles.get_profile, read_only=True),
+        Operation(profiles.create_profile),
+        Operation(profiles.update_profile),
+        Operation(profiles.update_profile_project),
+        Operation(profiles.delete_profile, destructive=True),
+        Operation(profiles.export_json_resume),
+        Operation(profile_search.list_profiles, read_only=True),
+        Operation(profile_search.search_profiles, read_only=True),
+        Operation(preferences.get_preferences, read_only=True),
+        Operation(preferences.set_preferences),
+        Operation(documents.extract_pdf_text, read_only=True),
+        Operation(documents.store_document_file),
+        Operation(documents.get_document_metadata, read_only=True),
+        Operation(documents.get_document_file),
+        Operation(documents.delete_document_file, destructive=True),
+        Operation(documents.extract_stored_pdf_text),
+        Operation(stored_profiles.ingest_profile_from_stored_pdf),
+        Operation(stored_profiles.get_profile_pdf_source, read_only=True),
         Operation(get_history, read_only=True),
         Operation(undo),
         Operation(doctor, read_only=True),
@@ -92,7 +114,7 @@ def perform(name: str, arguments: object, call: Call) -> dict[str, Any]:
 
 def _validated(operation: Operation, arguments: object) -> Request:
     try:
-        return operation.request.model_validate(arguments)
+        return operation.request.model_validate(arguments, strict=True)
     except ValidationError as error:
         problems = [_problem(details) for details in error.errors(include_input=False)]
         more = f"; and {len(problems) - _MOST_PROBLEMS} more" if len(problems) > _MOST_PROBLEMS else ""
@@ -104,6 +126,7 @@ def _problem(details: Any) -> str:
     causes = {
         "extra_forbidden": "unknown field",
         "model_type": "must be a JSON object",
-        "string_pattern_mismatch": "must not be blank or hold a NUL character",
     }
+    if "x00" in details.get("ctx", {}).get("pattern", ""):
+        return f"`{place}`: must not be blank or hold a NUL character"
     return f"`{place or 'request'}`: {causes.get(details['type'], details['msg'])}"

@@ -14,7 +14,7 @@ from tailor.compose.review import Findings, Review
 from tailor.compose.tree import Index, Node
 from tailor.compose.tree_file import check_tree
 from tailor.operations.applications import built_up_to, require_snapshot, steps_of
-from tailor.operations.base import Call, PathText, Reply, Retriable
+from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable
 from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.errors import TailorError, invalid, size_in_words
 from tailor.workspace.folder import MAX_TREE_BYTES, Workspace
@@ -24,6 +24,8 @@ from tailor.workspace.journal import Edit, Journal
 class EditRequest(Retriable):
     tracker_path: PathText | None = None
     """Edit this job's snapshot and leave the quarry alone. Without it, the quarry is edited."""
+    profile_id: ProfileId | None = None
+    """Whose quarry, if not the default profile's."""
     force: bool | None = None
     """Go past a lock, a pin, a maximum or the claim check. Use it only on the person's word; it is recorded."""
 
@@ -49,9 +51,10 @@ class Editing:
     tree: Node
     by_agent: bool
     summary: str = ""
-    master_resume: Edit | None = None
+    facts: list[Edit] = field(default_factory=list)
+    """To the Profile's files."""
     objections: list[str] = field(default_factory=list)
-    """To the change in the master resume, which the review of the tree does not see."""
+    """To the change of facts, which the review of the tree does not see."""
     carried: dict[str, Node] = field(default_factory=dict)
     """New nodes, by id, whose wording has been through the review in another tree."""
 
@@ -84,6 +87,7 @@ def edit_tree(
     *,
     tracker_path: str | None,
     force: bool | None,
+    profile_id: str | None = None,
     then_builds: bool = False,
 ) -> EditReply:
     """`change` returns the id of the node that it is about. With `tracker_path` the job's snapshot is changed.
@@ -96,7 +100,7 @@ def edit_tree(
     with journal_of(call, workspace) as journal:
         if earlier := journal.replay(intent.op_id, intent.request):
             return EditReply(**earlier)
-        editing, path, old = _begin(call, workspace, tracker_path)
+        editing, path, old = _begin(call, workspace, tracker_path, profile_id)
         if editing.steps and editing.steps.snapshot.is_edited:
             journal.notice_first(path)
         node_id = change(editing)
@@ -104,7 +108,7 @@ def edit_tree(
         findings = _reviewed(call, editing, bool(force))
         warnings = findings.flags + ([] if then_builds else _notes(editing))
         reply = EditReply(change_id=None, id=node_id, path=path, warnings=warnings)
-        edits = [editing.master_resume] if editing.master_resume else []
+        edits = list(editing.facts)
         if editing.tree != editing.stored.tree:
             edits.append(Edit(path, old, _as_file(editing)))
         reply.path = edits[0].path if edits else path
@@ -116,14 +120,16 @@ def edit_tree(
         return reply
 
 
-def _begin(call: Call, workspace: Workspace, tracker_path: str | None) -> tuple[Editing, str, bytes | None]:
+def _begin(
+    call: Call, workspace: Workspace, tracker_path: str | None, profile_id: str | None
+) -> tuple[Editing, str, bytes | None]:
     steps = steps_of(call, tracker_path) if tracker_path else None
     if steps:
         require_snapshot(steps)
         materials, snapshot = steps.app.materials, steps.snapshot
         stored, path, old = snapshot.stored, snapshot.target, snapshot.data
     else:
-        materials = Run(workspace, call.clock()).materials()
+        materials = Run(workspace, call.clock()).materials(profile_id)
         stored, path, old = materials.quarry, materials.quarry_path, materials.quarry_data
     assert stored
     editing = Editing(workspace, materials, steps, stored, stored.tree.copy(), call.actor.kind != "human")
@@ -166,5 +172,5 @@ def _notes(editing: Editing) -> list[str]:
 
 
 def _remember(journal: Journal, editing: Editing) -> None:
-    derived = editing.stored.derived if editing.master_resume else editing.materials.quarry.derived
+    derived = editing.stored.derived if editing.facts else editing.materials.quarry.derived
     journal.remember(editing.materials.lineage_key, lineage_of(derived))

@@ -1,13 +1,13 @@
 """Roles, degrees and projects, from headings in the many forms that people give them."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from tailor.language.dates import Period, find_period
 from tailor.language.words import fold
 from tailor.profile.lines import Line
-from tailor.profile.model import Entry, Statement
+from tailor.profile.model import Entry, Origin, Statement
 from tailor.workspace.data import shipped
 
 _LONGEST_HEADING = 240
@@ -18,18 +18,20 @@ _DASHES = re.compile(r"\s+[-–—]\s+(?![^\[]*\])")
 _LABEL = re.compile(
     r"\**(?:title|role|position|company|employer|location|dates?|period|duration|zeitraum|ort)\**:\**\s+", re.IGNORECASE
 )
+_PART = re.compile(r"(?:^| \| )(Title|Organization|Location|Dates): ")
 _EDGE = " ,;|·•–—-"
 
 
 @dataclass
 class _Draft:
-    line: int
+    at: Origin
     level: int
     parts: list[str]
     period: Period | None
     marks: tuple[str, ...]
     statements: list[Statement] = field(default_factory=list)
     roles: list["_Draft"] = field(default_factory=list)
+    given: dict[str, str] = field(default_factory=dict)
 
 
 def read_entries(lines: list[Line], kind: str) -> tuple[list[Statement], list[Entry]]:
@@ -39,13 +41,18 @@ def read_entries(lines: list[Line], kind: str) -> tuple[list[Statement], list[En
     current: _Draft | None = None
     for index, line in enumerate(lines):
         following = lines[index + 1] if index + 1 < len(lines) else None
-        if current and _completes(current, line, drafts[-1], lines[index + 1 :]):
+        if line.is_literal and line.kind != "heading":
+            add_statement(current.statements if current else loose, line)
+        elif line.kind == "heading" and (given := _labelled_parts(line.text)):
+            current = _Draft(line.at, line.level, [], _given_period(given.get("dates", "")), line.marks, given=given)
+            drafts.append(current)
+        elif current and _completes(current, line, drafts[-1], lines[index + 1 :]):
             parts, period = _split(line.text)
             current.parts += parts
             current.marks += line.marks
             current.period = current.period or period
         elif line.kind == "heading" or _opens_entry(line, following, kind):
-            current = _Draft(line.number, line.level or 7, *_split(line.text), line.marks)
+            current = _Draft(line.at, line.level or 7, *_split(line.text), line.marks)
             (drafts[-1].roles if drafts and drafts[-1].level < current.level else drafts).append(current)
         else:
             add_statement(current.statements if current else loose, line)
@@ -55,20 +62,40 @@ def read_entries(lines: list[Line], kind: str) -> tuple[list[Statement], list[En
 def add_statement(statements: list[Statement], line: Line) -> None:
     """Wrapped lines of prose are one paragraph; `Label: text` lines each stand alone."""
     labelled = re.match(r"[^.:]{1,40}:[*_]*\s", line.text)
-    if line.kind == "text" and not line.after_gap and not labelled and statements and not statements[-1].bullet:
+    if (
+        line.kind == "text"
+        and not (line.after_gap or labelled or line.is_literal)
+        and statements
+        and not statements[-1].bullet
+    ):
         statements[-1].text += " " + line.text
         statements[-1].marks += line.marks
     else:
-        statements.append(Statement(line.text, line.kind == "bullet", line.number, line.marks))
+        statements.append(Statement(line.text, line.kind == "bullet", line.at, line.marks))
 
 
 def split_at_bars(text: str) -> list[str]:
     return [part for part in map(str.strip, _BARS.split(text)) if part]
 
 
+def _labelled_parts(heading: str) -> dict[str, str]:
+    """`Title: Editor | Organization: Head Office` leaves nothing to guess."""
+    first, *parts = _PART.split(heading)
+    return (
+        {}
+        if first or len(parts) < 2 + 2 * heading.startswith("Title")
+        else {label.lower(): part for label, part in zip(parts[::2], parts[1::2], strict=True)}
+    )
+
+
+def _given_period(dates: str) -> Period | None:
+    found = find_period(dates)
+    return replace(found[0], typed=dates) if found else Period(dates, "", "") if dates else None
+
+
 def _completes(draft: _Draft, line: Line, outer: _Draft, later: list[Line]) -> bool:
     """Whether the line gives the organization or dates of the heading just above it."""
-    if draft.statements or line.kind == "heading" or len(line.text) > _LONGEST_HEADING:
+    if draft.statements or draft.given or line.kind == "heading" or len(line.text) > _LONGEST_HEADING:
         return False
     if _LABEL.match(line.text):
         return not (draft.period and _split(line.text)[1])
@@ -181,21 +208,22 @@ def _with_subheadings(draft: _Draft, kind: str) -> list[Entry]:
         if inner.period:
             entries.append(_entry(inner, inner.parts, kind))
         else:
-            label = Statement(f"*{', '.join(inner.parts)}*", False, inner.line)
+            label = Statement(f"*{', '.join(inner.parts)}*", False, inner.at)
             entries[-1].statements += [label, *inner.statements]
     return entries
 
 
 def _entry(draft: _Draft, parts: list[str], kind: str, *, ordered: bool = False) -> Entry:
+    if given := draft.given:
+        names = (given.get("organization", ""), given.get("location", ""))
+        return Entry(given.get("title", ""), draft.at, *names, draft.period, list(draft.statements), draft.marks)
     if kind in ("experience", "education") and parts and not ordered:
         if len(parts) < 3:
             parts = [*_at_pattern().split(parts[0], maxsplit=1), *parts[1:]]
         if len(parts) > 1 and _names_a_role(parts[1]) and not is_role(parts[0]):
             parts = [parts[1], parts[0], *parts[2:]]
     title, organization = [*parts, "", ""][:2]
-    return Entry(
-        title, draft.line, organization, ", ".join(parts[2:]), draft.period, list(draft.statements), draft.marks
-    )
+    return Entry(title, draft.at, organization, ", ".join(parts[2:]), draft.period, list(draft.statements), draft.marks)
 
 
 def _names_a_role(text: str) -> bool:

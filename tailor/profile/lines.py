@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tailor.language.markdown import fenced_lines, headings
+from tailor.profile.model import Origin
+from tailor.profile.titles import KINDS
 
 _BULLET = re.compile(r"\s*(?:[-*+–—→>]\s+|[•◦▪▫‣●○■□·∙➢➤✓\uf0b7\uf0a7]\s*|\d{1,2}[.)]\s+|-(?=[^\W\d]))(.*)")
 _RULE = re.compile(r"\s*(?:[-*_=] ?){3,}\s*|\s*[-*+•]\s*")
@@ -13,7 +15,7 @@ _TABLE_RULE = re.compile(r"\s*\|[\s:|-]*")
 _IMAGE = re.compile(r"!\[[^\[\]]*\]\([^()]*\)|!\[\[[^\[\]]*\]\]")
 _SHORT_COMMENT = re.compile(r"(?:<!--|%%)([\w ,:]{1,60})(?:-->|%%)")
 _MARKS = {"pin": "pinned", "exclude": "excluded", "lock": "locked", "variant": "variant"}
-_MARKS |= {mark: mark for mark in _MARKS.values()}
+_MARKS |= {mark: mark for mark in (*_MARKS.values(), *KINDS, "text", "headline")}
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _ODD_SPACE = re.compile(r"[^\S\n\t ]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
@@ -22,16 +24,18 @@ _LAYOUT_TAG = re.compile(r"</?(?:div|center|p|br|hr|span)(?:\s[^<>]*|/)?>", re.I
 
 @dataclass
 class Line:
-    number: int
+    at: Origin
     kind: Literal["heading", "bullet", "text", "row"]
     text: str
     level: int = 0
     after_gap: bool = False
     indent: int = 0
     marks: tuple[str, ...] = ()
+    is_literal: bool = False
+    """Marked `<!-- text -->`: it is a statement of its own, whatever it looks like."""
 
 
-def logical_lines(text: str, report: Callable[[int, str], None]) -> list[Line]:
+def logical_lines(text: str, name: str, report: Callable[[int, str], None]) -> list[Line]:
     text = _ODD_SPACE.sub(" ", _TERMINAL_COLOUR.sub("", text))
     lines = _without_front_matter(_without_comments(text, report).split("\n"))
     typed_lines = text.split("\n")
@@ -52,12 +56,14 @@ def logical_lines(text: str, report: Callable[[int, str], None]) -> list[Line]:
             continue
         if heading := outline.get(index):
             title = _without_layout(heading.title).strip()
-            result.append(Line(index + 1, "heading", title, heading.level))
-        elif _continues_bullet(line, lines[index + 1 : index + 2], result, gap):
+            result.append(Line(Origin(name, index + 1), "heading", title, heading.level))
+        elif not line.startswith("> ") and _continues_bullet(line, lines[index + 1 : index + 2], result, gap):
             result[-1].text += " " + line.strip()
         else:
-            result.append(_body_line(index + 1, line, gap))
-        result[-1].marks += _marks(typed_lines[index])
+            result.append(_body_line(Origin(name, index + 1), line, gap))
+        marks = _marks(typed_lines[index])
+        result[-1].is_literal = result[-1].is_literal or "text" in marks
+        result[-1].marks += tuple(mark for mark in marks if mark != "text")
         gap = False
     return result
 
@@ -74,17 +80,15 @@ def _without_layout(line: str) -> str:
     return _LAYOUT_TAG.sub(" ", line) if _LAYOUT_TAG.match(line.strip()) else re.sub(r"<br ?/?>", " ", line)
 
 
-def _body_line(number: int, line: str, gap: bool) -> Line:
+def _body_line(at: Origin, line: str, gap: bool) -> Line:
     text, indent = line.strip(), len(line) - len(line.lstrip())
     if text.startswith("> "):
-        return Line(number, "text", text[2:].strip(), after_gap=gap)
+        return Line(at, "text", text[2:].strip(), after_gap=gap)
     if bullet := _BULLET.fullmatch(line):
-        return Line(number, "bullet", bullet[1].strip(), after_gap=gap, indent=indent)
+        return Line(at, "bullet", bullet[1].strip(), after_gap=gap, indent=indent)
     if text.startswith("|") and text.endswith("|"):
-        return Line(
-            number, "row", " | ".join(cell.strip() or "–" for cell in text.strip("| ").split("|")), after_gap=True
-        )
-    return Line(number, "text", text, after_gap=gap)
+        return Line(at, "row", " | ".join(cell.strip() or "–" for cell in text.strip("| ").split("|")), after_gap=True)
+    return Line(at, "text", text, after_gap=gap)
 
 
 def _continues_bullet(line: str, below: list[str], above: list[Line], gap: bool) -> bool:

@@ -1,8 +1,35 @@
 """A person's facts. Texts are inline Markdown, as they were typed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tailor.language.dates import Period
+from tailor.language.dates import Period, months_of
+
+ENTRY_KINDS = ("experience", "education", "projects")
+SIGNALS = ("strengths", "target_roles", "emphasis")
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a value was read. Only a PDF has pages; its lines are those of the raw text, counted on each page."""
+
+    file: str = ""
+    line: int = 0
+    page: int = 0
+
+    def __str__(self) -> str:
+        return self.file + f", page {self.page}" * bool(self.page) + f", line {self.line}" * bool(self.line)
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something that may be wrong or missing. It blocks nothing."""
+
+    message: str
+    at: Origin
+
+    def __str__(self) -> str:
+        return f"{self.at}: {self.message}."
 
 
 @dataclass
@@ -11,7 +38,7 @@ class Statement:
 
     text: str
     bullet: bool
-    line: int
+    at: Origin
     marks: tuple[str, ...] = ()
     """Any of pinned, excluded, locked and variant."""
 
@@ -21,12 +48,19 @@ class Entry:
     """A role, a degree or a project."""
 
     title: str
-    line: int
+    at: Origin
     organization: str = ""
     location: str = ""
     period: Period | None = None
     statements: list[Statement] = field(default_factory=list)
     marks: tuple[str, ...] = ()
+    origins: dict[str, Origin] = field(default_factory=dict)
+    """Of `title`, `organization`, `location` and `period`, where one differs from `at`."""
+    id: str = ""
+    """What an override calls it."""
+
+    def origin(self, name: str) -> Origin:
+        return self.origins.get(name, self.at)
 
 
 @dataclass
@@ -34,20 +68,51 @@ class Section:
     kind: str
     """A key of `sections` in `words.toml`, or `other`."""
     title: str
-    line: int
+    at: Origin
     statements: list[Statement] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     marks: tuple[str, ...] = ()
+
+    def insert_by_date(self, entry: Entry) -> None:
+        """Above the first entry that began earlier."""
+        earlier = (at for at, other in enumerate(self.entries) if months_of(other.period) < months_of(entry.period))
+        self.entries.insert(next(earlier, len(self.entries)), entry)
 
 
 @dataclass
 class Profile:
     name: str
-    line: int
+    at: Origin
     headline: str = ""
     contacts: list[Statement] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
     narrative: str = ""
     """Goals and notes to oneself. They never print."""
+    signals: dict[str, list[str]] = field(default_factory=dict)
+    """By the names in `SIGNALS`. They never print."""
     language: str = "en"
-    warnings: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    headline_at: Origin | None = None
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(map(str, self.doubts))
+
+    def entries(self, kind: str) -> list[Entry]:
+        return [entry for section in self.sections if section.kind == kind for entry in section.entries]
+
+    def statements(self, kind: str) -> Iterator[Statement]:
+        return (statement for section in self.sections if section.kind == kind for statement in section.statements)
+
+
+@dataclass
+class Reading:
+    """What a CV gave."""
+
+    profile: Profile
+    pages: list[str]
+    """The text of each, in reading order. An `Origin` counts these lines."""
+
+    @property
+    def text(self) -> str:
+        return "\f".join(page.removesuffix("\n") + "\n" for page in self.pages)

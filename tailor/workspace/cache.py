@@ -1,11 +1,17 @@
 """`.tailor/` holds only what can be made again, so whatever is wrong in it is thrown away."""
 
+import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
-from tailor.workspace.errors import cannot_write
+import msgspec
+
+from tailor.workspace.errors import TailorError, cannot_write
 from tailor.workspace.folder import CACHE, Workspace
+
+T = TypeVar("T")
 
 
 def cache_folder(workspace: Workspace, name: str = "") -> Path:
@@ -21,6 +27,24 @@ def cache_folder(workspace: Workspace, name: str = "") -> Path:
         except OSError as error:
             raise cannot_write(f"{CACHE}/", error) from None
     return folder
+
+
+def recalled(workspace: Workspace, key: str, shape: type[T]) -> T | None:
+    try:
+        return msgspec.json.decode((workspace.cache / key).read_bytes(), type=shape)
+    except (OSError, msgspec.MsgspecError, UnicodeError):
+        return None
+
+
+def remember(workspace: Workspace, key: str, value: object, *, keep: int | None = None) -> None:
+    """`key` is `folder/name`. With `keep`, the folder's older files go. Where it cannot be written, it is not."""
+    with suppress(OSError, TailorError):
+        folder = cache_folder(workspace, key.partition("/")[0])
+        for old in sorted(folder.iterdir(), key=os.path.getmtime)[:-keep] if keep else ():
+            discard(old)
+        staged = folder / f"{os.urandom(8).hex()}.next"
+        staged.write_bytes(msgspec.json.encode(value))
+        os.replace(staged, workspace.cache / key)
 
 
 def discard(path: Path) -> None:

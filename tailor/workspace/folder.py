@@ -13,6 +13,7 @@ from tailor.workspace.text import decode, tidy
 
 MAX_TEXT_BYTES = 2 << 20
 MAX_TREE_BYTES = 8 << 20
+MAX_FILE_BYTES = 20 << 20
 
 TRACKERS = "trackers"
 MASTER_RESUME = "data/templates/full_resume.md"
@@ -81,7 +82,7 @@ class Workspace:
             if not stat.S_ISREG(status.st_mode):
                 raise TailorError(missing, f"{self.name(path)} is not a file. Name a file instead.")
             if status.st_size > limit:
-                raise invalid(f"{self.name(path)} is larger than the limit of {size_in_words(limit)}. Shorten it.")
+                raise invalid(f"{self.name(path)} is larger than the limit of {size_in_words(limit)}. Make it smaller.")
             with open(path, "rb", buffering=0) as file:
                 return file.read()
         except (FileNotFoundError, NotADirectoryError):

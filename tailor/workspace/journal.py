@@ -12,7 +12,7 @@ from typing import Any, Literal
 from tailor.workspace import writes
 from tailor.workspace.digests import ABSENT, digest, file_digest
 from tailor.workspace.errors import Code, TailorError
-from tailor.workspace.folder import MAX_TREE_BYTES, Workspace
+from tailor.workspace.folder import MAX_FILE_BYTES, Workspace
 from tailor.workspace.journal_store import connected
 from tailor.workspace.locks import write_lock
 
@@ -87,7 +87,7 @@ class Journal:
         self._built = built
 
     def read(self, path: str) -> bytes | None:
-        return self._workspace.read_if_there(self._workspace.path(path), limit=MAX_TREE_BYTES)
+        return self._workspace.read_if_there(self._workspace.path(path), limit=MAX_FILE_BYTES)
 
     def commit(self, intent: Intent, edits: Sequence[Edit]) -> int:
         """Journal the intent, write the files, and mark it done. If one file cannot be written, none is."""

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from tailor.workspace.cache import cache_folder, discard
-from tailor.workspace.digests import digest, file_digest
+from tailor.workspace.digests import ABSENT, digest, file_digest
 from tailor.workspace.errors import Code, TailorError, cannot_write
 from tailor.workspace.folder import Workspace
 from tailor.workspace.locks import write_lock
@@ -37,6 +37,21 @@ def write(
             if error.errno != errno.EXDEV:
                 raise
             _stage_and_rename(workspace, target.with_name(f".{target.name}.next"), target, data, expect)
+
+
+def create(workspace: Workspace, path: Path, data: bytes) -> None:
+    """A file at a place that the caller chose. One that is there already stays."""
+    if os.path.lexists(path) and file_digest(path) != digest(data):
+        raise TailorError(Code.CONFLICT, f"{workspace.name(path)} exists, and is left as it is. Name another file.")
+    if not os.path.lexists(path):
+        write(workspace, path, data, expect=ABSENT)
+
+
+def prune(folder: Path) -> None:
+    """Remove a folder, and those in it, where they are empty."""
+    for inner, _, _ in os.walk(folder, topdown=False):
+        with suppress(OSError):
+            os.rmdir(inner)
 
 
 def remove(workspace: Workspace, path: Path, *, expect: str) -> None:

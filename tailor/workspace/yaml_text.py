@@ -3,13 +3,15 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 import yaml
 
-from tailor.workspace.errors import invalid
+from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.text import decode, tidy
 
 MAX_DEPTH = 20
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -48,6 +50,26 @@ def parse_yaml(text: str, name: str) -> Parsed:
         ) from None
     except yaml.YAMLError:
         raise invalid(f"{name} holds a control character, which YAML does not allow. Remove it.") from None
+
+
+def as_yaml(value: object) -> str:
+    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+    return yaml.dump(value, Dumper=dumper, sort_keys=False, allow_unicode=True, width=1_000_000)
+
+
+def with_version(data: bytes, version: int, name: str) -> bytes:
+    """A person's file as they typed it, with a last line that gives its format if it has none."""
+    saved = decode(data, name)
+    value = parse_yaml(tidy(saved.text), name).value or {}
+    if "version" in value:
+        return data
+    end = "\r\n" if "\r\n" in saved.raw else "\n"
+    raw = saved.raw.rstrip("\r\n\x1a\0")
+    typed = saved.encode(f"{raw}{end * bool(raw)}version: {version}{end}")
+    with suppress(TailorError):
+        if parse_yaml(tidy(decode(typed, name).text), name).value == {**value, "version": str(version)}:
+            return typed
+    return as_yaml({"version": version, **value}).encode()
 
 
 def scalar(value: object) -> str:

@@ -1,0 +1,93 @@
+"""Profiles as a person reads them. Facts go to standard output as YAML, and remarks to standard error."""
+
+import json
+import sys
+from typing import Any
+
+from tailor.cli.present import Reply, table
+
+_NO_FACTS = ("doubts", "sources", "warnings", "change_id")
+
+
+def reading(reply: Reply) -> None:
+    _yaml({key: value for key, value in reply.items() if key not in _NO_FACTS})
+    doubts(reply)
+    _remark(*(f"warning: {warning}" for warning in reply["warnings"]))
+    if reply["change_id"] and not reply["warnings"]:
+        _remark("It is kept. `tailor build-profile` makes the final profile.")
+
+
+def state(reply: Reply) -> None:
+    _remark(*(f"warning: {warning}" for warning in reply["warnings"]))
+    print(*_review(reply) or [f"The final profile is {reply['final_path']}."], sep="\n")
+
+
+def profile(reply: Reply) -> None:
+    if reply["profile"]:
+        _yaml(reply["profile"] | {"sources": {path: _place(at) for path, at in (reply["sources"] or {}).items()}})
+    doubts(reply)
+    _remark(*_review(reply))
+
+
+def doubts(reply: Reply) -> None:
+    _remark(*(f"check: {_place(doubt)}: {doubt['message']}." for doubt in reply["doubts"]))
+
+
+def json_resume(reply: Reply) -> None:
+    print(json.dumps(reply["resume"], indent=2))
+    _remark(*(f"warning: {warning}" for warning in reply["warnings"]))
+
+
+def profiles(reply: Reply) -> None:
+    rows = [
+        (one["profile_id"], one["name"] or "", one["email"] or "", one["error"] or one["status"].replace("_", " "))
+        for one in reply["profiles"]
+    ]
+    if rows:
+        table(("Id", "Name", "E-mail", "State"), rows)
+    else:
+        print("There is no profile yet. `tailor ingest-cv` makes one.")
+
+
+def preferences(reply: Reply) -> None:
+    if reply["is_saved"]:
+        _yaml(reply["preferences"])
+    else:
+        print("No search preferences are saved. `tailor set-preferences FILE` saves some.")
+
+
+def _review(reply: Reply) -> list[str]:
+    if not (questions := reply["review_required"]):
+        return []
+    lines = ["Review required: the sources disagree, so there is no new final profile."]
+    for question in questions:
+        lines += [
+            "",
+            question["field"],
+            *(f"  {one['value']}  ({_place(one['source'])})" for one in question["values"]),
+        ]
+        lines += [f"  {question['note']}"] * bool(question["note"])
+    lines += ["", f"Correct the source that is wrong. Or paste these into {reply['overrides_path']},"]
+    lines += ["with the right values, and run `tailor apply-overrides`:", ""]
+    return lines + [question["override"] for question in questions]
+
+
+def _place(at: Reply) -> str:
+    return ", ".join([at["file"], *(f"{key} {at[key]}" for key in ("page", "line") if at[key])])
+
+
+def _yaml(value: Reply) -> None:
+    from tailor.workspace.yaml_text import as_yaml
+
+    print(as_yaml(_known(value)), end="", flush=True)
+
+
+def _known(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _known(item) for key, item in value.items() if item not in (None, [], {})}
+    return list(map(_known, value)) if isinstance(value, list) else value
+
+
+def _remark(*lines: str) -> None:
+    for line in lines:
+        print(line, file=sys.stderr)

@@ -1,0 +1,103 @@
+"""Listing and searching profiles. Replies name people, and hold none of their careers."""
+
+from typing import Any, Literal
+
+from tailor.build.profile_chain import ProfileChain
+from tailor.language.tokens import search_words
+from tailor.operations.base import Call, Reply, Request
+from tailor.operations.paging import USUAL_LIMIT, Limit, PagedRequest, Query, page_of, search_terms
+from tailor.profile.facts import Facts, facts_of
+from tailor.profile.home import homes
+from tailor.workspace.errors import TailorError
+
+_WEIGHTS = {"name": 8, "email": 6, "headline": 5, "skills": 4, "experience": 3, "target_roles": 3, "education": 2}
+"""Any other field counts 1."""
+_PRIVATE = ("narrative", "id", "start", "end")
+
+
+class ProfileName(Reply):
+    profile_id: str
+    name: str | None = None
+    email: str | None = None
+    headline: str | None = None
+    revision: str | None = None
+    status: Literal["final", "review_required", "error"]
+    error: str | None = None
+
+
+class ProfilesReply(Reply):
+    profiles: list[ProfileName]
+    next_cursor: str | None
+
+
+def list_profiles(call: Call, request: PagedRequest) -> ProfilesReply:
+    """List the workspace's profiles, by id."""
+    workspace = call.workspace()
+    found = sorted(homes(workspace), key=lambda home: home.id)
+    page, cursor = page_of(workspace, request, "list_profiles", found, lambda home: home.id)
+    return ProfilesReply(
+        profiles=[_read(ProfileChain(workspace, home, call.clock()))[0] for home in page], next_cursor=cursor
+    )
+
+
+class SearchRequest(Request):
+    query: Query
+    """At most 16 words. Case and accents do not matter."""
+    limit: Limit | None = None
+
+
+class ProfileMatch(ProfileName):
+    score: int
+    matched_fields: list[str]
+
+
+class ProfileMatches(Reply):
+    profiles: list[ProfileMatch]
+    matched_count: int
+    returned_count: int
+    has_more: bool
+
+
+def search_profiles(call: Call, request: SearchRequest) -> ProfileMatches:
+    """Find profiles by words in any of their facts. Those with the most of the words come first."""
+    workspace, terms = call.workspace(), search_terms(request.query)
+    ranked = []
+    for home in homes(workspace):
+        name, facts = _read(ProfileChain(workspace, home, call.clock()))
+        found = {
+            key: set(terms) & set(search_words(_text(value)))
+            for key, value in facts.model_dump(exclude={*_PRIVATE}).items()
+        }
+        if fields := [key for key in found if found[key]]:
+            score = sum(_WEIGHTS.get(key, 1) * len(found[key]) for key in fields)
+            ranked.append(
+                (len(set().union(*found.values())), ProfileMatch(**dict(name), score=score, matched_fields=fields))
+            )
+    best = [match for _, match in sorted(ranked, key=lambda one: (-one[0], -one[1].score))][
+        : request.limit or USUAL_LIMIT
+    ]
+    return ProfileMatches(
+        profiles=best, matched_count=len(ranked), returned_count=len(best), has_more=len(best) < len(ranked)
+    )
+
+
+def _read(chain: ProfileChain) -> tuple[ProfileName, Facts]:
+    try:
+        facts = facts_of(chain.resolved.profile)
+    except TailorError as error:
+        return ProfileName(profile_id=chain.home.id, status="error", error=error.message), Facts()
+    name = ProfileName(
+        profile_id=chain.home.id,
+        name=facts.name,
+        email=facts.email,
+        headline=facts.headline,
+        revision=chain.revision,
+        status="review_required" if chain.resolved.open else "final",
+    )
+    return name, facts
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict):
+        return " ".join(_text(item) for key, item in value.items() if key not in _PRIVATE)
+    return " ".join(map(_text, value)) if isinstance(value, list) else str(value or "")

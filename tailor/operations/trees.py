@@ -1,0 +1,117 @@
+"""Reading or replacing a whole quarry or snapshot, and carrying a wording from one to the other."""
+
+from typing import Any
+
+from tailor.build.run import Run
+from tailor.compose.resume import printed_wording
+from tailor.compose.tree import ROOT, Data, Index, Kind, Node
+from tailor.compose.tree_file import read_tree
+from tailor.operations.applications import built_up_to, require_snapshot, steps_of
+from tailor.operations.base import Call, PathText, ProfileId, Reply, Request, Retriable
+from tailor.operations.nodes import NodeId, add_inactive, edit_as_asked, unused_node_id
+from tailor.operations.tree_editing import Editing, EditReply, EditRequest, edit_tree, remembered
+from tailor.workspace.errors import invalid
+
+
+class GetTreeRequest(Request):
+    tracker_path: PathText | None = None
+    """Read this job's snapshot. Without it, the quarry."""
+    profile_id: ProfileId | None = None
+    """Whose quarry, if not the default profile's."""
+
+
+class GetTreeReply(Reply):
+    path: str
+    """Where its file is, or will be once it is edited."""
+    language: str
+    edited: bool
+    tree: dict[str, Any]
+    """Nodes of `id`, `kind`, `tier`, `data`, `selection` and `children`."""
+    warnings: list[str]
+
+
+def get_tree(call: Call, request: GetTreeRequest) -> GetTreeReply:
+    """Read the quarry (every wording of the career) or one job's snapshot (what its resume says), with node ids.
+
+    A child counts only if its parent's `selection.active` lists it: in the quarry it is then eligible, and in a
+    snapshot it prints.
+    """
+    workspace = call.workspace()
+    if request.tracker_path:
+        steps = built_up_to(call, request.tracker_path, "snapshot")
+        require_snapshot(steps)
+        remembered(call, workspace, steps.app.materials)
+        stored, path, edited = steps.snapshot.stored, steps.snapshot.target, steps.snapshot.is_edited
+    else:
+        materials = Run(workspace, call.clock()).materials(request.profile_id)
+        stored = remembered(call, workspace, materials)
+        path, edited = materials.quarry_path, materials.quarry_data is not None
+    assert stored
+    return GetTreeReply(
+        path=workspace.locator(path),
+        language=stored.language,
+        edited=edited,
+        tree=stored.tree.as_dict(),
+        warnings=stored.warnings,
+    )
+
+
+class ReplaceTreeRequest(EditRequest):
+    tree: dict[str, Any]
+    """As `get_tree` gives it."""
+
+
+def replace_tree(call: Call, request: ReplaceTreeRequest) -> EditReply:
+    """Replace a whole quarry or snapshot. Each difference is checked as a single edit would be; `undo` restores it."""
+    tree = read_tree(request.tree)
+
+    def change(editing: Editing) -> str:
+        editing.tree, editing.summary = tree, "replaced the whole tree"
+        return tree.id
+
+    if tree.id != ROOT:
+        raise invalid(f"The root's id must be `{ROOT}`.")
+    return edit_as_asked(call, request, "replace_tree", change)
+
+
+class PromoteRequest(Retriable):
+    tracker_path: PathText
+    id: NodeId
+    """A bullet or summary in that job's snapshot."""
+    force: bool | None = None
+
+
+def promote_variant(call: Call, request: PromoteRequest) -> EditReply:
+    """Keep a snapshot's wording for other jobs, as a variant of its bullet in the quarry.
+
+    The original stays, and the variant is inactive until it is selected.
+    """
+
+    def change(editing: Editing) -> str:
+        steps = steps_of(call, request.tracker_path)
+        require_snapshot(steps)
+        assert steps.snapshot.stored
+        snapshot, quarry = Index(steps.snapshot.stored.tree), Index(editing.tree).nodes
+        node = snapshot.nodes.get(request.id)
+        if not node or node.kind not in ("bullet", "summary", "variant"):
+            raise invalid(f"The snapshot has no bullet or summary `{request.id}`.")
+        owner = snapshot.parents[node.id] if node.kind == "variant" else node
+        home = quarry.get(owner.id) or quarry.get(snapshot.parents[owner.id].id)
+        if home is None or steps.app.materials.locator != editing.materials.locator:
+            raise invalid(
+                f"The quarry has no place for `{request.id}`: what it stood under is gone, or never was there."
+            )
+        wording = printed_wording(node)
+        if twin := next((one for one in home.walk() if one.data.text == wording.data.text), None):
+            return twin.id
+        kind: Kind = "variant" if home.id == owner.id else owner.kind
+        new = Node(unused_node_id(editing, kind), kind, data=Data(text=wording.data.text))
+        add_inactive(home, new)
+        editing.carried[new.id] = wording
+        editing.summary = f"promoted {wording.label} to {new.id} under {home.id}"
+        return new.id
+
+    profile_id = steps_of(call, request.tracker_path).app.tracker.profile
+    return edit_tree(
+        call, request, "promote_variant", change, tracker_path=None, profile_id=profile_id, force=request.force
+    )

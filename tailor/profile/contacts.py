@@ -1,0 +1,80 @@
+"""What a way to reach someone is: an e-mail address, a phone number, a link or a place."""
+
+import re
+from dataclasses import dataclass
+
+from tailor.language.dates import find_period
+from tailor.language.inline import address, parse_inline
+from tailor.language.places import is_place
+from tailor.language.words import fold, listed
+from tailor.workspace.data import shipped
+
+EMAIL = re.compile(r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
+PHONE = re.compile(r"(?<![\w/.])\(?\+?\(?\d[\d ()./‑–-]{5,24}\d(?:,? ?(?:ext\.?|x|poste) ?\d{1,6})?(?![\w/])")
+_WEB = re.compile(r"(?:https?://|www\.)\S+|(?<![\w@.])(?:[a-z0-9-]{1,63}\.){1,5}[a-z]{2,12}(?:/\S*)?(?![\w@])")
+_DATES = re.compile(r"\d\d?[./-]\d\d?[./-](?:19|20)\d\d|(?:19|20)\d\d-\d\d-\d\d|\d{5}-\d{4}")
+_PROFILE_HOSTS = ("linkedin.com", "github.com", "gitlab.com", "xing.com")
+
+
+@dataclass(frozen=True)
+class Contact:
+    kind: str
+    """`email`, `phone`, `link`, `location` or `other`."""
+    value: str
+    label: str = ""
+    """Of a link."""
+
+
+def read_contact(markdown: str) -> Contact:
+    rich = parse_inline(markdown)
+    label, text = split_label(str(rich))
+    link = next((span.link for span in rich.spans if span.link), "")
+    if email := EMAIL.search(text) or (EMAIL.search(link) if link.lower().startswith("mailto:") else None):
+        return Contact("email", email[0])
+    if link.lower().startswith("http"):
+        return Contact("link", _without_tracking(link), label or text)
+    if web := _WEB.search(text):
+        return Contact(
+            "link", _without_tracking(address(web[0].rstrip(".,;)")) or f"https://{web[0]}"), label or web[0]
+        )
+    if kind_of_label(label) in ("", "phone") and (phone := phone_in(text)):
+        return Contact("phone", phone)
+    if kind_of_label(label) == "location" or (not label and _is_address(text)):
+        return Contact("location", text)
+    return Contact("other", str(rich))
+
+
+def split_label(text: str) -> tuple[str, str]:
+    labelled = re.fullmatch(r"([^:@\d]{1,30}?) ?:(?!//) ?(.+)", text)
+    return (labelled[1], labelled[2]) if labelled else ("", text)
+
+
+def kind_of_label(label: str) -> str:
+    """A key of `labels` in `words.toml`, or empty."""
+    labels = shipped(__file__, "words.toml")["labels"]
+    return next((kind for kind, names in labels.items() if fold(label) in listed(names)), "")
+
+
+def phone_in(text: str) -> str:
+    """As typed. A date or a range of dates is none."""
+    for match in PHONE.finditer(text[:300]):
+        found = find_period(match[0])
+        is_date = _DATES.fullmatch(match[0]) or (found and len(found[0].typed) >= len(match[0].strip("()")) - 1)
+        if 7 <= sum(map(str.isdigit, match[0])) <= 20 and not is_date:
+            return match[0].removeprefix("(") if match[0].count("(") > match[0].count(")") else match[0]
+    return ""
+
+
+def link_identity(url: str) -> str:
+    """The same for every spelling of one address."""
+    return re.sub(r"^(?:https?://)?(?:www\.|[a-z]{2}\.(?=linkedin))?|/+$", "", _without_tracking(url).lower())
+
+
+def _without_tracking(url: str) -> str:
+    is_profile = re.sub(r"^https?://", "", url.lower()).partition("/")[0].endswith(_PROFILE_HOSTS)
+    return re.split("[?#]", url)[0].rstrip("/") if is_profile else url
+
+
+def _is_address(text: str) -> bool:
+    parts = re.sub(r"(?<=, )\d{4} (?=\D)", "00000 ", text).split(", ")
+    return len(text) < 120 and any(is_place(", ".join(parts[start:])) for start in range(len(parts)))

@@ -1,0 +1,160 @@
+"""Text as it stands on a page: words, in cells, in rows. Lengths are in points, from the page's top left corner."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from tailor.language.inline import as_markdown
+from tailor.workspace.lazy import lazy
+
+
+@dataclass(frozen=True)
+class Style:
+    font: str
+    size: float
+    bold: bool = False
+    italic: bool = False
+    colour: int = 0
+
+
+@dataclass
+class Word:
+    text: str
+    left: float
+    right: float
+    y: float
+    """Of the baseline."""
+    style: Style
+    order: int = 0
+    """When it was drawn."""
+    link: str = ""
+    glued: bool = False
+    """No space stands before it; only its style or link differs from the word before."""
+    apart: bool = False
+    """More than a space stands before it."""
+    slack: float = 0
+    """By how much its spaces are wider than usual, in ems."""
+    page: int = 0
+    line: int = 0
+
+
+@dataclass(eq=False)
+class Cell:
+    """Words on one baseline, with no wide gap between them."""
+
+    words: list[Word]
+    mark: float | None = None
+    """Where its bullet stands."""
+    icon: bool = False
+    is_whole: bool = False
+    """It is known to begin a paragraph, as in a Word file."""
+
+    @property
+    def left(self) -> float:
+        return self.words[0].left
+
+    @property
+    def start(self) -> float:
+        return self.left if self.mark is None else self.mark
+
+    @property
+    def right(self) -> float:
+        return self.words[-1].right
+
+    @lazy
+    def y(self) -> float:
+        return max(self.words, key=lambda word: len(word.text)).y
+
+    @lazy
+    def text(self) -> str:
+        return text_of(self.words)
+
+    @lazy
+    def style(self) -> Style:
+        return usual_style(self.words)
+
+    @property
+    def size(self) -> float:
+        return self.style.size
+
+
+@dataclass(eq=False)
+class Row:
+    cells: list[Cell]
+    edge: float = 0
+    """The right edge of its column."""
+
+    @property
+    def y(self) -> float:
+        return self.cells[0].y
+
+    @property
+    def page(self) -> int:
+        return self.cells[0].words[0].page
+
+    @property
+    def line(self) -> int:
+        return self.cells[0].words[0].line
+
+    @property
+    def words(self) -> list[Word]:
+        return [word for cell in self.cells for word in cell.words]
+
+    @property
+    def text(self) -> str:
+        return "  ".join(cell.text for cell in self.cells)
+
+
+@dataclass
+class Page:
+    number: int
+    width: float
+    height: float
+    cells: list[Cell]
+    notes: list[str] = field(default_factory=list)
+    """What could not be read there."""
+
+
+def text_of(words: Iterable[Word]) -> str:
+    return "".join(word.text if word.glued else f" {word.text}" for word in words).strip()
+
+
+def markdown_of(words: Sequence[Word]) -> str:
+    """The words with their links."""
+    parts: list[tuple[str, str, str]] = []
+    for link, group in groupby(words, key=lambda word: word.link):
+        run = list(group)
+        parts.append(("" if run[0].glued or not parts else " ", text_of(run), link))
+    return as_markdown(parts)
+
+
+def usual_style(words: Iterable[Word]) -> Style:
+    counts: Counter[Style] = Counter()
+    for word in words:
+        counts[word.style] += len(word.text)
+    return counts.most_common(1)[0][0]
+
+
+def rows_of(cells: Iterable[Cell]) -> list[Row]:
+    """Cells on one baseline, or nearly, are a row."""
+    rows: list[Row] = []
+    for cell in sorted(cells, key=lambda cell: cell.y):
+        near = rows and all(_side_by_side(cell, other) for other in rows[-1].cells[-20:])
+        if near:
+            rows[-1].cells.append(cell)
+        else:
+            rows.append(Row([cell]))
+    edge = max((cell.right for row in rows for cell in row.cells), default=0)
+    for row in rows:
+        row.cells.sort(key=lambda cell: cell.left)
+        row.edge = edge
+    return rows
+
+
+def _side_by_side(one: Cell, other: Cell) -> bool:
+    overlap = min(one.right, other.right) - max(one.left, other.left)
+    return (
+        abs(one.y - other.y) <= 0.45 * min(one.size, other.size) + 0.3 * abs(one.size - other.size)
+        and overlap < one.size
+    )

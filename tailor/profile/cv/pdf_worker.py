@@ -1,0 +1,146 @@
+"""A process that lists a PDF's glyphs, links and drawings. A stranger's file can hang or crash it, but not us.
+
+It is run as a script and imports nothing of ours, so that it starts quickly. Its arguments are the limits on pages,
+characters and seconds; the PDF comes on standard input, and JSON goes to standard output.
+"""
+
+import ctypes
+import faulthandler
+import json
+import math
+import sys
+from contextlib import suppress
+from typing import Any
+
+import pypdfium2
+from pypdfium2 import raw
+
+_MOST_MEMORY = 2 << 30
+_MOST_OBJECTS = 100_000
+_MOST_LINKS = 1000
+_ITALIC, _FORCE_BOLD = 1 << 6, 1 << 18
+_STROKED, _INVISIBLE = 2, 3
+
+
+def _read(data: bytes, most_pages: int, most_characters: int) -> dict[str, Any]:
+    try:
+        document = pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        return {
+            "refusal": "encrypted" if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY) else "damaged"
+        }
+    if len(document) > most_pages:
+        return {"refusal": "pages", "count": len(document)}
+    pages, count = [], 0
+    for page in document:
+        text_page = page.get_textpage()
+        if (count := count + text_page.count_chars()) > most_characters:
+            return {"refusal": "characters"}
+        pages.append(_page(document, page, text_page))
+    return {"pages": pages}
+
+
+def _page(document: Any, page: Any, text_page: Any) -> dict[str, Any]:
+    fonts: dict[tuple[Any, ...], int] = {}
+    by_object: dict[int | None, int] = {}
+    drawings, has_image, after_spaces = _objects(page)
+    glyphs, box, after_gap = [], raw.FS_RECTF(), False
+    x, y = ctypes.c_double(), ctypes.c_double()
+    for index in range(text_page.count_chars()):
+        if raw.FPDFText_IsGenerated(text_page, index) == 1:
+            after_gap = raw.FPDFText_GetUnicode(text_page, index) == ord(" ")
+            continue
+        drawn = raw.FPDFText_GetTextObject(text_page, index)
+        if (key := _address(drawn)) not in by_object:
+            after_gap = after_gap or key in after_spaces
+            by_object[key] = fonts.setdefault(_font(text_page, index, drawn), len(fonts))
+        raw.FPDFText_GetCharOrigin(text_page, index, x, y)
+        raw.FPDFText_GetLooseCharBox(text_page, index, box)
+        code = ord("-") if raw.FPDFText_IsHyphen(text_page, index) == 1 else raw.FPDFText_GetUnicode(text_page, index)
+        edges = (x.value, y.value, box.left, box.bottom, box.right, box.top)
+        if all(map(math.isfinite, edges)):
+            glyphs.append((code, by_object[key], after_gap, *(round(edge, 2) for edge in edges)))
+        after_gap = False
+    return {
+        "box": page.get_bbox(),
+        "fonts": list(fonts),
+        "glyphs": glyphs,
+        "drawings": drawings,
+        "has_image": has_image,
+        "links": _links(document, page),
+    }
+
+
+def _font(text_page: Any, index: int, drawn: Any) -> tuple[Any, ...]:
+    name, flags, matrix = ctypes.create_string_buffer(128), ctypes.c_int(), raw.FS_MATRIX()
+    raw.FPDFText_GetFontInfo(text_page, index, name, len(name), flags)
+    raw.FPDFText_GetMatrix(text_page, index, matrix)
+    size = abs(raw.FPDFText_GetFontSize(text_page, index)) * math.hypot(matrix.c, matrix.d)
+    angle = round(math.degrees(math.atan2(matrix.b, matrix.a))) % 360
+    mode = raw.FPDFTextObj_GetTextRenderMode(drawn)
+    return (
+        name.value.decode("latin-1").split("+")[-1] or f"#{_address(raw.FPDFTextObj_GetFont(drawn))}",
+        round(size, 1) if math.isfinite(size) else 0,
+        bool(flags.value & _FORCE_BOLD) or mode == _STROKED,
+        bool(flags.value & _ITALIC) or (angle == 0 and abs(matrix.c) > 0.1 * abs(matrix.d)),
+        _colour(drawn),
+        angle,
+        mode == _INVISIBLE,
+    )
+
+
+def _objects(page: Any) -> tuple[list[tuple[float, ...]], bool, set[int | None]]:
+    """Each drawing's box, number of segments and colour, whether one is a picture, and the texts that follow a space.
+
+    pdfium's text leaves out a space that was drawn on its own.
+    """
+    drawings, has_image, after_spaces, is_space = [], False, set(), False
+    edges = [ctypes.c_float() for _ in range(4)]
+    for index in range(min(raw.FPDFPage_CountObjects(page), _MOST_OBJECTS)):
+        drawn = raw.FPDFPage_GetObject(page, index)
+        kind = raw.FPDFPageObj_GetType(drawn)
+        has_image = has_image or kind == raw.FPDF_PAGEOBJ_IMAGE
+        if not raw.FPDFPageObj_GetBounds(drawn, *edges) or not all(math.isfinite(edge.value) for edge in edges):
+            continue
+        if kind == raw.FPDF_PAGEOBJ_TEXT:
+            after_spaces |= {_address(drawn)} if is_space else set()
+            is_space = edges[2].value - edges[0].value < 0.01
+        else:
+            segments = raw.FPDFPath_CountSegments(drawn) if kind == raw.FPDF_PAGEOBJ_PATH else 0
+            drawings.append((*(round(edge.value, 2) for edge in edges), segments, _colour(drawn)))
+    return drawings, has_image, after_spaces
+
+
+def _colour(drawn: Any) -> int:
+    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+    raw.FPDFPageObj_GetFillColor(drawn, red, green, blue, alpha)
+    return red.value << 16 | green.value << 8 | blue.value
+
+
+def _address(pointer: Any) -> int | None:
+    return ctypes.cast(pointer, ctypes.c_void_p).value
+
+
+def _links(document: Any, page: Any) -> list[tuple[Any, ...]]:
+    found: list[tuple[Any, ...]] = []
+    position, link, box = ctypes.c_int(), raw.FPDF_LINK(), raw.FS_RECTF()
+    while len(found) < _MOST_LINKS and raw.FPDFLink_Enumerate(page, position, ctypes.byref(link)):
+        address = ctypes.create_string_buffer(2048)
+        action = raw.FPDFLink_GetAction(link)
+        if action and raw.FPDFLink_GetAnnotRect(link, box):
+            raw.FPDFAction_GetURIPath(document, action, address, len(address))
+            if address.value and all(map(math.isfinite, edges := (box.left, box.bottom, box.right, box.top))):
+                found.append((*edges, address.value.decode("utf-8", "replace")))
+    return found
+
+
+if __name__ == "__main__":
+    pages, characters, seconds = map(int, sys.argv[1:])
+    # Ends a loop even when the parent, which would have ended it, was killed.
+    faulthandler.dump_traceback_later(seconds + 2, exit=True)
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
+    sys.stdout.write(json.dumps(_read(sys.stdin.buffer.read(), pages, characters)))

@@ -1,0 +1,46 @@
+"""Lines that list things: skills, and spoken languages."""
+
+import re
+
+from tailor.language.inline import plain
+from tailor.profile.names import is_level, spoken_language_in
+
+_LABEL = re.compile(r"[*_]*([^:*_\[]{1,40}?)[*_]*\s*:[*_]*\s+(.+)")
+_COMMA = re.compile(r",\s+(?![^()]*\))(?![^\[\]]*\])")
+_ANY_BREAK = re.compile(r"(?:[,;]|\s[·•|/])\s+(?![^()]*\))")
+_PROSE = re.compile(
+    r"^(?:and|or|but|with|including|especially|und|oder|sowie|mit|et|ou|avec|dont|etc|&)\b|\.$", re.IGNORECASE
+)
+
+
+def skill_group(line: str) -> tuple[str, list[str]]:
+    """The line's label, if it has one, and its items."""
+    labelled = _LABEL.fullmatch(line)
+    return (labelled[1], list_items(labelled[2])) if labelled else ("", list_items(line))
+
+
+def skill_line(label: str, items: list[str]) -> str:
+    return f"{label}: " * bool(label) + ", ".join(items)
+
+
+def list_items(text: str) -> list[str]:
+    """A sentence stays whole, for its parts would not bear sorting."""
+    parts = [part.strip() for part in _COMMA.split(text) if part.strip()]
+    stands_alone = all(not _PROSE.search(part) and part.count("**") % 2 == 0 and len(part) < 80 for part in parts)
+    return parts if stands_alone and ";" not in text and not re.search(r"\s[-–—]\s", text) else [text]
+
+
+def spoken_languages(line: str) -> list[tuple[str, str]]:
+    """Each language that the line names, with its level as typed."""
+    label, _, listed = (text := plain(line)).partition(": ")
+    found: list[tuple[str, str]] = []
+    for part in _ANY_BREAK.split(listed if listed and not spoken_language_in(label) else text):
+        rare = re.fullmatch(r"([^\W\d]+) ?(?:\(|: |[-–] )(.+?)\)?", part)
+        if language := spoken_language_in(part) or (
+            rare[1] if rare and rare[1].istitle() and is_level(rare[2]) and not is_level(rare[1]) else ""
+        ):
+            level = part.replace(language, "", 1).strip(" :–—-.")
+            found.append((language, re.sub(r"^\(([^()]*)\)$| (?:in|en)$", lambda match: match[1] or "", level)))
+        elif found:
+            found[-1] = (found[-1][0], ", ".join(filter(None, (found[-1][1], part))))
+    return found
