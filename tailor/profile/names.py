@@ -54,6 +54,10 @@ def is_term_of_employment(text: str) -> bool:
     return fold(text) in _set("terms")
 
 
+def is_own_employer(text: str) -> bool:
+    return fold(text) in _set("own_employers")
+
+
 def is_level(text: str) -> bool:
     words = fold(text).split()
     return 0 < len(words) <= 5 and sum(word in _set("levels") for word in words) * 2 > len(words) - 1

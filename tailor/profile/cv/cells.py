@@ -32,7 +32,7 @@ def cells_of(line: list[Word], stops: Container[int] = ()) -> Iterator[Cell]:
     cell = Cell([])
     for index, word in enumerate(line):
         before, after = line[index - 1] if index else None, line[index + 1] if index + 1 < len(line) else None
-        if before and cell.words and (word.text == ICON or _parts_cells(before, word, stops)):
+        if before and cell.words and (word.text == ICON or _parts_cells(cell.words, word, stops)):
             yield cell
             cell = Cell([])
         word.apart = word.apart or bool(
@@ -60,10 +60,17 @@ def _tab_stops(lines: list[list[Word]]) -> set[int]:
     return {left + step for left, count in starts.items() if count > 2 for step in (-1, 0, 1)}
 
 
-def _parts_cells(before: Word, word: Word, stops: Container[int]) -> bool:
-    gap = (word.left - before.right) / min(max(word.style.size, before.style.size), 1.3 * word.style.size)
-    gap -= word.slack
-    return gap > _WIDE or (gap > _APART and (abs(word.order - before.order) > 3 or round(word.left) in stops))
+def _parts_cells(words: list[Word], word: Word, stops: Container[int]) -> bool:
+    before = words[-1]
+    is_a_rail = (
+        len(words) < 5 and word.text[0].isupper() and bool(re.search(r"\d{4}(?: ?[-–]| bis| to)?$", text_of(words)))
+    )
+    gap = (word.left - before.right) / min(max(word.style.size, before.style.size), 1.3 * word.style.size) - word.slack
+    if round(word.left) in stops and (
+        gap > _APART or (is_a_rail and not is_date(word.text + " 2000")) or (gap > 0.33 and word.style != before.style)
+    ):
+        return True
+    return gap > _WIDE or (gap > _APART and abs(word.order - before.order) > 3)
 
 
 def _is_typed_mark(word: Word, rest: list[Word], dashes: str) -> bool:

@@ -8,6 +8,7 @@ from tailor.profile.cv.layout import Cell, Page, Row, rows_of
 from tailor.profile.cv.wording import is_date
 
 _DEEPEST = 4
+_LEAST_MARGIN = 40
 
 
 @dataclass
@@ -20,7 +21,7 @@ class Block:
 
     @property
     def span(self) -> tuple[float, float]:
-        return min(row.cells[0].start for row in self.rows), self.rows[0].edge
+        return min(row.cells[0].start for row in self.rows), max(row.cells[-1].right for row in self.rows)
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ class Split:
 def blocks_of(pages: list[Page], headings: Headings) -> list[Block]:
     reader = _Columns(headings)
     for page in pages:
-        reader.read(page.cells, 0, own_band=True)
+        margin = min((cell.start for cell in page.cells), default=0)
+        reader.read(page.cells, page.width - max(margin, _LEAST_MARGIN), 0, own_band=True)
         reader.gutters, reader.found = reader.found, []
     return reader.blocks
 
@@ -75,18 +77,19 @@ class _Columns:
         self._headings = headings
         self._band = 0
 
-    def read(self, cells: list[Cell], depth: int, *, own_band: bool) -> None:
+    def read(self, cells: list[Cell], edge: float, depth: int, *, own_band: bool) -> None:
+        """`edge` is how far to the right these lines could run."""
         split = self._best(cells) if cells and depth < _DEEPEST else None
         if split is None:
             self._band += own_band and bool(cells)
-            self.blocks += [Block(rows_of(cells), self._band)] if cells else []
+            self.blocks += [Block(rows_of(cells, edge), self._band)] if cells else []
             return
         self.found.append(_gutter(split))
-        self.read(split.above, depth + 1, own_band=own_band)
+        self.read(split.above, edge, depth + 1, own_band=own_band)
         self._band += own_band
-        self.read(split.left, depth + 1, own_band=False)
-        self.read(split.right, depth + 1, own_band=False)
-        self.read(split.below, depth + 1, own_band=own_band)
+        self.read(split.left, 0, depth + 1, own_band=False)
+        self.read(split.right, edge, depth + 1, own_band=False)
+        self.read(split.below, edge, depth + 1, own_band=own_band)
 
     def _best(self, cells: list[Cell]) -> Split | None:
         splits = [self._trimmed(cells, split) for split in splits_of(cells)]
@@ -129,15 +132,15 @@ class _Columns:
         return int((goes_on and split.switches <= 4) or (is_apart and _in_step(left, right) < 0.7))
 
     def _has_section(self, side: list[Cell]) -> bool:
-        """A heading with text below it, where a label would have its text beside it."""
-        return any(cell in self._headings.main for cell in side) or any(
-            self._headings.is_minor(row.cells[0])
-            and len(row.cells) == 1
-            and row.cells[0].size > self._headings.body.size
-            and len(below.cells) == 1
-            and not self._headings.is_any(below.cells[0])
+        """A lesser heading counts if it has its text below it, where a label would have it beside it."""
+        headings = self._headings
+        alone = [
+            (row.cells[0], below.cells[0])
             for row, below in pairwise(rows_of(side))
-        )
+            if len(row.cells) == len(below.cells) == 1
+        ]
+        lesser = (cell for cell, below in alone if headings.is_minor(cell) and not headings.is_any(below))
+        return any(cell in headings.main for cell in side) or any(cell.size > headings.body.size for cell in lesser)
 
 
 def _gutter(split: Split) -> tuple[float, float]:

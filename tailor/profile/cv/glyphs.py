@@ -161,9 +161,9 @@ def _words(run: list[_Letter]) -> Iterator[Word]:
     for _, group in groupby(run, key=lambda letter: (letter.style.font, letter.style.bold, letter.style.colour)):
         letters = list(group)
         spacing, typed_apart = _letter_spacing(letters)
-        slack = 2 * spacing + 0.35 * _is_monospaced(letters)
+        slack = 2 * max(spacing, 0) + 0.35 * _is_monospaced(letters)
         for index, letter in enumerate(letters):
-            after_space = after_space or (letter.after_gap and not spacing)
+            after_space = after_space or (letter.after_gap and spacing <= 0)
             if letter.text == " ":
                 after_space = after_space or not typed_apart
                 continue
@@ -188,10 +188,10 @@ def _is_monospaced(letters: list[_Letter]) -> bool:
 def _letter_spacing(letters: list[_Letter]) -> tuple[float, bool]:
     """The usual gap inside a word, in ems, and whether it was typed: `S K I L L S`."""
     visible = [letter for letter in letters if letter.text != " "]
-    gaps = [(b.left - a.right) / b.style.size for a, b in pairwise(visible) if a.text.isalpha() and b.text.isalpha()]
-    if len(gaps) < 2 or (usual := median(gaps)) < 0.04 or (len(gaps) < 3 and usual > 0.2):
+    gaps = [(b.left - a.right) / b.style.size for a, b in pairwise(visible) if a.text.isalnum() and b.text.isalnum()]
+    if len(gaps) < 2 or -0.06 < (usual := median(gaps)) < 0.04 or (len(gaps) < 3 and usual > 0.2):
         return 0, False
-    return usual, len(letters) - len(visible) >= len(visible) - 1
+    return max(usual, -0.1), len(letters) - len(visible) >= len(visible) - 1
 
 
 def _mended(text: str) -> str:

@@ -1,205 +1,157 @@
-"""The head of a CV: the name, the headline, the ways to reach the person, and personal details."""
+"""The head of a CV: the headline, the ways to reach the person, and personal details."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
 
 from tailor.language.inline import literal
-from tailor.language.places import is_place
 from tailor.language.words import fold
 from tailor.profile.contacts import EMAIL, PHONE, kind_of_label, read_contact, split_label
-from tailor.profile.cv.headings import kind_of_heading
-from tailor.profile.cv.layout import Cell, Page, Word, markdown_of, text_of
-from tailor.profile.cv.paragraphs import Line
+from tailor.profile.cv.layout import Paragraph, Row, markdown_of
+from tailor.profile.cv.paragraphs import Hyphens, Line, lines_of
 from tailor.profile.cv.pieces import Piece, at_bars
 from tailor.profile.cv.source import Source
-from tailor.profile.model import Statement
-from tailor.profile.names import employer_score, role_score
-from tailor.profile.titles import is_document_title, without_document_title
+from tailor.profile.cv.wording import is_a_form_title, lower_case_words, pattern
+from tailor.profile.model import Profile, Section, Statement
+from tailor.profile.names import role_score
 
-_NAME = re.compile(r"[^\W\d_][^\d@:/|_]{0,60}")
-_BORN = re.compile(r"(?:born|geb(?:oren|\.)|n[ée]e? (?:le|en|à)|\d\d (?:ans|years|jahre)\b|permis )", re.IGNORECASE)
 _LONGEST_DETAIL = 14
 """In words."""
+_MOST_UNKNOWN_DETAILS = 5
 
 
-@dataclass
 class Header:
-    name: str
-    names: dict[str, Statement] = field(default_factory=dict)
-    """Those that have a label, by its kind."""
-    headline: Statement | None = None
-    contacts: list[Statement] = field(default_factory=list)
-    personal: list[Statement] = field(default_factory=list)
-    prose: list[Statement] = field(default_factory=list)
+    def __init__(self, name: str, source: Source) -> None:
+        self._name = name
+        self._source = source
+        self._names: dict[str, Statement] = {}
+        self._headline: Statement | None = None
+        self._contacts: list[Statement] = []
+        self._personal: list[Statement] = []
+        self._prose: list[Statement] = []
+        self._unplaced: list[Statement] = []
+        self._label = ""
+        """One that waits for its value."""
 
+    def read(self, lines: list[Line], kind: str) -> None:
+        """`kind` is that of the section, or `top` for what stands above all headings."""
+        for line in lines:
+            paragraphs = line.paragraphs
+            if len(paragraphs) == 2 and _is_a_label(paragraphs, kind):
+                self._label, paragraphs = paragraphs[0].text.rstrip(" :"), paragraphs[1:]
+            for paragraph in paragraphs:
+                self._paragraph(paragraph, kind)
+        self._label = ""
 
-def take_name(page: Page) -> list[Word]:
-    """The largest words that could be a name. They leave the page, so that no section gets them."""
-    cells = sorted(page.cells, key=lambda cell: (cell.y, cell.left))
-    usual = sorted(cell.size for cell in cells)[len(cells) // 2] if cells else 0
-    candidates = []
-    for rank, cell in enumerate(cells[:80]):
-        for words, used in _ways_to_read(cell, cells):
-            size = max(word.style.size for word in words)
-            if _could_be_a_name(text_of(words)) and (size > 1.1 * usual or rank < 3):
-                is_whole = len(text_of(words).split()) > 1
-                likely = (
-                    min(size / usual, 3.5)
-                    + is_whole
-                    - 2 * (role_score(text_of(words)) > 0.7)
-                    - 0.5 * bool(employer_score(text_of(words)))
-                )
-                candidates.append((likely - 0.02 * rank + 1.5 * _is_in_an_address(words, cells), -rank, words, used))
-    if not candidates:
-        return []
-    _, _, words, used = max(candidates, key=lambda candidate: candidate[:2])
-    rest = Piece([word for cell in used for word in cell.words]).between(0)
-    rest = rest.between(rest.text.index(text_of(words)) + len(text_of(words)))
-    page.cells = [cell for cell in page.cells if cell not in used] + [Cell(rest.words)] * bool(rest.words)
-    return words
+    def take_contacts(self, rows: list[Row], hyphens: Hyphens) -> list[Row]:
+        """From a section such as About, which may hold some. Returns its other rows."""
+        taken = [row for row in rows if len(row.words) < 7 and read_contact(markdown_of(row.words)).kind != "other"]
+        taken = [row for row in taken if lower_case_words(row.text) < 2 and not row.text.endswith(".")]
+        self.read(lines_of(taken, hyphens, is_list=True), "contact")
+        return [row for row in rows if row not in taken]
 
+    def fill(self, profile: Profile, personal_title: str) -> None:
+        given, family = self._names.get("given_name"), self._names.get("family_name") or self._names.get("name")
+        if named := [given, family] if given and family else [self._names.get("name") or family] if family else []:
+            profile.name, profile.at = " ".join(one.text for one in named if one), (given or family or profile).at
+        if self._headline:
+            profile.headline, profile.headline_at = self._headline.text, self._headline.at
+        profile.contacts = list({read_contact(one.text).value: one for one in self._contacts}.values())
+        for kind, title, lines in (("personal", personal_title, self._personal), ("summary", "", self._prose)):
+            profile.sections[:0] = [Section(kind, title, lines[0].at, lines)] if lines else []
+        for line in self._unplaced:
+            self._source.doubt(f"`{line.text}` stands under no heading, and was left out", line.at)
 
-def _ways_to_read(cell: Cell, cells: list[Cell]) -> Iterator[tuple[list[Word], list[Cell]]]:
-    first = next(at_bars(Piece(cell.words), by_style=False), Piece([]))
-    text = without_document_title(first.text)
-    role = next((m for m in re.finditer(r", | [-–—] ", text) if _is_a_role(text[m.end() :])), None)
-    start = first.text.index(text)
-    if words := first.between(start, start + (role.start() if role else len(text))).words:
-        yield words, [cell]
-    for other in cells:
-        is_below = 0 < other.y - cell.y < 1.6 * cell.size and other.left < cell.right and cell.left < other.right
-        is_beside = abs(other.y - cell.y) < 2 and 0 < other.left - cell.right < 2 * cell.size
-        is_alike = (
-            abs(other.size - cell.size) < 0.25 * cell.size and len(cell.text.split()) + len(other.text.split()) < 5
-        )
-        if (
-            (is_below or is_beside)
-            and is_alike
-            and min(len(cell.words), len(other.words)) == 1
-            and _could_be_a_name(other.text)
-            and _could_be_a_name(cell.text)
-            and not role_score(other.text)
+    def _paragraph(self, paragraph: Paragraph, kind: str) -> None:
+        text = paragraph.text
+        pieces = [part for piece in at_bars(Piece(paragraph.words), by_style=False) for part in _details(piece)]
+        kinds = {read_contact(markdown_of(piece.words)).kind for piece in pieces}
+        is_long = len(paragraph.words) > _LONGEST_DETAIL or (text.endswith(".") and lower_case_words(text) > 3)
+        if is_long and (len(pieces) == 1 or kinds == {"other"}):
+            self._prose.append(self._source.statement(paragraph.words, bullet=paragraph.is_bullet))
+        elif (
+            is_a_form_title(text)
+            or pattern("greeting").fullmatch(f"{text} ")
+            or (fold(text) == fold(self._name) and not self._label)
         ):
-            yield [*cell.words, *other.words], [cell, other]
             return
+        elif kind == "top" and kinds == {"other"} and self._is_headline(text):
+            self._headline = self._source.statement(paragraph.words, bullet=False)
+        else:
+            for piece in pieces:
+                self._detail(piece)
+
+    def _is_headline(self, text: str) -> bool:
+        if self._headline or self._label or kind_of_label(text) or kind_of_label(_own_label(text)[0]):
+            return False
+        is_first = not (self._contacts or self._prose or re.search(r"\d", text))
+        return (role_score(text) > 0.5 or is_first) and not pattern("born").match(text)
+
+    def _detail(self, piece: Piece) -> None:
+        own, value = _own_label(piece.text)
+        if not any(word.link for word in piece.words) and (kind_of_label(piece.text) or piece.text.endswith(":")):
+            self._label = piece.text.rstrip(" :")
+            return
+        label, self._label = self._label, ""
+        if kind_of_label(own) or (own and not label):
+            label, piece = own, piece.between(len(piece.text) - len(value))
+        if (piece := piece.between(0)).words:
+            self._place(label, piece)
+
+    def _place(self, label: str, piece: Piece) -> None:
+        kind, text, at = kind_of_label(label), markdown_of(piece.words), self._source.at(piece.words)
+        contact, labelled = read_contact(text), f"{literal(label)}: {text}" if label else text
+        if kind.endswith("name"):
+            self._names[kind] = Statement(text, False, at)
+        elif contact.kind in ("email", "phone") and kind != "personal":
+            self._contacts.append(
+                Statement(literal(piece.text if contact.value in piece.text else contact.value), False, at)
+            )
+        elif kind == "personal" or pattern("born").match(text) or (label and not kind and contact.kind == "other"):
+            self._personal.append(Statement(labelled, True, at))
+        elif contact.kind == "location" and not label and self._has_begun_an_address(at.line):
+            self._contacts[-1].text += f", {text}"
+        elif contact.kind != "other" or kind == "contact":
+            self._contacts.append(Statement(text, False, at))
+        elif re.search(r"\w", text):
+            unknown = sum(read_contact(one.text).kind == "other" for one in self._contacts)
+            (self._contacts if unknown < _MOST_UNKNOWN_DETAILS else self._unplaced).append(
+                Statement(labelled, False, at)
+            )
+
+    def _has_begun_an_address(self, line: int) -> bool:
+        last = self._contacts[-1] if self._contacts else None
+        if not last or not 0 < line - last.at.line <= 2:
+            return False
+        kind = read_contact(last.text).kind
+        return kind == "location" or (kind == "other" and bool(re.search(r"\d", last.text)))
 
 
-def _is_a_role(text: str) -> bool:
-    """After a name and a comma, as against `RN` or `PhD`."""
-    return (role_score(text) > 0.7 or bool(re.search(r" [a-z]", text))) and not text.isupper()
-
-
-def _could_be_a_name(text: str) -> bool:
-    if not _NAME.fullmatch(text) or len(text.split()) > 7 or is_document_title(text) or fold(text) == "europass":
-        return False
-    return (
-        not kind_of_heading(text)
-        and not kind_of_label(text)
-        and not ("," in text and is_place(text) and len(text.split(",")[0].split()) < 2)
-    )
-
-
-def _is_in_an_address(words: list[Word], cells: list[Cell]) -> bool:
-    boxes = "".join(fold(email.split("@")[0]) for cell in cells for email in EMAIL.findall(cell.text))
-    parts = [part for part in fold(text_of(words)).split() if len(part) > 3]
-    return any(part in boxes for part in parts) and not role_score(text_of(words))
-
-
-def read_header(header: Header, lines: list[Line], source: Source, *, is_top: bool) -> None:
-    """`is_top` is false for a section of contact details, which has no headline."""
-    label = ""
-    for line in lines:
-        for paragraph in line.paragraphs:
-            pieces = [part for piece in at_bars(Piece(paragraph.words), by_style=False) for part in _details(piece)]
-            is_contact = any(read_contact(markdown_of(piece.words)).kind != "other" for piece in pieces)
-            if len(paragraph.words) > _LONGEST_DETAIL and (len(pieces) == 1 or not is_contact):
-                header.prose.append(source.statement(paragraph.words, bullet=paragraph.is_bullet))
-            elif is_document_title(paragraph.text) or (
-                fold(paragraph.text) in ("europass", fold(header.name)) and not label
-            ):
-                continue
-            elif (
-                is_top and not label and not is_contact and not header.headline and _is_headline(paragraph.text, header)
-            ):
-                header.headline = source.statement(paragraph.words, bullet=False)
-            else:
-                for piece in pieces:
-                    label = _add_detail(header, piece, label, source, beside=paragraph is not line.paragraphs[-1])
-
-
-def _is_headline(text: str, header: Header) -> bool:
-    if kind_of_label(text) or kind_of_label(_own_label(text)[0]) or _BORN.match(text):
-        return False
-    return role_score(text) > 0.5 or (not header.contacts and not header.prose and not re.search(r"\d", text))
+def _is_a_label(paragraphs: list[Paragraph], kind: str) -> bool:
+    """A table of personal details has labels that we do not know."""
+    first, second = paragraphs
+    is_bare = len(first.words) < 5 and not re.search(r"[\d:@]", first.text.rstrip(":")) and not first.words[0].link
+    return is_bare and (kind == "personal" or second.text.startswith(":"))
 
 
 def _details(piece: Piece) -> Iterator[Piece]:
     """Details that only a comma or a space parts: `Leeds, 0113 496 0000 ada@example.com`."""
     text, start = piece.text, 0
-    found = [
-        m.span() for pattern in (EMAIL, PHONE) for m in pattern.finditer(text) if read_contact(m[0]).kind != "other"
-    ]
-    for begin, end in sorted(found):
-        label = re.search(r"[^\s,;–-]+(?:-\w+)? ?[:.] ?$", text[start:begin])
-        begin = start + label.start() if label and kind_of_label(label[0]) else begin  # noqa: PLW2901
+    matches = (match for shape in (EMAIL, PHONE) for match in shape.finditer(text))
+    found = sorted(match.span() for match in matches if read_contact(match[0]).kind != "other")
+    for at, end in found:
+        label = re.search(r"[^\s,;–-]+(?:-\w+)? ?[:.] ?$", text[start:at])
+        begin = start + label.start() if label and kind_of_label(label[0]) else at
         if begin >= start and (len(found) > 1 or begin - start > 12):
-            yield from filter(lambda part: part.words, (piece.between(start, begin), piece.between(begin, end)))
+            yield from (part for part in (piece.between(start, begin), piece.between(begin, end)) if part.words)
             start = end
-    if (rest := piece.between(start)).words:
+    if (rest := piece.between(start) if start else piece).words:
         yield rest
-
-
-def _add_detail(header: Header, piece: Piece, label: str, source: Source, *, beside: bool) -> str:
-    """Returns the label that waits for the next detail."""
-    own, value = _own_label(piece.text)
-    if (
-        not label
-        and not any(word.link for word in piece.words)
-        and (kind_of_label(piece.text) or piece.text.endswith(":"))
-    ):
-        return piece.text.rstrip(" :")
-    if kind_of_label(own) or (own and not label):
-        label, piece = own, piece.between(len(piece.text) - len(value))
-    if not piece.words:
-        return label
-    kind, text, at = kind_of_label(label), markdown_of(piece.words), source.at(piece.words)
-    contact = read_contact(text)
-    if kind.endswith("name"):
-        header.names[kind] = Statement(text, False, at)
-    elif contact.kind in ("email", "phone") and kind != "personal":
-        is_shown = contact.value in piece.text
-        header.contacts.append(Statement(literal(piece.text if is_shown else contact.value), False, at))
-    elif kind == "personal" or _BORN.match(piece.text) or (label and not kind and contact.kind == "other"):
-        header.personal.append(Statement(f"{literal(label)}: {text}" if label else text, True, at))
-    elif _goes_on_an_address(header, contact.kind, at.line) and not label:
-        header.contacts[-1].text += f", {text}"
-    elif re.search(r"\w", text):
-        is_plain = contact.kind != "other" or not label or kind == "contact"
-        header.contacts.append(Statement(text if is_plain else f"{literal(label)}: {text}", False, at))
-    return ""
 
 
 def _own_label(text: str) -> tuple[str, str]:
     """`Date of birth 17 April 1989` has one, though it has no colon."""
-    words = text.split()
-    for count in range(min(len(words) - 1, 4), 0, -1) if ":" not in text else ():
-        if kind_of_label(label := " ".join(words[:count])) == "personal" and not _BORN.match(text):
+    words = text.split() if ":" not in text and not pattern("born").match(text) else []
+    for count in range(min(len(words) - 1, 4), 0, -1):
+        if kind_of_label(label := " ".join(words[:count])) == "personal":
             return label, " ".join(words[count:])
     return split_label(text)
-
-
-def _goes_on_an_address(header: Header, kind: str, line: int) -> bool:
-    last = header.contacts[-1] if header.contacts else None
-    if not last or kind != "location" or not 0 < line - last.at.line <= 2:
-        return False
-    before = read_contact(last.text).kind
-    return before == "location" or (before == "other" and bool(re.search(r"\d", last.text)))
-
-
-def labelled_name(header: Header) -> Statement | None:
-    names = header.names
-    given, family = names.get("given_name"), names.get("family_name") or names.get("name")
-    if given and family:
-        return replace(given, text=f"{given.text} {family.text}")
-    return names.get("name") or family

@@ -13,20 +13,33 @@ from tailor.profile.titles import hinted_kind, is_document_title, kind_of_sectio
 Look = tuple[Style, bool]
 """A style, and whether the text is in capitals."""
 
+_CAREER = ("experience", "education")
 _MOSTLY = 0.4
 """Where this share of the lines in one look have known titles, the others are headings too."""
 
 
 class Headings:
-    def __init__(self, pages: list[Page], *, join: bool = True) -> None:
+    def __init__(self, pages: list[Page], *, tidy: bool = False) -> None:
+        """With `tidy`, a heading that wraps becomes one cell, and one in a rail moves level with its first line."""
         cells = [cell for page in pages for cell in page.cells]
         self.body = usual_style(word for cell in cells for word in cell.words)
         self._look = self._main_look(cells)
-        for page in pages if join else []:
+        for page in pages if tidy else []:
             self._join_wrapped(page)
         alike = [cell for page in pages for cell in page.cells if _look(cell) == self._look]
         self.main = self._among(alike, self._look)
         self.main |= self._of_a_sidebar([cell for page in pages for cell in page.cells if _look(cell) != self._look])
+
+        for page in pages if tidy else []:
+            self._level(page)
+
+    def _level(self, page: Page) -> None:
+        for heading in (cell for cell in page.cells if cell in self.main):
+            beside = [
+                cell.y for cell in page.cells if cell.left > heading.right and 0 < heading.y - cell.y < heading.size
+            ]
+            if beside and not any(abs(cell.y - heading.y) < 1 and cell is not heading for cell in page.cells):
+                heading.y = min(beside)
 
     def is_minor(self, cell: Cell) -> bool:
         """A known title in another look: a sidebar's heading, a subheading, or only a label."""
@@ -58,8 +71,10 @@ class Headings:
         ]
         look = self._main_look(clear)
         alike = [cell for cell in clear if _look(cell) == look]
-        is_alone = lambda cell: not any(abs(one.y - cell.y) < 1 and 0 < one.left - cell.right < 60 for one in others)  # noqa: E731
-        kinds = {kind_of_heading(cell.text) for cell in alike if is_alone(cell)} - {""}
+        labels = {
+            cell for cell in alike for one in others if abs(one.y - cell.y) < 1 and 0 < one.left - cell.right < 60
+        }
+        kinds = {kind_of_heading(cell.text) for cell in alike if cell not in labels} - {""}
         stands_out = look is not None and (look[1] or look[0].size > 1.1 * self.body.size)
         return self._among(alike, look) if stands_out and len(kinds) > 1 else set()
 
@@ -87,16 +102,14 @@ class Headings:
             if is_shared and len(titled) < 2 and kind_of_heading(placed.text) not in _CAREER:
                 continue
             entries = sum(_names_an_entry(cell) for cell in in_line if cell not in hinted)
-            is_their_own = len(titled) >= _MOSTLY * len(in_line) and entries < 2
+            is_large = placed.size > 1.12 * self.body.size and not entries
+            is_their_own = is_large or (len(titled) >= _MOSTLY * len(in_line) and entries < 2)
             found.update(cell for cell in in_line if cell in hinted or (is_their_own and _could_be_a_title(cell.text)))
         return {
             cell
             for cell in found | (set() if is_shared else hinted)
             if not is_document_title(cell.text) or cell in hinted
         }
-
-
-_CAREER = ("experience", "education")
 
 
 def title_of(text: str) -> str:

@@ -3,9 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from tailor.language.dates import Period
 from tailor.language.inline import literal
-from tailor.profile.cv.entries import Item, group_entries, heading_of
+from tailor.profile.cv.entries import group_entries, heading_of
 from tailor.profile.cv.fields import Fields, read_fields
+from tailor.profile.cv.items import Item, items_of
 from tailor.profile.cv.layout import Style, markdown_of
 from tailor.profile.cv.paragraphs import Line
 from tailor.profile.cv.pieces import Piece
@@ -23,7 +25,7 @@ class _Read:
 
 def read_history(lines: list[Line], kind: str, body: Style, source: Source) -> tuple[list[Statement], list[Entry]]:
     """The statements that stand before any entry, and the entries."""
-    loose, groups = group_entries(lines, kind, body)
+    loose, groups = group_entries(items_of(lines), kind, body)
     all_fields = read_fields([_pieces(items) for items in groups], kind)
     read = [
         _Read(_entry(items, fields, source), fields, items) for items, fields in zip(groups, all_fields, strict=True)
@@ -53,9 +55,8 @@ def _entry(items: list[Item], fields: Fields, source: Source) -> Entry:
     if dated := next((item.dated for item in items if item.dated), None):
         entry.period, entry.origins["period"] = dated.period, source.at(dated.piece.words)
     entry.statements = _statements(items, heading_of(items), fields, source)
-    named = [piece for piece in (fields.title, fields.organization) if piece]
-    if fields.title and (link := next((word.link for word in fields.title.words if word.link), "")) and named:
-        entry.title = markdown_of(fields.title.words) if link.startswith("http") else entry.title
+    if fields.title and any(word.link.startswith("http") for word in fields.title.words):
+        entry.title = markdown_of(fields.title.words)
     return entry
 
 
@@ -136,26 +137,25 @@ def _place_is_the_employers(above: _Read) -> bool:
 
 
 def _record_doubts(one: _Read, kind: str, source: Source) -> None:
-    entry = one.entry
+    entry, period = one.entry, one.entry.period
     title, organization = ("title", "employer") if kind == "experience" else ("degree", "school")
     label = ", ".join(filter(None, (entry.title, entry.organization)))
     for name, value in ((title, entry.title), (organization, entry.organization)):
         if not value:
             source.doubt(f"no {name} was found for `{label}`", entry.at)
     if not one.fields.is_sure:
-        source.doubt(
-            f"`{entry.title}` was taken for the {title} and `{entry.organization}` for the {organization}; it may be the reverse",
-            entry.at,
-        )
-    period = entry.period
+        source.doubt(f"`{entry.title}` was taken for the {title}; it may be the {organization}", entry.at)
     if period is None and kind == "experience":
         source.doubt(f"no dates were found for `{label}`", entry.at)
-    elif period and not period.start:
-        source.doubt(f"the dates `{period.typed}` cannot be read", entry.origin("period"))
-    elif period and period.end[: len(period.start)] < period.start[: len(period.end)]:
-        source.doubt(f"the dates `{period.typed}` end before they start", entry.origin("period"))
-    elif period and re.search(r"\b(0?[1-9]|1[0-2])/(?!\1/)(?:0?[1-9]|1[0-2])/\d{4}", period.typed):
-        source.doubt(
-            f"`{period.typed}` was read as {period.start} to {period.end}; day and month may be the reverse",
-            entry.origin("period"),
-        )
+    elif period and (cause := _doubt_of(period)):
+        source.doubt(f"the dates `{period.typed}` {cause}", entry.origin("period"))
+
+
+def _doubt_of(period: Period) -> str:
+    if not period.start:
+        return "cannot be read"
+    if period.end[: len(period.start)] < period.start[: len(period.end)]:
+        return "end before they start"
+    if re.search(r"\b(0?[1-9]|1[0-2])/(?!\1/)(?:0?[1-9]|1[0-2])/\d{4}", period.typed):
+        return f"were read as {period.start} to {period.end}; day and month may be the reverse"
+    return ""

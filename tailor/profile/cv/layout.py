@@ -48,7 +48,7 @@ class Cell:
     """Where its bullet stands."""
     icon: bool = False
     is_whole: bool = False
-    """It is known to begin a paragraph, as in a Word file."""
+    """It was not wrapped by a typesetter, as in a Word file."""
 
     @property
     def left(self) -> float:
@@ -106,7 +106,25 @@ class Row:
         return "  ".join(cell.text for cell in self.cells)
 
 
-@dataclass
+@dataclass(eq=False)
+class Paragraph:
+    """A cell, and those into which it wrapped."""
+
+    cells: list[Cell]
+    words: list[Word]
+    limit: float
+    """How far to the right its last line could have run."""
+
+    @property
+    def text(self) -> str:
+        return text_of(self.words)
+
+    @property
+    def is_bullet(self) -> bool:
+        return self.cells[0].mark is not None
+
+
+@dataclass(eq=False)
 class Page:
     number: int
     width: float
@@ -136,7 +154,7 @@ def usual_style(words: Iterable[Word]) -> Style:
     return counts.most_common(1)[0][0]
 
 
-def rows_of(cells: Iterable[Cell]) -> list[Row]:
+def rows_of(cells: Iterable[Cell], edge: float = 0) -> list[Row]:
     """Cells on one baseline, or nearly, are a row."""
     rows: list[Row] = []
     for cell in sorted(cells, key=lambda cell: cell.y):
@@ -145,7 +163,7 @@ def rows_of(cells: Iterable[Cell]) -> list[Row]:
             rows[-1].cells.append(cell)
         else:
             rows.append(Row([cell]))
-    edge = max((cell.right for row in rows for cell in row.cells), default=0)
+    edge = max([edge, *(cell.right for row in rows for cell in row.cells)])
     for row in rows:
         row.cells.sort(key=lambda cell: cell.left)
         row.edge = edge

@@ -4,6 +4,6 @@ MAX_PAGES = 50
 MAX_CHARACTERS = 250_000
 MAX_SECONDS = 20
 MAX_LINES = 5000
-MAX_DOCX_TEXT_BYTES = 5 << 20
+MAX_XML_BYTES = 10 << 20
 MAX_UNPACKED_BYTES = 100 << 20
-"""Of a DOCX file, which is a ZIP archive."""
+"""These two are of a DOCX file, which is a ZIP archive."""

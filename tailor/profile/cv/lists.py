@@ -3,8 +3,8 @@
 import re
 
 from tailor.language.inline import literal, plain
-from tailor.profile.cv.layout import Word, markdown_of, text_of
-from tailor.profile.cv.paragraphs import Line, Paragraph
+from tailor.profile.cv.layout import Paragraph, Word, markdown_of, text_of
+from tailor.profile.cv.paragraphs import Line
 from tailor.profile.cv.pieces import Piece, at_bars
 from tailor.profile.cv.source import Source
 from tailor.profile.cv.wording import is_date
@@ -144,7 +144,7 @@ def read_languages(lines: list[Line], source: Source) -> list[Statement]:
     return [Statement(_language_line(name, ", ".join(levels)), True, source.at(at.words)) for at, name, levels in found]
 
 
-def read_items(lines: list[Line], source: Source, *, at_dots: bool) -> list[Statement]:
+def read_items(lines: list[Line], source: Source, *, are_certificates: bool) -> list[Statement]:
     """One statement for each line. What stands beside a line, or below it in a lesser style, goes with it."""
     statements: list[Statement] = []
     look = lines[0].paragraphs[0].words[0].style if lines else None
@@ -153,7 +153,7 @@ def read_items(lines: list[Line], source: Source, *, at_dots: bool) -> list[Stat
         beside = [one for one in line.paragraphs if not one.is_bullet or one is first]
         text = ", ".join(markdown_of(one.words) for one in sorted(beside, key=lambda one: is_date(one.text)))
         is_lesser = (
-            at_dots
+            are_certificates
             and look is not None
             and first.words[0].style != look
             and (look.bold or look.size > first.words[0].style.size)
@@ -161,7 +161,7 @@ def read_items(lines: list[Line], source: Source, *, at_dots: bool) -> list[Stat
         if statements and not first.is_bullet and (is_date(text_of(line.words)) or is_lesser):
             statements[-1].text += f", {text}"
         else:
-            texts = re.split(r" [·•] ", text) if at_dots else [text]
-            statements += [Statement(one, first.is_bullet or at_dots, source.at(first.words)) for one in texts]
+            texts = re.split(r" [·•] ", text) if are_certificates else [text]
+            statements += [Statement(one, first.is_bullet or are_certificates, source.at(first.words)) for one in texts]
         statements += [source.statement(one.words, bullet=True) for one in line.paragraphs if one not in beside]
     return statements

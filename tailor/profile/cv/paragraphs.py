@@ -1,34 +1,13 @@
 """Joining lines that wrapped. Each cell goes on with the one above it, or begins a paragraph."""
 
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
 from tailor.language.dates import find_period
-from tailor.language.places import is_known_place, is_place
 from tailor.language.words import fold
-from tailor.profile.cv.layout import Cell, Row, Word, text_of
-from tailor.profile.cv.wording import is_date, pattern, word_list
-from tailor.profile.names import degree_score, employer_score, is_legal_form, role_score, school_score
-
-_NEXT_LINE = 1.9
-"""The most that one line of a paragraph stands below another, in ems."""
-
-
-@dataclass(eq=False)
-class Paragraph:
-    cells: list[Cell]
-    words: list[Word]
-    limit: float
-    """How far to the right its last line could have run."""
-
-    @property
-    def text(self) -> str:
-        return text_of(self.words)
-
-    @property
-    def is_bullet(self) -> bool:
-        return self.cells[0].mark is not None
+from tailor.profile.cv.layout import Cell, Paragraph, Row, Word
+from tailor.profile.cv.wording import is_date, word_list
+from tailor.profile.cv.wrapping import joint_between
 
 
 @dataclass(eq=False)
@@ -83,11 +62,11 @@ def lines_of(rows: list[Row], hyphens: Hyphens, *, is_list: bool = False) -> lis
         begun: list[Paragraph] = []
         for index, cell in enumerate(row.cells):
             over = next((one for one in reversed(recent) if _overlaps(one.cells[-1], cell)), None)
-            # What has a new date or label beside it in the rail is new too.
-            in_a_rail = bool(begun) and (is_date(row.cells[0].text) or not (over and over.is_bullet))
-            opens = in_a_rail and cell.text[0].isupper() and not (over and over.text.endswith(("-", " de", " of")))
-            if over and not opens and (dash := _continuation(over, cell, is_list)) is not None:
-                _extend(over, cell, dash, hyphens)
+            joint = joint_between(over, cell, is_list=is_list) if over else None
+            if over and above and joint is None and _ends_a_range(over, cell, above, row):
+                joint = "–"
+            if over and joint is not None and not _is_a_new_record(over, cell, row, bool(begun)):
+                _extend(over, cell, joint, hyphens)
             else:
                 begun.append(over := Paragraph([cell], list(cell.words), 0))
                 recent = [*recent[-12:], over]
@@ -97,130 +76,46 @@ def lines_of(rows: list[Row], hyphens: Hyphens, *, is_list: bool = False) -> lis
     return lines
 
 
+def _is_a_new_record(over: Paragraph, cell: Cell, row: Row, has_new_neighbour: bool) -> bool:
+    """What has a new date or label beside it, in a rail or a table, is new too."""
+    if not cell.text[0].isupper() or over.text.endswith(("-", " de", " of")):
+        return False
+    in_a_rail = has_new_neighbour and (is_date(row.cells[0].text) or not over.is_bullet)
+    return in_a_rail or (len(row.cells) > 2 and is_date(row.cells[-1].text) and not over.is_bullet)
+
+
+def _ends_a_range(over: Paragraph, cell: Cell, above: Row, row: Row) -> bool:
+    """A start and an end, one over the other in a rail, with no dash and no second entry beside them."""
+    if over.cells != above.cells[:1] or cell is not row.cells[0] or cell.y - above.y > 1.6 * cell.size:
+        return False
+    first, second = (find_period(text) if is_date(text) else None for text in (over.text, cell.text))
+    is_later = bool(first and second and first[0].start == first[0].end < second[0].start == second[0].end)
+    return is_later and len(above.cells) > 1 and above.cells[1].style not in (one.style for one in row.cells[1:])
+
+
 class _Edges:
+    """Lines may wrap well short of their column's edge, as beside a rail of dates."""
+
     def __init__(self, rows: list[Row]) -> None:
-        self._widest: dict[int, float] = {}
+        self._widest: dict[int, float] = defaultdict(float)
+        self._wrapping = set()
         for cell in (cell for row in rows for cell in row.cells):
-            self._widest[round(cell.left)] = max(cell.right, self._widest.get(round(cell.left), 0))
+            self._widest[round(cell.left)] = max(cell.right, self._widest[round(cell.left)])
+            if cell.text[0].islower() or (cell.mark is not None and len(cell.words) > 6):
+                self._wrapping.add(round(cell.left))
 
     def limit(self, row: Row, index: int) -> float:
         cell = row.cells[index]
         if index + 1 < len(row.cells):
             return row.cells[index + 1].start - 1.5 * cell.size
-        widest = max(self._widest.get(round(cell.left) + step, 0) for step in range(-14, 15))
-        return widest if widest - cell.left > 0.6 * (row.edge - cell.left) else row.edge
+        near = range(round(cell.left) - 14, round(cell.left) + 15)
+        widest = max(self._widest[left] for left in near)
+        share = 0.55 if any(left in self._wrapping for left in near) else 0.78
+        return widest if widest - cell.left > share * (row.edge - cell.left) else row.edge
 
 
 def _overlaps(upper: Cell, cell: Cell) -> bool:
     return upper.start - 2 < cell.right and cell.start < upper.right + 2
-
-
-def _continuation(paragraph: Paragraph, cell: Cell, is_list: bool) -> str | None:
-    """None if the cell begins anew; else what its bullet was, where that is really a dash between two dates."""
-    last, text = paragraph.cells[-1], paragraph.text
-    turned = cell.words[0].page != last.words[0].page or cell.y < last.y
-    if (not turned and cell.y - last.y > _NEXT_LINE * last.size) or abs(cell.size - last.size) > 1.1:
-        return None
-    if len(text) < 40 and (joint := _joins_dates(text, cell)) is not None:
-        return joint
-    if cell.mark is not None or cell.icon or is_date(text) or (is_date(cell.text) and not _is_unfinished(text)):
-        return None
-    if cell.is_whole:
-        return "" if _is_unfinished(text) and cell.text[0].islower() else None
-    return "" if _wraps(paragraph, cell, is_list) else None
-
-
-def _joins_dates(text: str, cell: Cell) -> str | None:
-    for joint in ("", "–") if cell.mark is not None else ("",):
-        whole = " ".join(filter(None, (text, joint, cell.text)))
-        found = find_period(whole) if len(whole) < 70 else None
-        if found and is_date(whole) and found[1] < len(text) - 1 and found[2] > len(text) + 1:
-            return joint
-    # The first two of a range's three lines.
-    return "" if re.fullmatch(r"[-–—]|bis|to|à", cell.text) and is_date(text) else None
-
-
-def _wraps(paragraph: Paragraph, cell: Cell, is_list: bool) -> bool:
-    first, last, text = paragraph.cells[0], paragraph.cells[-1], paragraph.text
-    is_full = last.right + cell.words[0].right - cell.left + 0.6 * cell.size > paragraph.limit
-    is_alike = cell.words[0].style in (last.words[-1].style, last.style)
-    is_lower = cell.text[0].islower() and not re.match(r"\S+[.@/]\w|[a-z]+[A-Z]", cell.text)
-    is_flush = abs(cell.left - first.left) < 3 or abs(cell.left - last.left) < 3
-    if first.mark is not None and is_flush and first.left - first.mark > 3:
-        return (
-            is_lower
-            or _is_unfinished(text)
-            or (is_alike and is_full and not _is_labelled(cell))
-            or (
-                is_alike
-                and cell.y - last.y < 1.35 * cell.size
-                and not text.endswith(".")
-                and not is_list
-                and _is_nearly_full(paragraph)
-            )
-        )
-    is_centred = abs(cell.left + cell.right - last.left - last.right) < 4
-    if not (
-        is_flush
-        or is_centred
-        or first.start - 3 < cell.left < first.left + 3 * cell.size
-        or any(abs(word.left - cell.left) < 2 for word in first.words)
-    ):
-        return False
-    if _is_unfinished(text):
-        return is_alike or is_lower or is_full
-    if is_lower:
-        return is_full if is_list else is_alike or is_full
-    has_dates = any(
-        (found := find_period(one)) and found[0].start != found[0].end for one in (text[-60:], cell.text[:200])
-    )
-    if (
-        not (is_alike and is_full)
-        or has_dates
-        or (first.mark is None and _are_two_names(text, cell.text))
-        or _is_labelled(cell)
-        or pattern("duration").fullmatch(cell.text)
-    ):
-        return False
-    return not is_list or "," in last.text
-
-
-def _are_two_names(upper: str, lower: str) -> bool:
-    """A name that happens to fill its line, and the next thing that a heading says."""
-    if len(upper) > 160:
-        return False
-    is_closed = is_legal_form(upper.split()[-1]) or ("," in upper and is_known_place(upper.split(", ")[-1]))
-    is_a_degree = degree_score(upper) > school_score(upper) and school_score(lower) > 0 and len(lower.split()) > 1
-    is_a_school = school_score(upper) > degree_score(upper) and degree_score(lower) == 1
-    is_a_role = role_score(upper) == 1 and employer_score(lower) > role_score(lower)
-    is_dated = bool(re.search(r"\d{4}\)$", upper))
-    return (
-        is_closed
-        or is_a_degree
-        or is_a_school
-        or is_a_role
-        or is_dated
-        or (is_place(lower) and "," in lower and "," not in upper)
-    )
-
-
-def _is_nearly_full(paragraph: Paragraph) -> bool:
-    last = paragraph.cells[-1]
-    return last.right - last.left > 0.75 * (paragraph.limit - last.left)
-
-
-def _is_labelled(cell: Cell) -> bool:
-    return bool(re.match(r"[^\W\d][^.:,]{1,30}:(?: |$)", cell.text)) and cell.text[0].isupper()
-
-
-def _is_unfinished(text: str) -> bool:
-    last = text.rsplit(" ", 1)[-1]
-    is_open = text.count("(") > text.count(")")
-    return (
-        is_open
-        or last[-1] in ",;&/-–—|·•"
-        or (last.islower() and fold(last) in word_list("connectors") and last.isalpha())
-    )
 
 
 def _extend(paragraph: Paragraph, cell: Cell, joint: str, hyphens: Hyphens) -> None:
@@ -229,7 +124,7 @@ def _extend(paragraph: Paragraph, cell: Cell, joint: str, hyphens: Hyphens) -> N
         words.insert(0, replace(words[0], text=joint))
     elif len(last.text) > 1 and last.text.endswith("-") and not is_date(paragraph.text):
         paragraph.words[-1] = hyphens.joined(last, words.pop(0))
-    elif last.text.endswith("/") and len(last.text) > 1:
+    elif len(last.text) > 1 and (last.text.endswith("/") or last.link.endswith(last.text + words[0].text)):
         words[0].glued = True
     paragraph.words += words
     paragraph.cells.append(cell)

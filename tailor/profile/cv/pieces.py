@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tailor.language.dates import PRESENT, Period, find_period
-from tailor.profile.cv.layout import Word, text_of
-from tailor.profile.cv.paragraphs import Paragraph
-from tailor.profile.cv.wording import pattern
+from tailor.profile.cv.layout import Paragraph, Style, Word, text_of
+from tailor.profile.cv.wording import label_named, pattern
 
 _BARS = frozenset("|·•∙⋅◦▪●♦◆¦⋄") | {"//"}
 _EDGE = " ,;:|·•–—-/"
@@ -20,6 +19,12 @@ class Piece:
     """Counted from the first line of its heading."""
     is_aside: bool = False
     """It stands in a cell of its own, to the right of another."""
+    label: str = ""
+    """What the CV itself says that it is: a key of `labels` in `words.toml`."""
+
+    @property
+    def style(self) -> Style:
+        return self.words[0].style
 
     @property
     def text(self) -> str:
@@ -57,13 +62,20 @@ def cut(paragraph: Paragraph) -> tuple[list[Piece], Dated | None]:
         period, start, end = found
         dated, parts = Dated(period, whole.between(start, end)), _around(whole, start, end)
     pieces = [piece.between(0) for part in parts for piece in at_bars(part)]
-    pieces = [
-        piece.between(label.end()) if (label := pattern("heading_labels").match(piece.text)) else piece
-        for piece in pieces
-    ]
-    return [
-        piece for piece in pieces if re.search(r"\w", piece.text) and not pattern("duration").fullmatch(piece.text)
-    ], dated
+    named = (one for one in _without_labels(pieces) if re.search(r"\w", one.text))
+    return [piece for piece in named if not pattern("duration").fullmatch(piece.text)], dated
+
+
+def _without_labels(pieces: list[Piece]) -> Iterator[Piece]:
+    """`Employer: Acme`, in one piece or in two."""
+    label = ""
+    for piece in pieces:
+        own, colon, _ = piece.text.partition(": ")
+        if colon and label_named(own):
+            yield replace(piece.between(len(own)), label=label_named(own))
+        elif len(pieces) == 1 or label or not label_named(piece.text):
+            yield replace(piece, label=label)
+        label = label_named(piece.text)
 
 
 def _dates_in(text: str) -> tuple[Period | None, int, int] | None:

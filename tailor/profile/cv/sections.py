@@ -60,7 +60,9 @@ def _heading_in(row: Row, inside: Part, headings: Headings, has_main: bool, *, i
         is_known = bool(kind_of_heading(cell.text))
         is_headline = is_first and not is_known and role_score(cell.text) > 0
         is_an_entry = not is_known and any(is_date(other.text) for other in row.cells[1:])
-        return None if is_headline or is_an_entry else cell
+        # A section that begins with a line like its heading has its employers or schools in that look.
+        begins_alike = inside.kind in ENTRY_KINDS and (not inside.rows or inside.rows[0].cells[0] in headings.main)
+        return None if is_headline or is_an_entry or (begins_alike and not is_known) else cell
     if headings.is_minor(cell) and len(row.cells) == 1 and not cell.text.endswith(":"):
         is_subheading = inside.kind not in ENTRY_KINDS and kind_of_heading(cell.text) in _SUBHEADINGS
         is_group = inside.kind == kind_of_heading(cell.text)
