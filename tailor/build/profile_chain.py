@@ -206,8 +206,7 @@ class ProfileChain:
             outputs: dict[str, bytes | None] = {
                 home.generated: reports.as_yaml_file(resolved.generated.profile, resolved.open, _GENERATED)
             }
-            if resolved.reading:
-                outputs[home.raw_text] = resolved.reading.text.encode("utf-8", "replace")
+            outputs[home.raw_text] = resolved.reading.text.encode("utf-8", "replace") if resolved.reading else None
             if not resolved.open:
                 outputs[home.final] = reports.as_yaml_file(resolved.profile, None, _FINAL)
                 outputs[home.as_printed] = reports.as_printed_file(resolved.profile)

@@ -69,7 +69,7 @@ def _review(reply: Reply) -> list[str]:
         lines += [f"  {question['note']}"] * bool(question["note"])
     lines += ["", f"Correct the source that is wrong. Or paste these into {reply['overrides_path']},"]
     lines += ["with the right values, and run `tailor apply-overrides`:", ""]
-    return lines + [question["override"] for question in questions]
+    return lines + [question["override"].strip() for question in questions]
 
 
 def _place(at: Reply) -> str:

@@ -44,6 +44,10 @@ def period_between(start: str, end: str) -> Period | None:
     return Period(start if start == end else f"{start} – {end}", start, end)
 
 
+def is_in_order(start: str, end: str) -> bool:
+    return start[: len(end)] <= end[: len(start)]
+
+
 def months_of(period: Period | None) -> tuple[int, int]:
     """Its start and end, in months since the year 0, or zeros. A year alone is taken at its middle."""
     if not period or not period.start:

@@ -22,7 +22,7 @@ from tailor.profile import reports
 from tailor.profile.changes import Changes, differences, profile_of
 from tailor.profile.facts import Facts, Project, facts_of, unused_id
 from tailor.profile.home import DEFAULT, Home, existing_home, home_named, homes, is_profile_id
-from tailor.profile.json_resume import as_json_resume
+from tailor.profile.json_export import as_json_resume
 from tailor.profile.overrides import checked
 from tailor.profile.writing import as_master_resume
 from tailor.workspace import writes

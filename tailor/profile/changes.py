@@ -4,13 +4,14 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from tailor.language.dates import period_between
+from tailor.language.dates import is_in_order, period_between
 from tailor.language.inline import address, literal, plain
 from tailor.profile.contacts import link_identity, read_contact
 from tailor.profile.facts import ENTRY_FIELDS, Facts, entry_id, languages_in, technologies_line, unused_id
 from tailor.profile.lists import skill_group, skill_line
 from tailor.profile.model import ENTRY_KINDS, SIGNALS, Entry, Origin, Profile, Section, Statement
 from tailor.profile.titles import usual_title
+from tailor.workspace.errors import invalid
 
 ADDED, REMOVED = "added", "removed"
 TOP_FIELDS = tuple(name for name in Facts.model_fields if name not in (*ENTRY_KINDS, "other_sections"))
@@ -42,6 +43,10 @@ def differences(old: Facts, new: Facts) -> Changes:
         changes |= {f"{kind}.{name}.{REMOVED}": True for name in known if name not in given}
         taken = {*known, *given}
         for entry in getattr(new, kind):
+            if entry.id not in known and not any(getattr(entry, name) for name in list(ENTRY_FIELDS[kind])[:2]):
+                raise invalid(f"A new entry of `{kind}` needs `{'` or `'.join(list(ENTRY_FIELDS[kind])[:2])}`.")
+            if entry.start and entry.end and not is_in_order(entry.start, entry.end):
+                raise invalid(f"An entry of `{kind}` ends in {entry.end}, before its start in {entry.start}.")
             name = entry.id or unused_id(entry_id(as_entry(entry, kind, Origin()), kind), taken)
             taken.add(name)
             changes |= {} if name in known else {f"{kind}.{name}.{ADDED}": True}

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from tailor.language.dates import Period, find_period
+from tailor.language.dates import PRESENT, Period, find_period
 from tailor.language.words import fold
 from tailor.profile.lines import Line
 from tailor.profile.model import Entry, Origin, Statement
@@ -43,7 +43,7 @@ def read_entries(lines: list[Line], kind: str) -> tuple[list[Statement], list[En
         following = lines[index + 1] if index + 1 < len(lines) else None
         if line.is_literal and line.kind != "heading":
             add_statement(current.statements if current else loose, line)
-        elif line.kind == "heading" and (given := _labelled_parts(line.text)):
+        elif line.kind == "heading" and (given := _labelled_parts(line)):
             current = _Draft(line.at, line.level, [], _given_period(given.get("dates", "")), line.marks, given=given)
             drafts.append(current)
         elif current and _completes(current, line, drafts[-1], lines[index + 1 :]):
@@ -78,19 +78,25 @@ def split_at_bars(text: str) -> list[str]:
     return [part for part in map(str.strip, _BARS.split(text)) if part]
 
 
-def _labelled_parts(heading: str) -> dict[str, str]:
+def _labelled_parts(heading: Line) -> dict[str, str]:
     """`Title: Editor | Organization: Head Office` leaves nothing to guess."""
-    first, *parts = _PART.split(heading)
+    first, *parts = _PART.split(heading.text)
     return (
         {}
-        if first or len(parts) < 2 + 2 * heading.startswith("Title")
+        if first or (parts[::2] == ["Title"] and not heading.is_literal)
         else {label.lower(): part for label, part in zip(parts[::2], parts[1::2], strict=True)}
     )
 
 
 def _given_period(dates: str) -> Period | None:
     found = find_period(dates)
-    return replace(found[0], typed=dates) if found else Period(dates, "", "") if dates else None
+    return (
+        replace(found[0], typed=dates)
+        if found
+        else Period(dates, "", PRESENT * dates.lower().endswith(("present", "current")))
+        if dates
+        else None
+    )
 
 
 def _completes(draft: _Draft, line: Line, outer: _Draft, later: list[Line]) -> bool:

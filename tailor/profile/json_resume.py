@@ -1,20 +1,15 @@
-"""JSON Resume, read and written. What its schema has no place for travels under `meta.tailor`."""
+"""Reading a JSON Resume. What its schema has no place for travels under `meta.tailor`."""
 
 import json
 import re
-from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from tailor.language.dates import PRESENT, period_between
 from tailor.language.inline import address, plain
-from tailor.language.places import is_area
 from tailor.language.tokens import language_of
 from tailor.language.words import shortened
 from tailor.profile.changes import change, section_of, tidied
-from tailor.profile.contacts import read_contact
-from tailor.profile.facts import bullets_of, entry_facts, facts_of
-from tailor.profile.lists import skill_group, skill_line
+from tailor.profile.lists import skill_line
 from tailor.profile.model import Doubt, Entry, Origin, Profile, Section, Statement
 from tailor.workspace.errors import invalid
 from tailor.workspace.folder import MAX_TEXT_BYTES
@@ -22,7 +17,7 @@ from tailor.workspace.folder import MAX_TEXT_BYTES
 VERSION = 1
 _MOST_ITEMS = 1000
 
-_ENTRIES = {
+ENTRY_KEYS = {
     "work": ("experience", "position", "name"),
     "education": ("education", "studyType", "institution"),
     "projects": ("projects", "name", "entity"),
@@ -36,7 +31,7 @@ _LINES = {
     "interests": ("name", "keywords"),
     "references": ("name", "reference"),
 }
-_KNOWN = {"basics", "skills", "languages", "meta", "$schema", *_ENTRIES, *_LINES}
+_KNOWN = {"basics", "skills", "languages", "meta", "$schema", *ENTRY_KEYS, *_LINES}
 
 
 def read_json_resume(text: str, name: str) -> Profile:
@@ -65,7 +60,7 @@ class _Reader:
         self._basics(self._object(resume, "basics"))
         for key in resume:
             self._position = max(self._text.find(f'"{key}"'), 0)
-            if key in _ENTRIES or key in _LINES or key in ("skills", "languages"):
+            if key in ENTRY_KEYS or key in _LINES or key in ("skills", "languages"):
                 self._list(key, self._objects(resume, key))
             elif key not in _KNOWN and resume[key]:
                 profile.doubts.append(
@@ -93,7 +88,7 @@ class _Reader:
         change(self._profile, "links", [link for link in links if link["url"]], self._at("profiles"))
 
     def _list(self, key: str, items: list[dict[str, Any]]) -> None:
-        kind = _ENTRIES[key][0] if key in _ENTRIES else {"certificates": "certifications"}.get(key, key)
+        kind = ENTRY_KEYS[key][0] if key in ENTRY_KEYS else {"certificates": "certifications"}.get(key, key)
         at = self._at(key)
         if kind in ("experience", "education", "projects", "skills", "languages", "certifications"):
             section = section_of(self._profile, kind, at)
@@ -102,7 +97,7 @@ class _Reader:
                 section := Section("other", key.title().replace("Volunteer", "Volunteering"), at)
             )
         for item in items:
-            if key in _ENTRIES:
+            if key in ENTRY_KEYS:
                 section.entries += [entry] if (entry := self._entry(item, key)).title or entry.organization else []
             elif text := self._line(item, key):
                 section.statements.append(Statement(text, True, self._at(next(iter(item.values())))))
@@ -121,7 +116,7 @@ class _Reader:
         return (": " if key in ("interests", "references") else ", ").join(filter(None, parts))
 
     def _entry(self, item: dict[str, Any], key: str) -> Entry:
-        _, title, organization = _ENTRIES[key]
+        _, title, organization = ENTRY_KEYS[key]
         entry = Entry(
             self._string(item, title), Origin(), self._string(item, organization) or self._string(item, "company")
         )
@@ -201,77 +196,3 @@ class _Reader:
 
 def _linked(text: str, url: str) -> str:
     return f"[{text}]({url})" if text and address(url) and plain(f"[{text}]({url})") == text else text
-
-
-def as_json_resume(profile: Profile) -> dict[str, Any]:
-    """Goals and notes, which never print, are left out, for a JSON Resume is made to be handed on."""
-    profile = _without_excluded(profile)
-    facts = facts_of(profile)
-    basics = {"name": facts.name, "label": facts.headline, "email": facts.email, "phone": facts.phone}
-    basics |= {"summary": facts.summary}
-    resume: dict[str, Any] = {"basics": {**basics, "location": _place(facts.location or "")}}
-    resume["basics"]["profiles"] = [{"network": link.label, "url": link.url} for link in facts.links]
-    for key, (kind, _, _) in list(_ENTRIES.items())[:3]:
-        resume[key] = [_written(entry, key) for entry in profile.entries(kind)]
-    groups = [skill_group(line.text) for line in profile.statements("skills")]
-    resume["skills"] = [
-        one
-        for label, items in groups
-        for one in ([{"name": label, "keywords": items}] if label else ({"name": i} for i in items))
-    ]
-    resume["languages"] = [{"language": one.language, "fluency": one.level} for one in facts.languages]
-    resume["certificates"] = [{"name": text} for text in facts.certifications]
-    shown = {facts.email, facts.phone, facts.location}
-    rest = [
-        line.text
-        for line in profile.contacts
-        if (one := read_contact(line.text)).kind != "link" and one.value not in shown
-    ]
-    resume["meta"] = {"tailor": {"version": VERSION, "contacts": rest, "sections": list(_other_sections(profile))}}
-    pruned: dict[str, Any] = _without_blanks(resume)
-    return pruned
-
-
-def _without_excluded(profile: Profile) -> Profile:
-    def kept(parts: list[Any]) -> list[Any]:
-        return [part for part in parts if "excluded" not in part.marks]
-
-    def pruned(holder: Any) -> Any:
-        return replace(holder, statements=kept(holder.statements))
-
-    sections = [replace(pruned(one), entries=list(map(pruned, kept(one.entries)))) for one in kept(profile.sections)]
-    return replace(profile, contacts=kept(profile.contacts), sections=sections)
-
-
-def _place(location: str) -> dict[str, str]:
-    city, _, region = location.rpartition(", ")
-    return {"city": city, "region": region} if city and is_area(region) else {"city": location}
-
-
-def _written(entry: Entry, key: str) -> dict[str, Any]:
-    kind, title, organization = _ENTRIES[key]
-    lines = bullets_of(entry, kind)
-    prose = next((index for index, line in enumerate(lines) if line.bullet), len(lines))
-    item: dict[str, Any] = {organization: entry.organization, title: entry.title, "location": entry.location}
-    if entry.period:
-        item |= {"startDate": entry.period.start, "endDate": entry.period.end.replace(PRESENT, "")}
-    item["description" if key == "projects" else "summary"] = "\n".join(line.text for line in lines[:prose])
-    item["highlights"] = [line.text for line in lines[prose:]]
-    return item | ({"keywords": entry_facts(entry, kind).technologies} if key == "projects" else {})
-
-
-def _other_sections(profile: Profile) -> Iterator[dict[str, Any]]:
-    for section in profile.sections:
-        has_entries = section.kind in ("experience", "education", "projects")
-        lines = (
-            [line.text for line in section.statements] if has_entries or section.kind in ("other", "personal") else []
-        )
-        entries = [] if has_entries else [_written(entry, "volunteer") for entry in section.entries]
-        if lines or entries:
-            yield {"kind": section.kind, "title": section.title, "lines": lines, "entries": entries}
-
-
-def _without_blanks(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: item for key, item in ((key, _without_blanks(item)) for key, item in value.items()) if item}
-    return list(map(_without_blanks, value)) if isinstance(value, list) else value

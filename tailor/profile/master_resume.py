@@ -22,7 +22,7 @@ MAX_LINE_LENGTH = 10_000
 
 _CONTACT = re.compile(r"@|\d{3}|://|\]\(|\w\.[a-z]{2,}\b|\w: ")
 _LONGEST_CONTACT = 90
-_A_NOTE = "`{title}` is kept as a note. To have it print, put `<!-- other -->` after the heading"
+_A_NOTE = "`{title}` is kept as a note. Put `<!-- other -->` after it to print it, or `<!-- narrative -->` if not"
 
 
 def parse_master_resume(text: str, name: str, *, authored: bool = False) -> Profile:

@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from tailor.language.dates import find_period
+from tailor.language.dates import find_period, is_in_order
 from tailor.language.words import shortened
 from tailor.profile.changes import ADDED, REMOVED, TOP_FIELDS, Changes, change, tidied, values_of
 from tailor.profile.contacts import EMAIL
@@ -163,7 +163,7 @@ def apply_overrides(merged: Merged, overrides: list[Override]) -> Overridden:
             continue
         notes.append(Doubt(f"the override `{override.path}` {cause}", override.at))
     _place_new_entries(profile, {entry.id for kind in ENTRY_KINDS for entry in merged.profile.entries(kind)})
-    _drop_what_is_empty(profile, notes)
+    _check_entries(profile, {override.at for override in overrides}, notes)
     settled = {one.path.removesuffix(f".{REMOVED}") for one in overrides if one.value is not False}
     still = [one for one in merged.conflicts if not settled & {one.path, one.path.rpartition(".")[0]}]
     return Overridden(profile, still, notes)
@@ -176,13 +176,19 @@ def _place_new_entries(profile: Profile, known: set[str]) -> None:
             section.insert_by_date(entry)
 
 
-def _drop_what_is_empty(profile: Profile, notes: list[Doubt]) -> None:
+def _check_entries(profile: Profile, written: set[Origin], notes: list[Doubt]) -> None:
     for section in profile.sections:
         for entry in section.entries:
             if not (entry.title or entry.organization):
                 notes.append(
                     Doubt(f"`{section.kind}.{entry.id}` has no title, so it is left out", entry.origin("title"))
                 )
+            elif (
+                entry.period
+                and entry.origin("period") in written
+                and not is_in_order(entry.period.start, entry.period.end)
+            ):
+                notes.append(Doubt(f"`{section.kind}.{entry.id}` now ends before it starts", entry.origin("period")))
         section.entries = [entry for entry in section.entries if entry.title or entry.organization]
     profile.sections = [section for section in profile.sections if section.statements or section.entries]
 

@@ -61,7 +61,7 @@ def questions(reviews: list[Review]) -> list[Question]:
         Question(
             field=review.path,
             values=[Claim(value=value, source=Source.of(at)) for value, at in review.values],
-            override=review.override,
+            override=f"{review.override}\n",
             note=review.note or None,
         )
         for review in reviews

@@ -38,10 +38,7 @@ class Resolved:
     profile: Profile
     """With the overrides. It is final only if no review is open."""
     said: Said
-    reviews: list[Review]
-    """All of them, answered or not."""
     open: list[Review]
-    overrides: list[Override]
     warnings: list[str] = field(default_factory=list)
     """Lines of the Markdown that could not be placed, and overrides that no longer apply."""
 
@@ -65,7 +62,7 @@ def resolve(home: Home, files: Files, read_cv: Callable[[bytes, str], Reading]) 
     warnings = [*(doubt for source in written for doubt in source.doubts), *doubts, *overridden.notes]
     overridden.profile.doubts += [*doubts, *overridden.notes]
     still_open = [review for review in reviews if review.path in still]
-    return Resolved(reading, merged, overridden.profile, said, reviews, still_open, overrides, list(map(str, warnings)))
+    return Resolved(reading, merged, overridden.profile, said, still_open, list(map(str, warnings)))
 
 
 def cv_path(home: Home, files: Files) -> str | None:

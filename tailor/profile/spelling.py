@@ -1,6 +1,7 @@
 """Whether two texts are one fact. `Sr. Engineer` is `Senior Engineer`; `Engineer` is not."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
@@ -49,7 +50,7 @@ def same_organization(one: str, other: str) -> bool:
 
     def same(first: Words, second: Words) -> bool:
         few, many = sorted((without_legal_form(first), without_legal_form(second)), key=len)
-        return many[: len(few)] == few or _is_one_word(few, many)
+        return many[: len(few)] == few or sorted(few) == sorted(many) or _is_one_word(few, many)
 
     def parts(text: str) -> list[str]:
         return [text, *re.split(r", | [-–—] | ?[()]", plain(text))]
@@ -60,7 +61,9 @@ def same_organization(one: str, other: str) -> bool:
 
 def same_degree(one: str, other: str) -> bool:
     """One may leave out the subject."""
-    return _in_any_spelling(one, other, lambda first, second: set(first) <= set(second) or set(second) <= set(first))
+    return _in_any_spelling(
+        one, other, lambda first, second: not (Counter(first) - Counter(second) and Counter(second) - Counter(first))
+    )
 
 
 def same_words(one: str, other: str) -> bool:

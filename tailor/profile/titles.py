@@ -24,7 +24,8 @@ def kind_of_section(title: str) -> str:
 def hinted_kind(title: str) -> str:
     """What a word in an unknown title suggests, as in `Engineering Experience` and `Skills & Interests`."""
     halves = [kind_of_section(half) or _hinted(half) for half in re.split(r"(?i) (?:and|und|et) |[&/,+]", title)]
-    return next((kind for kind in ("experience", "education", "skills") if kind in halves[:2]), "") or _hinted(title)
+    foremost = next((kind for kind in ("experience", "education", "skills") if kind in halves[:2]), "")
+    return foremost or _hinted(title) or kind_of_section(re.split(r" [&/]| and ", title)[0])
 
 
 def _hinted(title: str) -> str:

@@ -63,7 +63,12 @@ def _entry(entry: Entry, section: Section, title: str) -> str:
 
     def written(labelled: bool, careful: bool) -> str:
         heading = " | ".join(f"{label}: " * labelled + _safe(part) for label, part in parts.items() if part)
-        return "\n".join([f"### {heading}{_comment(entry.marks)}", *_lines(entry.statements, careful=careful)])
+        return "\n".join(
+            [
+                f"### {heading}{_comment([*['text'] * (labelled and careful), *entry.marks])}",
+                *_lines(entry.statements, careful=careful),
+            ]
+        )
 
     ways = [written(labelled, careful) for labelled in (False, True) for careful in (False, True)]
     alone = replace(section, statements=[], entries=[entry])

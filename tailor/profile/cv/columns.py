@@ -108,7 +108,9 @@ class _Columns:
             return split
         early = [cell for cell in split.right if cell.y < first.y - 3]
         beside = [cell for cell in split.left if self._headings.is_any(cell) and abs(cell.y - first.y) < first.size]
-        if beside and split.above and len(early) < 5 and not any("@" in cell.text for cell in early):
+        are_dates = 3 * sum(is_date(cell.text) for cell in early) > len(early)
+        is_few = bool(beside and split.above) and len(early) < 5 and not any("@" in cell.text for cell in early)
+        if are_dates or is_few:
             inside = [cell for cell in inside if cell.y > first.y - first.size]
         last = max((cell.y for cell in split.right if not is_date(cell.text)), default=first.y)
         wide = next((cell for cell in split.left if cell in self._headings.main and cell.y > last + 3), None)

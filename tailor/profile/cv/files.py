@@ -3,13 +3,14 @@
 from tailor.profile.cv import limits
 from tailor.profile.cv.cells import page_of
 from tailor.profile.cv.layout import Page
-from tailor.profile.cv.pdf import is_pdf, load_pdf
+from tailor.profile.cv.pdf import Pdf, is_pdf, load_pdf
 from tailor.profile.cv.reader import read_pages, text_of_pages
 from tailor.profile.cv.source import Source
 from tailor.profile.model import Reading
 from tailor.workspace.errors import invalid
 from tailor.workspace.text import decode, tidy
 
+_OUR_KEYWORD = "career-tailor"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -36,10 +37,11 @@ def read_cv(data: bytes, name: str) -> Reading:
     if suffix == ".docx":
         from tailor.profile.cv.docx import load_docx
 
-        pages = _checked([load_docx(data, name)], name)
+        pages, source = _checked([load_docx(data, name)], name), Source(name, has_pages=False)
     else:
-        pages = _pdf_pages(data, name)
-    reading = read_pages(pages, Source(name, has_pages=suffix == ".pdf"))
+        pdf = load_pdf(data, name)
+        pages, source = _pages(pdf, name), Source(name, has_pages=True, is_ours=_OUR_KEYWORD in pdf.keywords)
+    reading = read_pages(pages, source)
     kinds = {section.kind for section in reading.profile.sections} - {"summary", "personal", "other"}
     if not kinds and not any("@" in contact.text for contact in reading.profile.contacts):
         raise invalid(f"{name} does not look like a CV: it has no e-mail address, and no heading such as Experience.")
@@ -48,11 +50,11 @@ def read_cv(data: bytes, name: str) -> Reading:
 
 def pdf_text(data: bytes, name: str) -> list[str]:
     """Of each page, in reading order."""
-    return text_of_pages(_pdf_pages(data, name))
+    return text_of_pages(_pages(load_pdf(data, name), name))
 
 
-def _pdf_pages(data: bytes, name: str) -> list[Page]:
-    return _checked([page_of(page, number) for number, page in enumerate(load_pdf(data, name), start=1)], name)
+def _pages(pdf: Pdf, name: str) -> list[Page]:
+    return _checked([page_of(page, number) for number, page in enumerate(pdf.pages, start=1)], name)
 
 
 def _checked(pages: list[Page], name: str) -> list[Page]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tailor.language.inline import literal
 from tailor.language.words import fold
-from tailor.profile.contacts import EMAIL, PHONE, kind_of_label, read_contact, split_label
+from tailor.profile.contacts import EMAIL, PHONE, kind_of_label, link_identity, read_contact, split_label
 from tailor.profile.cv.layout import Paragraph, Row, markdown_of
 from tailor.profile.cv.paragraphs import Hyphens, Line, lines_of
 from tailor.profile.cv.pieces import Piece, at_bars
@@ -88,6 +88,8 @@ class Header:
 
     def _detail(self, piece: Piece) -> None:
         own, value = _own_label(piece.text)
+        if not piece.words[0].link and self._names_a_link(piece.text):
+            return
         if not any(word.link for word in piece.words) and (kind_of_label(piece.text) or piece.text.endswith(":")):
             self._label = piece.text.rstrip(" :")
             return
@@ -96,6 +98,19 @@ class Header:
             label, piece = own, piece.between(len(piece.text) - len(value))
         if (piece := piece.between(0)).words:
             self._place(label, piece)
+
+    def _names_a_link(self, text: str) -> bool:
+        """A network's name below a user name says what the link is, as its icon did."""
+        for line in self._contacts:
+            contact, host = read_contact(line.text), fold(text).replace(" ", "")
+            if (
+                contact.kind == "link"
+                and line.text.startswith("[")
+                and link_identity(contact.value).startswith(f"{host}.")
+            ):
+                line.text = f"[{literal(text)}]({contact.value})"
+                return True
+        return False
 
     def _place(self, label: str, piece: Piece) -> None:
         kind, text, at = kind_of_label(label), markdown_of(piece.words), self._source.at(piece.words)

@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
-from tailor.language.dates import Period
+from tailor.language.dates import Period, is_in_order
 from tailor.language.inline import literal
 from tailor.profile.cv.entries import group_entries, heading_of
 from tailor.profile.cv.fields import Fields, read_fields
@@ -25,13 +26,15 @@ class _Read:
 
 def read_history(lines: list[Line], kind: str, body: Style, source: Source) -> tuple[list[Statement], list[Entry]]:
     """The statements that stand before any entry, and the entries."""
-    loose, groups = group_entries(items_of(lines), kind, body)
-    all_fields = read_fields([_pieces(items) for items in groups], kind)
+    loose, groups = group_entries(items_of(lines, bold_heads=source.is_ours), kind, body)
+    headings = [_pieces(items) for items in groups]
+    all_fields = list(map(_as_we_set_them, groups)) if source.is_ours else read_fields(headings, kind)
     read = [
         _Read(_entry(items, fields, source), fields, items) for items, fields in zip(groups, all_fields, strict=True)
     ]
     statements = _statements(loose, [], Fields(), source)
-    read = _with_employers_shared(_without_false_starts(read, kind, statements, source), kind)
+    read = _without_false_starts(read, kind, statements, source)
+    read = read if source.is_ours else _with_employers_shared(read, kind)
     if kind in ("experience", "education"):
         for one in read:
             _record_doubts(one, kind, source)
@@ -44,6 +47,21 @@ def _pieces(items: list[Item]) -> list[Piece]:
         for piece in item.pieces:
             piece.line = number
     return [piece for item in named for piece in item.pieces]
+
+
+def _as_we_set_them(items: list[Item]) -> Fields:
+    """Nothing is guessed, so a name may hold a comma, a town or a job's title."""
+    heading = heading_of(items)
+    last = next((index for index, item in enumerate(heading) if item.dated), 0)
+    dates = {(word.line, word.left) for item in heading if item.dated for word in item.dated.piece.words}
+    words = [word for item in heading[: last + 1] for word in item.heading if (word.line, word.left) not in dates]
+    title = Piece(list(takewhile(lambda word: word.style.bold, words)))
+    rest = Piece(words[len(title.words) :])
+    dot = rest.text.rfind("· ") if "· " in rest.text else len(rest.text)
+    named = (piece if piece.words else None for piece in (title, rest.between(0, dot), rest.between(dot)))
+    fields = Fields(next(named), next(named), next(named))
+    fields.unused = [piece for item in heading[last + 1 :] for piece in item.pieces]
+    return fields
 
 
 def _entry(items: list[Item], fields: Fields, source: Source) -> Entry:
@@ -154,7 +172,7 @@ def _record_doubts(one: _Read, kind: str, source: Source) -> None:
 def _doubt_of(period: Period) -> str:
     if not period.start:
         return "cannot be read"
-    if period.end[: len(period.start)] < period.start[: len(period.end)]:
+    if not is_in_order(period.start, period.end):
         return "end before they start"
     if re.search(r"\b(0?[1-9]|1[0-2])/(?!\1/)(?:0?[1-9]|1[0-2])/\d{4}", period.typed):
         return f"were read as {period.start} to {period.end}; day and month may be the reverse"

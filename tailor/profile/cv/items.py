@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from tailor.language.words import fold
-from tailor.profile.cv.layout import Paragraph, Style, Word
+from tailor.profile.cv.layout import Paragraph, Style, Word, text_of
 from tailor.profile.cv.paragraphs import Line
 from tailor.profile.cv.pieces import Dated, Piece, cut
 from tailor.profile.cv.wording import begins_with_a_verb, is_date, label_named, lower_case_words, word_list
@@ -31,9 +31,10 @@ class Item:
         return self.pieces[0].style if self.pieces else self.dated.piece.style if self.dated else None
 
 
-def items_of(lines: list[Line]) -> list[Item]:
+def items_of(lines: list[Line], *, bold_heads: bool) -> list[Item]:
+    """With `bold_heads`, a line that begins in bold is a heading whatever it says, unless it is a bullet or a label."""
     marks = _marks_of_headings(lines)
-    items = (_item(line, marks) for line in lines if not _is_table_head(line))
+    items = (_item(line, marks, bold_heads) for line in lines if not _is_table_head(line))
     return [item for item in items if item.heading or item.body]
 
 
@@ -51,21 +52,25 @@ def _is_table_head(line: Line) -> bool:
     return sum(bool(word_list("column_titles") & set(title)) for title in titles) > 1
 
 
-def _item(line: Line, marks: float | None) -> Item:
+def _item(line: Line, marks: float | None, bold_heads: bool) -> Item:
     item, paragraphs = Item(line.gap), line.paragraphs
     label = label_named(paragraphs[0].text) if len(paragraphs) > 1 else ""
     for paragraph in paragraphs[bool(label) :]:
         pieces, dated = cut(paragraph)
+        bold = [word.text for word in paragraph.words if word.style.bold]
+        heads = label or (bold_heads and paragraph.words[0].style.bold and not bold[-1].endswith(":"))
         if (
             label == "duties"
             or _is_a_point(paragraph, marks, item)
-            or (not label and _is_prose(paragraph, pieces, dated))
+            or (not heads and _is_prose(paragraph, pieces, dated))
         ):
             item.body.append(paragraph)
             continue
         is_aside = (
             paragraph is paragraphs[-1] and paragraph.cells[0].left - paragraphs[0].cells[0].right > 40 and not label
         )
+        if dated and item.dated and is_date(paragraph.text) and not is_date(text_of(item.heading)):
+            item.pieces, item.dated = [*item.pieces, item.dated.piece], None  # It was only a year in a name.
         pieces += [dated.piece] if dated and item.dated else []
         for piece in pieces:
             piece.is_aside, piece.label = is_aside, piece.label or label

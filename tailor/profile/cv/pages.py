@@ -5,7 +5,7 @@ from collections import Counter
 
 from tailor.language.words import fold
 from tailor.profile.contacts import EMAIL
-from tailor.profile.cv.layout import Cell, Page, Row, rows_of
+from tailor.profile.cv.layout import Cell, Page, Row, rows_of, usual_style
 from tailor.profile.cv.wording import pattern
 from tailor.profile.titles import hinted_kind, is_document_title, kind_of_section
 
@@ -78,6 +78,6 @@ def _says(page: Page, *keys: str) -> bool:
 def _is_titled(page: Page, key: str) -> bool:
     """By a large line that no section of a CV has."""
     largest = sorted(page.cells, key=lambda cell: (-cell.size, cell.y))[:2]
-    usual = Counter(cell.size for cell in page.cells).most_common(1)
-    titles = (cell for cell in largest if cell.size > 1.15 * usual[0][0] and cell.y < page.height / 2)
+    usual = usual_style(word for cell in page.cells for word in cell.words).size
+    titles = (cell for cell in largest if cell.size > 1.15 * usual and cell.y < page.height / 2)
     return any(pattern(key).match(cell.text) for cell in titles)

@@ -35,8 +35,12 @@ class Hyphens:
     @classmethod
     def of(cls, cells: list[Cell]) -> "Hyphens":
         """Text is hyphenated where it is justified, and hardly anywhere else."""
-        edges = Counter(round(cell.right) for cell in cells if len(cell.words) > 5 and not is_date(cell.text))
-        flush = max((edges[edge] + edges[edge + 1] for edge in list(edges)), default=0)
+        edges = Counter(
+            round(cell.right)
+            for cell in cells
+            if len(cell.words) > 2 and cell.right - cell.left > 100 and not is_date(cell.text)
+        )
+        flush = max((sum(edges[edge + step] for step in range(3)) for edge in list(edges)), default=0)
         wrapped = sum(cell.text[0].islower() for cell in cells)
         return cls({word for cell in cells for word in fold(cell.text).split()}, flush >= max(3, wrapped / 3))
 

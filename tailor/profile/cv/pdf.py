@@ -63,8 +63,9 @@ class PdfPage(msgspec.Struct):
     has_image: bool
 
 
-class _Answer(msgspec.Struct):
+class Pdf(msgspec.Struct):
     pages: list[PdfPage] = []
+    keywords: str = ""
     refusal: str = ""
     count: int = 0
 
@@ -81,25 +82,25 @@ def check_pdf(data: bytes, name: str) -> None:
         raise invalid(f"{name} is cut short: the end of the PDF is missing. Download or export it again.")
 
 
-def load_pdf(data: bytes, name: str) -> list[PdfPage]:
+def load_pdf(data: bytes, name: str) -> Pdf:
     check_pdf(data, name)
     worker = [sys.executable, "-P", str(Path(__file__).with_name("pdf_worker.py"))]
     worker += map(str, (limits.MAX_PAGES, limits.MAX_CHARACTERS, limits.MAX_SECONDS))
     try:
         done = subprocess.run(worker, input=data, capture_output=True, timeout=limits.MAX_SECONDS, check=False)
-        answer = msgspec.json.decode(done.stdout, type=_Answer)
+        answer = msgspec.json.decode(done.stdout, type=Pdf)
     except subprocess.TimeoutExpired:
         raise invalid(
             f"{name} takes more than the limit of {limits.MAX_SECONDS} seconds to read. {_EXPORT_AGAIN}"
         ) from None
     except msgspec.MsgspecError:
-        answer = _Answer()
+        answer = Pdf()
     if not answer.pages:
         raise _refusal(answer, name)
-    return answer.pages
+    return answer
 
 
-def _refusal(answer: _Answer, name: str) -> TailorError:
+def _refusal(answer: Pdf, name: str) -> TailorError:
     causes = {
         "encrypted": "is encrypted. Open it with its password, and save or print a copy without one.",
         "pages": f"has {answer.count:,} pages, past the limit of {limits.MAX_PAGES}. Save only the pages you need.",

@@ -37,7 +37,7 @@ def _read(data: bytes, most_pages: int, most_characters: int) -> dict[str, Any]:
         if (count := count + text_page.count_chars()) > most_characters:
             return {"refusal": "characters"}
         pages.append(_page(document, page, text_page))
-    return {"pages": pages}
+    return {"pages": pages, "keywords": document.get_metadata_value("Keywords")[:200]}
 
 
 def _page(document: Any, page: Any, text_page: Any) -> dict[str, Any]:

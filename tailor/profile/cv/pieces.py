@@ -62,18 +62,18 @@ def cut(paragraph: Paragraph) -> tuple[list[Piece], Dated | None]:
         period, start, end = found
         dated, parts = Dated(period, whole.between(start, end)), _around(whole, start, end)
     pieces = [piece.between(0) for part in parts for piece in at_bars(part)]
-    named = (one for one in _without_labels(pieces) if re.search(r"\w", one.text))
+    named = (one for one in _without_labels(pieces, bool(dated)) if re.search(r"\w", one.text))
     return [piece for piece in named if not pattern("duration").fullmatch(piece.text)], dated
 
 
-def _without_labels(pieces: list[Piece]) -> Iterator[Piece]:
+def _without_labels(pieces: list[Piece], has_dates: bool) -> Iterator[Piece]:
     """`Employer: Acme`, in one piece or in two."""
     label = ""
     for piece in pieces:
         own, colon, _ = piece.text.partition(": ")
         if colon and label_named(own):
             yield replace(piece.between(len(own)), label=label_named(own))
-        elif len(pieces) == 1 or label or not label_named(piece.text):
+        elif (len(pieces) == 1 and not has_dates) or label or not label_named(piece.text):
             yield replace(piece, label=label)
         label = label_named(piece.text)
 

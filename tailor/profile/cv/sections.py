@@ -62,7 +62,11 @@ def _heading_in(row: Row, inside: Part, headings: Headings, has_main: bool, *, i
         is_an_entry = not is_known and any(is_date(other.text) for other in row.cells[1:])
         # A section that begins with a line like its heading has its employers or schools in that look.
         begins_alike = inside.kind in ENTRY_KINDS and (not inside.rows or inside.rows[0].cells[0] in headings.main)
-        return None if is_headline or is_an_entry or (begins_alike and not is_known) else cell
+        # Where capitals are all that marks a heading, `SQL` in a list must not pass for one.
+        is_an_item = (
+            cell.style == headings.body and bool(inside.rows) and 0 < row.y - inside.rows[-1].y < 1.7 * cell.size
+        )
+        return None if is_headline or is_an_entry or ((begins_alike or is_an_item) and not is_known) else cell
     if headings.is_minor(cell) and len(row.cells) == 1 and not cell.text.endswith(":"):
         is_subheading = inside.kind not in ENTRY_KINDS and kind_of_heading(cell.text) in _SUBHEADINGS
         is_group = inside.kind == kind_of_heading(cell.text)

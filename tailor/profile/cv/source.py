@@ -11,6 +11,8 @@ from tailor.profile.model import Doubt, Origin, Statement
 class Source:
     name: str
     has_pages: bool
+    is_ours: bool = False
+    """Made by a theme that says so, and so sets each heading as **Title**, Organization · Place."""
     doubts: list[Doubt] = field(default_factory=list)
 
     def at(self, words: Sequence[Word]) -> Origin:

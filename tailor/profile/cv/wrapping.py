@@ -21,7 +21,12 @@ def joint_between(paragraph: Paragraph, cell: Cell, *, is_list: bool) -> str | N
         return None
     if len(text) < 40 and (joint := _joint_of_dates(text, cell)) is not None:
         return joint
-    if cell.mark is not None or cell.icon or is_date(text) or (is_date(cell.text) and not is_unfinished(text)):
+    if (
+        cell.mark is not None
+        or cell.icon
+        or is_date(text)
+        or (is_date(cell.text) and not is_unfinished(text) and not (is_list and cell.text[0] == "("))
+    ):
         return None
     if cell.is_whole:
         return "" if is_unfinished(text) and cell.text[0].islower() else None
@@ -62,7 +67,9 @@ def _wraps(paragraph: Paragraph, cell: Cell, is_list: bool) -> bool:
         return is_full or (is_alike and not is_list)
     if not (is_alike and is_full) or _begins_anew(text, cell) or (first.mark is None and _are_two(text, cell.text)):
         return False
-    return not is_list or "," in last.text
+    if text.endswith(".") and first.mark is None and first.words[0].style != cell.words[0].style:
+        return False
+    return not is_list or bool(re.search("[,·]", last.text))
 
 
 def _stands_under(cell: Cell, first: Cell, last: Cell) -> bool:
