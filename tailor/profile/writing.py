@@ -38,7 +38,7 @@ def _head(profile: Profile) -> list[str]:
     if read and (read.headline, _texts(read.contacts)) == (profile.headline, _texts(profile.contacts)):
         return [text]
     contacts = [f"- {_safe(line.text)}{_comment(line.marks)}" for line in profile.contacts]
-    head = name + f"\n{headline}{_comment(['headline'])}" * bool(headline)
+    head = name + f"\n> {headline}{_comment(['headline'])}" * bool(headline)
     return [head, *["\n".join([f"## {usual_title('contact', profile.language)}", *contacts])] * bool(contacts)]
 
 

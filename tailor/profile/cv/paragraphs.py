@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from tailor.language.dates import find_period
 from tailor.language.words import fold
@@ -103,6 +104,8 @@ class _Edges:
     def __init__(self, rows: list[Row]) -> None:
         self._widest: dict[int, float] = defaultdict(float)
         self._wrapping = set()
+        pairs = ((row.cells[-1], below.cells[-1]) for row, below in pairwise(rows))
+        self._wrapped = [upper for upper, lower in pairs if lower.text[0].islower() and len(upper.words) > 3]
         for cell in (cell for row in rows for cell in row.cells):
             self._widest[round(cell.left)] = max(cell.right, self._widest[round(cell.left)])
             if cell.text[0].islower() or (cell.mark is not None and len(cell.words) > 6):
@@ -114,6 +117,8 @@ class _Edges:
             return row.cells[index + 1].start - 1.5 * cell.size
         near = range(round(cell.left) - 14, round(cell.left) + 15)
         widest = max(self._widest[left] for left in near)
+        if sum(round(one.left) in near and one.right > widest - 4 * one.size for one in self._wrapped[:200]) > 1:
+            return widest
         share = 0.55 if any(left in self._wrapping for left in near) else 0.78
         return widest if widest - cell.left > share * (row.edge - cell.left) else row.edge
 
