@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from tailor.language.dates import PRESENT, period_between
+from tailor.language.dates import PRESENT, find_period, period_between
 from tailor.language.inline import address, plain
 from tailor.language.tokens import language_of
 from tailor.language.words import shortened
@@ -154,6 +154,11 @@ class _Reader:
         typed = self._string(item, key)
         if date := re.fullmatch(r"((?:19|20)\d\d(?:-(?:0[1-9]|1[0-2]))?)(?:-\d\d.*)?", typed):
             return date[1]
+        found = (
+            find_period(typed[:40]) if not re.fullmatch(r"(?:0?\d|1[0-2])/(?:0?\d|1[0-2])/\d{4}", typed[:40]) else None
+        )
+        if found and found[0].typed == typed:
+            return found[0].start
         if key == "endDate" and typed.lower() in ("present", "current", "now"):
             return PRESENT
         if typed:

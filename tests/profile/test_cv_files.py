@@ -109,7 +109,7 @@ def test_a_json_resume_is_read_at_the_precision_of_months():
         },
         "work": [
             {"name": "Northwind", "position": "Senior Engineer", "startDate": "2021-03-01", "highlights": ["Did it"]},
-            {"company": "Contoso", "position": "Analyst", "startDate": "2018-06", "endDate": "2021-02-28"},
+            {"company": "Contoso", "position": "Analyst", "startDate": "1 June 2018", "endDate": "2021-02-28"},
         ],
         "education": [{"institution": "Example College", "studyType": "BSc", "area": "Physics", "endDate": "soon"}],
         "skills": [{"name": "Data", "keywords": ["SQL", "dbt"]}, {"name": "Go"}],

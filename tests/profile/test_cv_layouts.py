@@ -231,7 +231,8 @@ def test_our_own_pdf_gives_the_same_facts_back(any_folder):
 - Kept errors <2% and saved $40k on C# R&D for ada_k@example.com.
 ### Editor at Large | Head Office – Paris | 2015
 ### Zorp | Vision 2030 Fund, London | Summer 2014
-### Principal Deputy Associate Director of Strategic Planning and Organisational Change | The International Federation of Associations of Societies | Geneva | 2010 – 2013
+### Principal Deputy Associate Director of Strategic Planning and Organisational Change | \
+The International Federation of Associations of Societies | Geneva | 2010 – 2013
 - Wrote reports.
 
 ## Education"""
