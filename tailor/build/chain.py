@@ -27,6 +27,8 @@ class Outcome:
     pdf_path: Path | None = None
     source_action: Action | None = None
     up_to_date: bool = False
+    is_kept: bool = False
+    """It was sent, and its PDF was left as it is."""
     engine: str | None = None
     pages: int | None = None
     warnings: tuple[str, ...] = ()
@@ -71,6 +73,7 @@ class Chain:
             pdf_path=app.pdf_path,
             source_action=source.action,
             up_to_date=not self.error and not any(step.worked for step in self.steps.in_order),
+            is_kept=app.is_held and not self.steps.pdf.worked,
             engine=engine or (self._engine_for(source_path) if source.action and source_path else None),
             pages=stamp.pages if stamp and not self.error else None,
             warnings=tuple(warnings),

@@ -9,7 +9,7 @@ from tailor.build.code import renderer_digest
 from tailor.build.slugs import named_slug
 from tailor.build.snapshot_step import SnapshotStep
 from tailor.build.step import Step
-from tailor.matching.sentences import MAX_CHARACTERS
+from tailor.jobs.sentences import MAX_CHARACTERS
 from tailor.workspace import writes
 from tailor.workspace.digests import digest, digest_of, file_digest
 from tailor.workspace.locks import write_lock
@@ -48,7 +48,7 @@ class ContextStep(Step):
         found = file_digest(self.target)
         if self._stamp(found) == self.app.record.context:
             return None
-        return "the tracker, the master resume or the snapshot changed" if found else "it does not exist"
+        return "the tracker, the profile or the snapshot changed" if found else "it does not exist"
 
     def run(self) -> None:
         content = self._content()
@@ -80,7 +80,7 @@ class ContextStep(Step):
         chain = self.app.materials.chain
         if chain and chain.is_needed and not chain.is_plain:
             found += chain.warnings()
-        return found + ([chain.error.message] if chain and chain.error else [])
+        return found + ([chain.error.message] if chain and chain.error and chain.is_plain else [])
 
     @property
     def _facts(self) -> str:

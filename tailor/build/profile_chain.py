@@ -151,7 +151,7 @@ class ProfileChain:
     def warnings(self) -> list[str]:
         with suppress(TailorError):
             waiting = (
-                [f"The last final profile is used. {self.stamp.question}"]
+                [f"The last final profile is used, without any edit since. {self.stamp.question}"]
                 if self.stamp.question and self._has_final
                 else []
             )

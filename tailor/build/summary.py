@@ -13,6 +13,8 @@ def progress_line(outcome: Outcome) -> str:
         return f"failed      {outcome.slug or outcome.tracker_name}"
     if outcome.up_to_date:
         return f"up to date  {outcome.slug}"
+    if outcome.is_kept:
+        return f"kept        {outcome.slug} (sent)"
     pages = f"{outcome.pages} page{'' if outcome.pages == 1 else 's'}" if outcome.pages else None
     return f"built       {outcome.slug} ({', '.join(filter(None, (pages, outcome.engine)))})"
 

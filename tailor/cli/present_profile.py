@@ -6,6 +6,7 @@ from typing import Any
 
 from tailor.cli.present import Reply, table
 
+_WHERE_TO_EDIT = "To change it, edit the master resume, authored/profile.md or the overrides: given files are copied."
 _NO_FACTS = ("doubts", "sources", "warnings", "change_id")
 
 
@@ -13,24 +14,27 @@ def reading(reply: Reply) -> None:
     _yaml({key: value for key, value in reply.items() if key not in _NO_FACTS})
     doubts(reply)
     _remark(*(f"warning: {warning}" for warning in reply["warnings"]))
-    if reply["change_id"] and not reply["warnings"]:
-        _remark("It is kept. `tailor build-profile` makes the final profile.")
+    if reply["change_id"]:
+        _remark("A copy is kept in data/profiles/. `tailor build-profile` makes the final profile.")
 
 
 def state(reply: Reply) -> None:
     _remark(*(f"warning: {warning}" for warning in reply["warnings"]))
-    print(*_review(reply) or [f"The final profile is {reply['final_path']}."], sep="\n")
+    doubts(reply)
+    print(*_review(reply) or [f"The final profile is {reply['final_path']}.", _WHERE_TO_EDIT], sep="\n")
 
 
 def profile(reply: Reply) -> None:
     if reply["profile"]:
         _yaml(reply["profile"] | {"sources": {path: _place(at) for path, at in (reply["sources"] or {}).items()}})
+    _remark(*(f"warning: {warning}" for warning in reply["warnings"]))
     doubts(reply)
     _remark(*_review(reply))
 
 
 def doubts(reply: Reply) -> None:
-    _remark(*(f"check: {_place(doubt)}: {doubt['message']}." for doubt in reply["doubts"]))
+    lines = (f"{_place(doubt)}: {doubt['message']}." for doubt in reply["doubts"])
+    _remark(*(f"check: {line}" for line in lines if line not in reply["warnings"]))
 
 
 def json_resume(reply: Reply) -> None:

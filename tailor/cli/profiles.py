@@ -48,7 +48,7 @@ def ingest_profile(
 def build_profile(
     context: typer.Context,
     cv: Annotated[str | None, typer.Option(help="A PDF, DOCX or JSON Resume file.", show_default=False)] = None,
-    profile: Annotated[str | None, typer.Option(help="A Markdown file.", show_default=False)] = None,
+    profile: Annotated[str | None, typer.Option(help="A Markdown file, to copy.", show_default=False)] = None,
     profile_id: ProfileId = None,
     workspace: Folder = None,
     as_json: AsJson = False,

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from tailor.jobs.sentences import weight_of
 from tailor.language.qualifications import names_a_degree, unmet
 from tailor.language.tokens import Token, tokenize
 from tailor.language.vocabulary import Vocabulary
 from tailor.matching.requirements import Passage, Requirement, Wanted
-from tailor.matching.sentences import weight_of
 from tailor.matching.terms import initials_of, terms_of, topics_of
 from tailor.workspace.data import shipped
 from tailor.workspace.lazy import lazy

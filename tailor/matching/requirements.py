@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tailor.jobs.sentences import Level, Sentence, posting_words, sentences, weight_of
 from tailor.language.tokens import Token, key_of, language_of, tokenize
 from tailor.language.vocabulary import Mention, Skill, Vocabulary
-from tailor.matching.sentences import Level, Sentence, sentences, weight_of
 from tailor.matching.terms import terms_of
-from tailor.workspace.data import shipped
 
 _AND = re.compile(r"\b(?:and|und|et)\b")
 
@@ -66,7 +65,7 @@ def find_requirements(position: str, posting: str, vocabulary: Vocabulary) -> Wa
 
 
 def _requirements(sentence: Sentence, mentions: list[Mention], language: str) -> Iterator[Requirement]:
-    words = shipped(__file__, "postings.toml")["words"]["alternatives"]
+    words = posting_words("alternatives")
     either = "|".join(words)
     runs: list[tuple[list[Mention], bool]] = []
     for mention in mentions:
@@ -102,7 +101,7 @@ def _passages(sentence: Sentence, tokens: list[Token], mentions: list[Mention], 
             is_clause,
         )
 
-    conjunctions = shipped(__file__, "postings.toml")["words"]["conjunctions"]
+    conjunctions = posting_words("conjunctions")
     clauses: list[list[Token]] = [[]]
     for token in tokens:
         inside_a_skill = any(mention.start < token.start < mention.end for mention in mentions)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
+from tailor.jobs.sentences import posting_words
 from tailor.language.tokens import WORD, Token, key_of, stem, stop_words
 from tailor.workspace.data import shipped
 
@@ -62,7 +63,7 @@ def _stems(words: Iterable[str], language: str) -> list[str]:
 
 @cache
 def _generic(language: str) -> frozenset[str]:
-    return frozenset(_stems(shipped(__file__, "postings.toml")["words"]["generic"].split(), language))
+    return frozenset(_stems(posting_words("generic"), language))
 
 
 @cache

@@ -101,6 +101,8 @@ class _Batch:
             given = self._workspace.path(item.resume_pdf_path) if item.resume_pdf_path else None
             app = require_current(self._run, self._owners, tracker, result.id, given)
             result.resume_pdf_path = item.resume_pdf_path or self._workspace.locator(app.pdf_path)
+            if (merged := app.materials.merged) and merged.stamp.question and merged.warnings()[0] not in self.warnings:
+                self.warnings.append(merged.warnings()[0])
             changed = not app.is_sent and self._commit(tracker, result.id, app.pdf_path)
             result.action = "finalized" if changed else "already_finalized"
             result.success = True

@@ -59,7 +59,10 @@ def ingest_profile(call: Call, request: IngestRequest) -> IngestReply:
     `build_profile` then makes the final profile.
     """
     data, profile = _given_markdown(call.workspace(), request.path)
-    return _ingested(call, request, "ingest_profile", profile, lambda draft: _set_authored(call, draft, data))
+    notes: list[str] = []
+    reply = _ingested(call, request, "ingest_profile", profile, lambda d: notes.extend(_set_authored(call, d, data)))
+    reply.warnings += notes
+    return reply
 
 
 class BuildProfileRequest(Retriable):
@@ -77,15 +80,18 @@ def build_profile(call: Call, request: BuildProfileRequest) -> ProfileChanged:
     workspace, home = call.workspace(), home_named(request.profile_id)
     cv = given_cv(workspace, request.cv_path) if request.cv_path else None
     authored = _given_markdown(workspace, request.profile_path)[0] if request.profile_path else None
+    notes: list[str] = []
 
     def change(draft: Draft) -> None:
         if cv:
             set_cv(call, draft, *cv)
         if authored:
-            _set_authored(call, draft, authored)
+            notes.extend(_set_authored(call, draft, authored))
 
     change_id = edit_profile(call, request, "build_profile", home, change)
-    return ProfileChanged(**state_of(followed_up(call, home)), change_id=change_id)
+    reply = ProfileChanged(**state_of(followed_up(call, home)), change_id=change_id)
+    reply.warnings += notes
+    return reply
 
 
 class OverridesRequest(Retriable):
@@ -168,13 +174,16 @@ def _given_markdown(workspace: Workspace, given: str) -> tuple[bytes, Profile]:
     return data, parse_master_resume(text, name, authored=True)
 
 
-def _set_authored(call: Call, draft: Draft, data: bytes) -> None:
-    home = draft.home
+def _set_authored(call: Call, draft: Draft, data: bytes) -> list[str]:
+    """Returns a warning where it replaces another."""
+    home, notes = draft.home, []
     if (old := draft.files.get(home.authored, data)) != data:
         backup = f"{home.folder}/backups/{call.clock():%Y-%m-%d-%H%M%S}-{digest(old)[:6]}-profile.md"
         draft.also += [] if (draft.workspace.root / backup).exists() else [Edit(backup, None, old)]
+        notes.append(f"{home.authored} is replaced; the earlier one is {backup}.")
     draft.files[home.authored] = data
     draft.summary = ", and ".join(filter(None, (draft.summary, f"took a new authored profile for {_called(home)}")))
+    return notes
 
 
 def _called(home: Home) -> str:

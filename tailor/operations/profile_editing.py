@@ -28,6 +28,8 @@ class ProfileState(Reply):
     status: Literal["final", "review_required"]
     review_required: list[reports.Question]
     """Conflicts between the sources. `apply_overrides` resolves them, on the person's word."""
+    doubts: list[reports.Doubt]
+    """What may have been misread or wrongly merged. They block nothing."""
     generated_path: str
     overrides_path: str
     final_path: str | None
@@ -130,6 +132,7 @@ def state_of(chain: ProfileChain) -> dict[str, Any]:
         "revision": chain.revision,
         "status": "review_required" if reviews else "final",
         "review_required": reports.questions(reviews),
+        "doubts": reports.doubts_of(chain.resolved.profile),
         "generated_path": home.generated,
         "overrides_path": home.overrides,
         "final_path": None if reviews else home.final,

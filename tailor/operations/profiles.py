@@ -42,7 +42,6 @@ class GetProfileRequest(Request):
 class ProfileReply(ProfileState):
     profile: Facts | None
     """While a review is open, the last final profile, or null if there is none."""
-    doubts: list[reports.Doubt]
     sources: dict[str, reports.Source] | None
 
 
@@ -55,7 +54,6 @@ def get_profile(call: Call, request: GetProfileRequest) -> ProfileReply:
     return ProfileReply(
         **state_of(chain),
         profile=facts_of(profile) if profile else None,
-        doubts=reports.doubts_of(profile or resolved.profile),
         sources=reports.sources(profile) if profile and request.include_sources else None,
     )
 

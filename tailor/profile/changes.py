@@ -13,7 +13,8 @@ from tailor.profile.model import ENTRY_KINDS, SIGNALS, Entry, Origin, Profile, S
 from tailor.profile.titles import usual_title
 from tailor.workspace.errors import invalid
 
-ADDED, REMOVED = "added", "removed"
+ADDED, REMOVED, SEPARATE = "added", "removed", "separate"
+FLAGS = (ADDED, REMOVED, SEPARATE)
 TOP_FIELDS = tuple(name for name in Facts.model_fields if name not in (*ENTRY_KINDS, "other_sections"))
 
 Changes = dict[str, Any]
@@ -120,7 +121,7 @@ def change(profile: Profile, path: str, value: Any, at: Origin) -> bool:
     elif field == REMOVED and value:
         for section in profile.sections:
             section.entries = [other for other in section.entries if other is not entry]
-    elif field not in (ADDED, REMOVED):
+    elif field not in FLAGS:
         _set_in_entry(entry, kind, field, value, at)
     return True
 
@@ -156,14 +157,16 @@ def _set_in_entry(entry: Entry, kind: str, name: str, value: Any, at: Origin) ->
 
 
 def _with_texts(old: list[Statement], texts: list[str], at: Origin, *, bullet: bool = True) -> list[Statement]:
-    """A line that stays keeps its marks, its origin and its variants."""
+    """A line that stays keeps its marks, its origin and its variants. So does an excluded one, which no list shows."""
     groups: dict[str, list[Statement]] = {}
     for line in old:
         if "variant" in line.marks and groups:
             next(reversed(groups.values())).append(line)
         else:
             groups[line.text] = [line]
-    return [line for text in map(_one_line, texts) for line in groups.get(text) or [Statement(text, bullet, at)]]
+    hidden = [text for text, lines in groups.items() if "excluded" in lines[0].marks and text not in texts]
+    wanted = [*map(_one_line, texts), *hidden]
+    return [line for text in wanted for line in groups.get(text) or [Statement(text, bullet, at)]]
 
 
 def _set_at_the_top(profile: Profile, name: str, value: Any, at: Origin) -> None:
@@ -222,11 +225,16 @@ def _with_skills(old: list[Statement], skills: list[str], at: Origin) -> list[St
     lines, placed = [], set()
     for line in old:
         label, items = skill_group(line.text)
-        if kept := [item for item in items if item in skills]:
+        if "excluded" in line.marks:
+            lines.append(line)
+        elif kept := [item for item in items if item in skills]:
             lines.append(line if kept == items else replace(line, text=skill_line(label, kept)))
             placed.update(kept)
     new = [skill for skill in dict.fromkeys(skills) if skill not in placed]
     together = [", ".join(new)] if skill_group(", ".join(new)) == ("", new) else new
+    last = skill_group(lines[-1].text) if lines and not lines[-1].marks else ("?", [])
+    if new and not last[0] and len(last[1]) > 1 and len(together) == 1:
+        return [*lines[:-1], replace(lines[-1], text=f"{lines[-1].text}, {together[0]}")]
     return lines + [Statement(text, True, at) for text in together if text]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -126,7 +126,7 @@ def facts_of(profile: Profile) -> Facts:
     values: dict[str, Any] = {"name": profile.name or None, "headline": profile.headline or None}
     for path, value, _ in _listed(profile):
         values[path] = [*values.get(path, []), value] if path not in _SINGLE else values.get(path) or value
-    summary = [line.text for line in profile.statements("summary") if "variant" not in line.marks]
+    summary = [line.text for line in _shown(profile.statements("summary"))]
     values |= {"summary": "\n".join(summary) or None, "narrative": profile.narrative or None}
     values |= {signal: profile.signals.get(signal, []) for signal in SIGNALS}
     values |= {kind: [entry_facts(entry, kind) for entry in profile.entries(kind)] for kind in ENTRY_KINDS}
@@ -165,7 +165,7 @@ def entry_facts(entry: Entry, kind: str) -> Any:
 
 def bullets_of(entry: Entry, kind: str) -> list[Statement]:
     listing = technologies_line(entry) if kind == "projects" else None
-    return [line for line in entry.statements if line is not listing and "variant" not in line.marks]
+    return [line for line in _shown(entry.statements) if line is not listing]
 
 
 def technologies_line(entry: Entry) -> Statement | None:
@@ -201,6 +201,11 @@ def unused_id(wanted: str, taken: set[str]) -> str:
 _SINGLE = ("email", "phone", "location")
 
 
+def _shown(lines: Iterable[Statement]) -> list[Statement]:
+    """Another wording of a line is no further fact, and an excluded line is the person's secret."""
+    return [line for line in lines if not {"variant", "excluded"} & set(line.marks)]
+
+
 def _listed(profile: Profile) -> Iterator[tuple[str, Any, Origin]]:
     for line in profile.contacts:
         contact = read_contact(line.text)
@@ -208,12 +213,12 @@ def _listed(profile: Profile) -> Iterator[tuple[str, Any, Origin]]:
             yield "links", Link.model_construct(label=contact.label, url=contact.value), line.at
         elif contact.kind in _SINGLE:
             yield contact.kind, contact.value, line.at
-    for line in profile.statements("skills"):
+    for line in _shown(profile.statements("skills")):
         yield from (("skills", skill, line.at) for skill in skill_group(line.text)[1] if not skill.endswith(":"))
-    for line in profile.statements("languages"):
+    for line in _shown(profile.statements("languages")):
         for language, level in languages_in(line.text):
             yield "languages", SpokenLanguage.model_construct(language=language, level=level or None), line.at
-    yield from (("certifications", line.text, line.at) for line in profile.statements("certifications"))
+    yield from (("certifications", line.text, line.at) for line in _shown(profile.statements("certifications")))
 
 
 def languages_in(line: str) -> list[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """From the master resume's Markdown to a Profile."""
 
 import re
+from dataclasses import replace
 
 from tailor.language.words import fold
 from tailor.profile.entries import add_statement, read_entries, split_at_bars
@@ -14,6 +15,7 @@ from tailor.profile.titles import (
     language_of_titles,
     signal_of_title,
     without_document_title,
+    without_profile_title,
 )
 from tailor.workspace.errors import invalid
 
@@ -22,6 +24,7 @@ MAX_LINE_LENGTH = 10_000
 
 _CONTACT = re.compile(r"@|\d{3}|://|\]\(|\w\.[a-z]{2,}\b|\w: ")
 _LONGEST_CONTACT = 90
+_NOTES = re.compile(r"note|notiz|to.?do", re.IGNORECASE)
 _A_NOTE = "`{title}` is kept as a note. Put `<!-- other -->` after it to print it, or `<!-- narrative -->` if not"
 
 
@@ -33,10 +36,12 @@ def parse_master_resume(text: str, name: str, *, authored: bool = False) -> Prof
     _check_limits(text, name)
     profile = Profile("", Origin(name, 1))
     lines = logical_lines(text, name, lambda number, cause: profile.doubts.append(Doubt(cause, Origin(name, number))))
-    while lines and is_document_title(lines[0].text, above_a_name=authored and lines[0].level == 1):
+    if authored and lines and lines[0].level == 1:
+        lines[:1] = [replace(lines[0], text=person)] if (person := without_profile_title(lines[0].text)) else []
+    while lines and is_document_title(lines[0].text):
         lines.pop(0)
-    at = _name_index(lines)
-    if at is None and not (authored and any(line.kind == "heading" and _kind(line) for line in lines)):
+    at = None if authored and lines and lines[0].level > 1 else _name_index(lines)
+    if at is None and not (authored and any(line.kind == "heading" for line in lines)):
         raise invalid(f"{lines[0].at if lines else profile.at}: expected your name, as in `# Ada Example`.")
     beside: list[Line] = []
     if at is not None:
@@ -45,6 +50,10 @@ def parse_master_resume(text: str, name: str, *, authored: bool = False) -> Prof
         profile.name, profile.at = without_document_title(person.strip("*_ ")), lines[at].at
         beside, lines = [Line(profile.at, "text", part, after_gap=True) for part in parts], lines[at + 1 :]
     header, sections = _split_into_sections(lines)
+    sections = [part for heading, body in sections for part in _with_notes_apart(heading, body)]
+    if at is None:  # With no name above it, text is a note and no headline.
+        sections[:0] = [(Line(header[0].at, "heading", "Notes", 2), header)] if header else []
+        header = []
     _read_header(profile, beside + header)
     for heading, body in sections:
         _read_section(profile, heading, body, authored)
@@ -103,6 +112,20 @@ def _split_into_sections(lines: list[Line]) -> tuple[list[Line], list[tuple[Line
         else:
             (sections[-1][1] if sections else header).append(line)
     return header, sections
+
+
+def _with_notes_apart(heading: Line, body: list[Line]) -> list[tuple[Line, list[Line]]]:
+    """A subheading such as `#### Notes` is as private as a section of that name."""
+    parts: list[tuple[Line, list[Line]]] = [(heading, [])]
+    current = parts[0]
+    for line in body:
+        if line.kind == "heading" and _kind(line) == "narrative" and (line.marks or _NOTES.search(line.text)):
+            parts.append(current := (line, []))
+            continue
+        if line.kind == "heading" and line.level <= current[0].level:
+            current = parts[0]
+        current[1].append(line)
+    return parts if parts[0][1] or len(parts) == 1 else parts[1:]
 
 
 def _is_plain_heading(line: Line, inside: str) -> bool:

@@ -1,18 +1,20 @@
 """Several sources as one Profile. Markdown's wording stands, the CV fills in, and no disagreement is settled here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Container, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 
-from tailor.language.dates import STILL, Period, months_of
+from tailor.language.dates import PRESENT
 from tailor.language.inline import plain
+from tailor.language.vocabulary import load_vocabulary
 from tailor.language.words import fold
 from tailor.profile import spelling
 from tailor.profile.contacts import link_identity, read_contact
 from tailor.profile.facts import ENTRY_FIELDS, languages_in, name_entries
 from tailor.profile.lists import skill_group, skill_line
 from tailor.profile.model import ENTRY_KINDS, Doubt, Entry, Origin, Profile, Section, Statement
+from tailor.profile.pairing import is_promotion, pairs_of, title_check
 
 _CONTACTS = {"email": spelling.same_email, "phone": spelling.same_phone}
 
@@ -23,6 +25,7 @@ class Conflict:
 
     path: str
     values: list[tuple[str, Origin]]
+    note: str = ""
 
 
 @dataclass
@@ -31,14 +34,13 @@ class Merged:
     conflicts: list[Conflict] = field(default_factory=list)
 
 
-def merge(sources: list[Profile]) -> Merged:
-    """Where they only word a fact differently, the earlier source stands."""
+def merge(sources: list[Profile], separate: Container[str] = ()) -> Merged:
+    """Where they only word a fact differently, the earlier source stands. `separate` entries are in no other."""
     merged = Merged(deepcopy(sources[0]))
     name_entries(merged.profile)
     for source in map(deepcopy, sources[1:]):
         name_entries(source)
-        _Merger(merged).add(source)
-        name_entries(merged.profile)
+        _Merger(merged, separate).add(source)
     return merged
 
 
@@ -49,13 +51,14 @@ def are_strangers(one: Profile, other: Profile) -> bool:
     reached = [
         {fold(c.value) for line in p.contacts if (c := read_contact(line.text)).kind in _CONTACTS} for p in (one, other)
     ]
-    shared = (_pairs(one.entries(kind), other.entries(kind), kind) for kind in ENTRY_KINDS)
+    shared = (pairs_of(one.entries(kind), other.entries(kind), kind) for kind in ENTRY_KINDS)
     has_history = all(any(map(profile.entries, ENTRY_KINDS)) for profile in (one, other))
     return has_history and not reached[0] & reached[1] and not any(shared)
 
 
 class _Merger:
-    def __init__(self, merged: Merged) -> None:
+    def __init__(self, merged: Merged, separate: Container[str]) -> None:
+        self._separate = separate
         self._merged = merged
         self._profile = merged.profile
 
@@ -68,6 +71,8 @@ class _Merger:
         if not profile.headline:
             profile.headline, profile.headline_at = source.headline, source.headline_at
         self._contacts(source.contacts)
+        own = profile.entries("experience")
+        _find_bare_employers(own, source.entries("experience"))
         matched = {id(new) for kind in ENTRY_KINDS for new in self._shared_entries(source, kind)}
         for section in source.sections:
             self._section(section, [entry for entry in section.entries if id(entry) not in matched])
@@ -75,12 +80,42 @@ class _Merger:
             profile.signals[signal] = list(dict.fromkeys([*profile.signals.get(signal, []), *items]))
         profile.narrative = "\n".join(filter(None, (profile.narrative, source.narrative)))
         profile.doubts += source.doubts
+        name_entries(profile)
+        self._compare_what_was_added(own, [entry for entry in source.entries("experience") if id(entry) not in matched])
+
+    def _compare_what_was_added(self, own: list[Entry], added: list[Entry]) -> None:
+        lines = list(self._profile.statements("experience"))
+        for new in added:
+            for earlier, later in (pair for old in own for pair in ((old, new), (new, old)) if is_promotion(*pair)):
+                assert later.period
+                values = [(later.period.start, later.origin("period")), (PRESENT, earlier.origin("period"))]
+                note = f"`{later.title}` began then. If you still hold both roles, write `present`."
+                self._merged.conflicts.append(Conflict(f"experience.{earlier.id}.end", values, note))
+            there = [
+                old
+                for old in own
+                if old.organization and spelling.same_organization(old.organization, new.organization)
+            ]
+            twins = [old.at for old in there if not (old.period and new.period)]
+            twins += [
+                line.at
+                for line in lines
+                if new.organization and fold(new.organization).split()[0] in fold(line.text).split()
+            ]
+            for at in twins[:1]:
+                self._profile.doubts.append(
+                    Doubt(
+                        f"this may be the role `{new.title}` of {new.at} again, and both print. Give it dates",
+                        at,
+                    )
+                )
 
     def _conflict(self, path: str, old: tuple[str, Origin], new: tuple[str, Origin]) -> None:
         if earlier := next((conflict for conflict in self._merged.conflicts if conflict.path == path), None):
             earlier.values.append(new)
         else:
-            self._merged.conflicts.append(Conflict(path, [old, new]))
+            note = f"If these are two entries, write `{path.rpartition('.')[0]}.separate: true` instead."
+            self._merged.conflicts.append(Conflict(path, [old, new], note * ("." in path)))
 
     def _contacts(self, lines: list[Statement]) -> None:
         own = [(read_contact(line.text), line) for line in self._profile.contacts]
@@ -104,8 +139,10 @@ class _Merger:
                 )
 
     def _shared_entries(self, source: Profile, kind: str) -> Iterator[Entry]:
-        for old, new in _pairs(self._profile.entries(kind), source.entries(kind), kind):
-            is_reversed = not _same_title(kind)(old.title, new.title) and spelling.same_words(
+        own = [entry for entry in self._profile.entries(kind) if f"{kind}.{entry.id}" not in self._separate]
+        for old, new in pairs_of(own, source.entries(kind), kind):
+            old.other_ids.append(new.id)
+            is_reversed = not title_check(kind)(old.title, new.title) and spelling.same_words(
                 old.title, new.organization
             )
             if is_reversed and spelling.same_words(old.organization, new.title):
@@ -116,7 +153,7 @@ class _Merger:
             yield new
 
     def _texts(self, old: Entry, new: Entry, kind: str) -> None:
-        checks = {"title": _same_title(kind), "organization": spelling.same_organization, "location": _share_a_word}
+        checks = {"title": title_check(kind), "organization": spelling.same_organization, "location": _share_a_word}
         said = fold(plain(f"{old.title} {old.organization} {old.location}"))
         for name, own in ENTRY_FIELDS[kind].items():
             was, value = getattr(old, own), getattr(new, own)
@@ -126,7 +163,8 @@ class _Merger:
                 setattr(old, own, value)
                 old.origins[own] = new.origin(own)
             elif checks[own](was, value):
-                continue
+                if own == "organization" and not spelling.same_in_full(was, value):
+                    self._profile.doubts.append(Doubt(f"`{value}` was taken for `{was}`", new.origin(own)))
             elif own == "location":
                 self._profile.doubts.append(Doubt(f"it gives the place `{value}`; `{was}` prints", new.origin(own)))
             else:
@@ -138,6 +176,9 @@ class _Merger:
             return
         if not new.period or not new.period.start:
             return
+        dates = [(old.period.start, new.period.start), (old.period.end, new.period.end)]
+        if all(value.startswith(was) for was, value in dates) and any(value != was for was, value in dates):
+            old.period, old.origins["period"] = new.period, new.origin("period")
         # One date alone, as of a graduation, says nothing of when it began.
         is_single = old.period.start == old.period.end or new.period.start == new.period.end
         for name in ("end",) if is_single and path.startswith("education") else ("start", "end"):
@@ -156,7 +197,7 @@ class _Merger:
         elif new.kind != "summary":
             home.statements += self._unsaid(new, [line for one in alike for line in one.statements], home)
             if new.kind not in ENTRY_KINDS:
-                matched = [pair[1] for pair in _pairs(home.entries, entries, "projects")]
+                matched = [pair[1] for pair in pairs_of(home.entries, entries, "projects")]
                 said = [line.text for line in home.statements]
                 entries = [one for one in entries if one not in matched and not _is_said(one.title, said)]
             for entry in entries:
@@ -166,25 +207,51 @@ class _Merger:
         if new.kind == "skills":
             yield from _more_skills(new.statements, old)
         elif new.kind == "languages":
-            spoken = {fold(name) for line in old for name, _ in languages_in(line.text)}
-            yield from (
-                line for line in new.statements if not any(fold(n) in spoken for n, _ in languages_in(line.text))
-            )
+            spoken = {_skill_named(name): level for line in old for name, level in languages_in(line.text)}
+            for line in new.statements:
+                known = [
+                    (name, level, spoken[key])
+                    for name, level in languages_in(line.text)
+                    if (key := _skill_named(name)) in spoken
+                ]
+                yield from [] if known else [line]
+                for name, level, own in known:
+                    if level and own and not _share_a_word(level, own):
+                        self._profile.doubts.append(Doubt(f"it gives {name} as `{level}`; `{own}` prints", line.at))
         else:
             said = [line.text for line in old] + [entry.title for entry in home.entries]
             yield from (line for line in new.statements if not _is_said(line.text, said))
 
 
 def _more_skills(new: list[Statement], old: list[Statement]) -> Iterator[Statement]:
-    known = {plain(skill).casefold() for line in old for skill in skill_group(line.text)[1]}
+    known = {_skill_named(skill) for line in old for skill in skill_group(line.text)[1]}
     for line in new:
         label, skills = skill_group(line.text)
-        if missing := [skill for skill in skills if plain(skill).casefold() not in known]:
-            group = next((one for one in old if label and fold(skill_group(one.text)[0]) == fold(label)), None)
+        if missing := [skill for skill in skills if _skill_named(skill) not in known]:
+            group = next((one for one in old if _lists_under(one.text, label)), None)
             if group:
                 group.text += f", {', '.join(missing)}"
             else:
                 yield replace(line, text=skill_line(label, missing))
+
+
+def _lists_under(line: str, label: str) -> bool:
+    own, items = skill_group(line)
+    return fold(own) == fold(label) and (bool(label) or len(items) > 1)
+
+
+def _skill_named(text: str) -> str:
+    """`k8s` is Kubernetes, and `Deutsch` is German."""
+    words = plain(text)
+    whole = (one for one in load_vocabulary().find(words, "en") if (one.start, one.end) == (0, len(words)) and one.sure)
+    return next((one.skill.name for one in whole), words).casefold()
+
+
+def _find_bare_employers(own: list[Entry], others: list[Entry]) -> None:
+    """A heading that is only `Northwind` names an employer, as the other source shows."""
+    for entry, side in [(entry, others) for entry in own] + [(entry, own) for entry in others]:
+        if not entry.organization and any(spelling.same_in_full(entry.title, one.organization) for one in side):
+            entry.title, entry.organization = "", entry.title
 
 
 def _is_said(text: str, said: list[str]) -> bool:
@@ -197,46 +264,3 @@ def _is_said(text: str, said: list[str]) -> bool:
 
 def _share_a_word(one: str, other: str) -> bool:
     return bool(set(fold(one).split()) & set(fold(other).split()))
-
-
-def _same_title(kind: str) -> Callable[[str, str], bool]:
-    return {"experience": spelling.same_title, "education": spelling.same_degree}.get(kind, spelling.same_organization)
-
-
-def _pairs(olds: list[Entry], news: list[Entry], kind: str) -> list[tuple[Entry, Entry]]:
-    """The entries that are one job, degree or project, the likeliest first."""
-    scored = [(_likeness(old, new, kind), at, to) for at, old in enumerate(olds) for to, new in enumerate(news)]
-    pairs: dict[int, int] = {}
-    for score, at, to in sorted(scored, key=lambda item: -item[0]):
-        if score and at not in pairs and to not in pairs.values():
-            pairs[at] = to
-    return [(olds[at], news[to]) for at, to in sorted(pairs.items())]
-
-
-def _likeness(old: Entry, new: Entry, kind: str) -> float:
-    """0 unless two of the organization, the title, the time and the bullets agree."""
-    names = [(old.organization, new.organization), (old.organization, new.title), (old.title, new.organization)]
-    organization = any(one and other and spelling.same_organization(one, other) for one, other in names)
-    title = bool(old.title and new.title) and _same_title(kind)(old.title, new.title)
-    bullets = bool(
-        {fold(plain(line.text)) for line in old.statements if len(line.text) > 30}
-        & {fold(plain(line.text)) for line in new.statements}
-    )
-    if kind == "projects":
-        return 2 * title + bullets
-    overlap, is_dated = _overlap(old.period, new.period), bool(old.period and new.period)
-    agree = [organization, title, bullets, overlap > (0.5 if organization else 0.8)]
-    lacks_the_rest = organization and not is_dated and not (old.title and new.title)
-    return 2 * organization + 1.5 * title + bullets + 3 * overlap if sum(agree) > 1 or lacks_the_rest else 0
-
-
-def _overlap(one: Period | None, other: Period | None) -> float:
-    """Between 0 and 1. Two that go on still are compared by their starts."""
-    (start, end), (begin, stop) = months_of(one), months_of(other)
-    if not (start and begin and one and other):
-        return 0
-    if spelling.same_date(one.start, other.start) or (spelling.same_date(one.end, other.end) and end != STILL):
-        return 1 if spelling.same_date(one.start, other.start) and spelling.same_date(one.end, other.end) else 0.7
-    now = max(date for date in (start, end, begin, stop) if date != STILL) + 24
-    end, stop = min(end, now), min(stop, now)
-    return 0.7 * max(min(end, stop) - max(start, begin), 0) / max(min(end - start, stop - begin), 1)

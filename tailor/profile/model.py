@@ -58,6 +58,8 @@ class Entry:
     """Of `title`, `organization`, `location` and `period`, where one differs from `at`."""
     id: str = ""
     """What an override calls it."""
+    other_ids: list[str] = field(default_factory=list)
+    """What it would be called in each later source."""
 
     def origin(self, name: str) -> Origin:
         return self.origins.get(name, self.at)

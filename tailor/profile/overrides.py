@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from typing import Any
 
@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from tailor.language.dates import find_period, is_in_order
 from tailor.language.words import shortened
-from tailor.profile.changes import ADDED, REMOVED, TOP_FIELDS, Changes, change, tidied, values_of
+from tailor.profile.changes import ADDED, FLAGS, REMOVED, TOP_FIELDS, Changes, change, tidied, values_of
 from tailor.profile.contacts import EMAIL
 from tailor.profile.facts import SHAPES, Facts, facts_of, languages_in
 from tailor.profile.lists import list_items
@@ -55,8 +55,8 @@ def read_overrides(data: bytes, name: str) -> list[Override]:
     check_version((parsed.value or {}).get("version"), VERSION, name)
     found: dict[str, Override] = {}
     problems = []
-    for place, value in _leaves(parsed, parsed.value or {}, ()):
-        path, at = ".".join(map(str, place)), Origin(name, parsed.line_of(place))
+    for path, place, value in _leaves(parsed, parsed.value or {}, (), ""):
+        at = Origin(name, parsed.line_of(place))
         seen = _SEEN.match(parsed.comments.get(at.line, ""))
         try:
             if path in found:
@@ -70,14 +70,18 @@ def read_overrides(data: bytes, name: str) -> list[Override]:
     return list(found.values())
 
 
-def _leaves(parsed: Parsed, mapping: dict[str, Any], above: Place) -> Iterator[tuple[Place, Any]]:
-    """`a.b: 1` and `a:` with `b: 1` below it are the same. A key with no value gives None."""
-    for place in (place for place in parsed.lines if place and place[:-1] == above and place != ("version",)):
-        value = mapping.get(str(place[-1]))
-        if isinstance(value, dict) and ".".join(map(str, place)).count(".") < 2 and place[0] not in TOP_FIELDS:
-            yield from _leaves(parsed, value, place)
-        elif value is not None or place[0] not in ENTRY_KINDS or len(place) > 1:
-            yield place, value
+def _leaves(parsed: Parsed, mapping: dict[str, Any], above: Place, prefix: str) -> Iterator[tuple[str, Place, Any]]:
+    """`a.b: 1`, `a:` with `b: 1` below it, and a list of entries with ids are the same. No value gives None."""
+    for place in (place for place in parsed.lines if place and place[:-1] == above):
+        path, value = f"{prefix}{place[-1]}", mapping.get(str(place[-1]))
+        has_ids = isinstance(value, list) and all(isinstance(one, dict) and "id" in one for one in value)
+        if path in ENTRY_KINDS and value and has_ids:
+            for index, entry in enumerate(value):
+                yield from _leaves(parsed, entry, (*place, index), f"{path}.{entry['id']}.")
+        elif isinstance(value, dict) and path.count(".") < 2 and path.partition(".")[0] not in TOP_FIELDS:
+            yield from _leaves(parsed, value, place, f"{path}.")
+        elif path != "version" and place[-1] != "id" and (value is not None or path not in ENTRY_KINDS):
+            yield path, place, value
 
 
 def checked(path: str, value: Any) -> Any:
@@ -85,7 +89,7 @@ def checked(path: str, value: Any) -> Any:
     shape, field = _field_at(path)
     if value is None:
         raise invalid(f'`{path}` has no value. Give one, or "" to remove the fact.')
-    if field in (ADDED, REMOVED):
+    if field in FLAGS:
         if str(value).lower() not in _YES_OR_NO:
             raise invalid(f"`{path}` must be true or false.")
         return _YES_OR_NO[str(value).lower()]
@@ -107,7 +111,7 @@ def checked(path: str, value: Any) -> Any:
 def _field_at(path: str) -> tuple[Any, str]:
     kind, *rest = path.split(".")
     if kind in ENTRY_KINDS:
-        fields = [*(name for name in SHAPES[kind].model_fields if name != "id"), ADDED, REMOVED]
+        fields = [*(name for name in SHAPES[kind].model_fields if name != "id"), *FLAGS]
         if len(rest) != 2 or rest[1] not in fields or not re.fullmatch(r"[a-z0-9_-]{1,120}", rest[0]):
             raise invalid(
                 f"`{shortened(path)}` names no fact. Write `{kind}.ID.FIELD: value`, with an id from "
@@ -147,26 +151,44 @@ def _expected(shape: Any, field: str, error: ValidationError) -> str:
 
 def apply_overrides(merged: Merged, overrides: list[Override]) -> Overridden:
     profile, said = deepcopy(merged.profile), Said(merged)
+    overrides = [replace(override, path=_under_its_id(override.path, profile)) for override in overrides]
     notes = []
     for override in sorted(overrides, key=lambda one: (not one.path.endswith(ADDED), one.path.endswith(REMOVED))):
-        values = said.values(override.path)
-        if not change(profile, override.path, override.value, override.at):
-            cause = "no longer applies: the profile has no such entry. Correct its id, or remove the line"
-        elif len(values) == 1 and tidied(values[0]) == override.value:
-            cause = "is no longer needed: the sources say the same. Remove the line"
-        elif override.seen and override.seen != said.digest(override.path):
-            now = " and ".join(shortened(scalar(value)) for value in values)
-            cause = (
-                f"hides a later change to its source, which now says {now}. Remove the line, or its `# seen` comment"
-            )
+        if change(profile, override.path, override.value, override.at):
+            cause = _what_is_stale(override, said)
         else:
-            continue
-        notes.append(Doubt(f"the override `{override.path}` {cause}", override.at))
+            kind, name, _ = override.path.split(".")
+            near = get_close_matches(name, [entry.id for entry in profile.entries(kind)], 1)
+            advice = f"The nearest is `{near[0]}`" if near else "Correct its id, or remove the line"
+            cause = f"no longer applies: the profile has no such entry. {advice}"
+        notes += [Doubt(f"the override `{override.path}` {cause}", override.at)] if cause else []
     _place_new_entries(profile, {entry.id for kind in ENTRY_KINDS for entry in merged.profile.entries(kind)})
     _check_entries(profile, {override.at for override in overrides}, notes)
     settled = {one.path.removesuffix(f".{REMOVED}") for one in overrides if one.value is not False}
     still = [one for one in merged.conflicts if not settled & {one.path, one.path.rpartition(".")[0]}]
     return Overridden(profile, still, notes)
+
+
+def _under_its_id(path: str, profile: Profile) -> str:
+    """An entry that came from the CV is called otherwise once the Markdown has it too."""
+    if "." not in path:
+        return path
+    kind, name, field = path.split(".")
+    entries = sorted(profile.entries(kind), key=lambda entry: entry.id != name)
+    return next((f"{kind}.{entry.id}.{field}" for entry in entries if name in (entry.id, *entry.other_ids)), path)
+
+
+def _what_is_stale(override: Override, said: "Said") -> str:
+    values, seen = said.values(override.path), said.digest(override.path)
+    if len(values) == 1 and tidied(values[0]) == override.value:
+        return "is no longer needed: the sources say the same. Remove the line"
+    advice = f"Remove the line, or if that is right, end it with `# seen {seen}`"
+    if override.seen and override.seen != seen:
+        now = " and ".join(shortened(scalar(value)) for value in values)
+        return f"hides a later change to its source, which now says {now}. {advice}"
+    is_a_list = not override.seen and values and isinstance(values[0], list)
+    hidden = [item for item in tidied(values[0]) if item not in override.value] if is_a_list else []
+    return f"leaves out {shortened(scalar(hidden))} of its source. {advice}" if hidden else ""
 
 
 def _place_new_entries(profile: Profile, known: set[str]) -> None:

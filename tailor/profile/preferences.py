@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 
+from tailor.language.money import read_salary
 from tailor.profile.home import Home
 from tailor.workspace.errors import invalid
 from tailor.workspace.folder import Workspace
@@ -23,17 +24,15 @@ def _as_list(value: Any) -> Any:
 
 def _as_amount(value: Any) -> Any:
     """`60,000`, `60.000`, `60'000` and `60k`."""
-    if not isinstance(value, str):
-        return value
-    if thousands := re.fullmatch(r"(\d{1,6}(?:\.\d)?) ?[kK]", value):
-        return round(float(thousands[1]) * 1000)
-    return re.sub(r"\D", "", value) if re.fullmatch(r"\d{1,3}(?:[,.'’ _]\d{3})+", value) else value
+    pay = read_salary(value) if isinstance(value, str) and re.fullmatch(r"[\d,.'’ kK]+", value) else None
+    return pay.min if pay else value
 
 
 def _as_pay(value: Any) -> Any:
-    typed = re.fullmatch(r"(?:([A-Za-z]{3}) )?(.+?)(?: ([A-Za-z]{3}))?", value) if isinstance(value, str) else None
-    if typed:
-        return {"amount": typed[2], "currency": typed[1] or typed[3]}
+    if isinstance(value, str):
+        if (pay := read_salary(value)) is None or value.startswith("-"):
+            raise ValueError("expected an amount such as `60,000 EUR` or `$45 per hour`")
+        return {"amount": pay.min or pay.max, "currency": pay.currency, "period": pay.period or "year"}
     return {"amount": value} if isinstance(value, int | float) else value
 
 

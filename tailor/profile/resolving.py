@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tailor.profile import spelling
+from tailor.profile.changes import SEPARATE
 from tailor.profile.cv_record import read_cv_record
 from tailor.profile.home import Home
 from tailor.profile.master_resume import is_blank, parse_master_resume
@@ -52,12 +53,15 @@ def resolve(home: Home, files: Files, read_cv: Callable[[bytes, str], Reading]) 
         message = f"There is no profile yet. Write {home.master_resume}, or give your CV to `tailor ingest-cv`."
         raise TailorError(Code.FILE_NOT_FOUND, message)
     sources, doubts, question = _of_one_person(sources, overrides)
-    merged = merge(sources)
+    merged = merge(
+        sources,
+        {one.path.removesuffix(f".{SEPARATE}") for one in overrides if one.path.endswith(SEPARATE) and one.value},
+    )
     merged.conflicts[:0] = [question] if question else []
     if not merged.profile.name:
         merged.conflicts.insert(0, Conflict("name", []))
     said, overridden = Said(merged), apply_overrides(merged, overrides)
-    reviews = [_review(conflict, said, conflict is question) for conflict in merged.conflicts]
+    reviews = [_review(conflict, said) for conflict in merged.conflicts]
     still = {conflict.path for conflict in overridden.open} | ({"name"} if question and not doubts else set())
     warnings = [*(doubt for source in written for doubt in source.doubts), *doubts, *overridden.notes]
     overridden.profile.doubts += [*doubts, *overridden.notes]
@@ -102,7 +106,7 @@ def _of_one_person(
     if not any(are_strangers(one, other) for index, one in enumerate(sources) for other in sources[index + 1 :]):
         return sources, [], None
     named = [source for source in sources if source.name]
-    question = Conflict("name", [(source.name, source.at) for source in named])
+    question = Conflict("name", [(source.name, source.at) for source in named], _TWO_PEOPLE)
     name = next((override.value for override in overrides if override.path == "name"), "")
     chosen = next((source for source in named if name and spelling.same_name(name, source.name)), None)
     kept = [source for source in sources if not are_strangers(source, chosen or named[0])]
@@ -112,9 +116,7 @@ def _of_one_person(
     return kept, left_out if chosen else [], question
 
 
-def _review(conflict: Conflict, said: Said, of_strangers: bool) -> Review:
+def _review(conflict: Conflict, said: Said) -> Review:
     if not conflict.values:
         return Review(conflict.path, [], f"{conflict.path}: Your Name", "No source gives a name.")
-    return Review(
-        conflict.path, conflict.values, said.line(conflict.path, conflict.values[0][0]), _TWO_PEOPLE * of_strangers
-    )
+    return Review(conflict.path, conflict.values, said.line(conflict.path, conflict.values[0][0]), conflict.note)

@@ -49,14 +49,25 @@ def same_organization(one: str, other: str) -> bool:
     """One may be the other with more to it: a legal form, a department or a town."""
 
     def same(first: Words, second: Words) -> bool:
-        few, many = sorted((without_legal_form(first), without_legal_form(second)), key=len)
-        return many[: len(few)] == few or sorted(few) == sorted(many) or _is_one_word(few, many)
+        few, many = sorted((first, second), key=lambda words: len(without_legal_form(words)))
+        # A legal form ends a name, so `Acme Ltd` is not short for `Acme Bank`.
+        return many[: len(few)] == few or _is_one_name(first, second)
 
     def parts(text: str) -> list[str]:
         return [text, *re.split(r", | [-–—] | ?[()]", plain(text))]
 
     pairs = [(part, other) for part in parts(one)] + [(one, part) for part in parts(other)]
     return any(_in_any_spelling(*pair, same) for pair in pairs)
+
+
+def same_in_full(one: str, other: str) -> bool:
+    """Of organizations, where neither says more than the other."""
+    return _in_any_spelling(one, other, _is_one_name)
+
+
+def _is_one_name(first: Words, second: Words) -> bool:
+    first, second = without_legal_form(first), without_legal_form(second)
+    return sorted(first) == sorted(second) or _is_one_word(first, second)
 
 
 def same_degree(one: str, other: str) -> bool:

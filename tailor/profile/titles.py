@@ -46,8 +46,16 @@ def language_of_titles(titles: Iterable[str]) -> str:
     return max(("en", "de", "fr"), key=lambda language: votes[language])
 
 
-def is_document_title(text: str, *, above_a_name: bool = False) -> bool:
-    return fold(text) in map(fold, _words()["document_titles"] + _words()["profile_titles"] * above_a_name)
+def is_document_title(text: str) -> bool:
+    return fold(text) in map(fold, _words()["document_titles"])
+
+
+def without_profile_title(heading: str) -> str:
+    """The name in `Candidate Profile: Ada Example` or `Ada Example - Career Notes`, if there is one."""
+    title = _words()["profile_title"]
+    return re.sub(
+        rf"(?i)^{title}(?:\s*[-–—:|]\s*| (?:on|of|for|about|von|de) |$)|(?:['’]s|\s*[-–—:|]) {title}$", "", heading
+    )
 
 
 def without_document_title(name: str) -> str:

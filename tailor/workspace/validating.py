@@ -30,9 +30,15 @@ def validated(shape: type, value: object, where: Callable[[Place], str]) -> Any:
     try:
         return adapter(shape).validate_python(value)
     except ValidationError as error:
-        problems = ((one["loc"], _CAUSES.get(one["type"], one["msg"])) for one in error.errors(include_input=False))
+        problems = ((one["loc"], _cause(one, shape)) for one in error.errors(include_input=False))
         refuse(f"{where(place)}: {''.join(f'`{name}`: ' for name in place[-1:])}{cause}." for place, cause in problems)
         raise
+
+
+def _cause(problem: Any, shape: type) -> str:
+    cause: str = _CAUSES.get(problem["type"], problem["msg"].removeprefix("Value error, "))
+    known = getattr(shape, "model_fields", ()) if cause == "unknown field" and len(problem["loc"]) == 1 else ()
+    return f"{cause} (there are {', '.join(known)})" if known else cause
 
 
 def refuse(problems: Iterable[str]) -> None:

@@ -318,3 +318,63 @@ def test_a_cv_dropped_into_its_folder_is_read_by_doit(folder):
     folder.write(f"{HOME}/cv/old.pdf", pdf())
     done = folder.run("doit", "profile")
     assert (done.returncode, "a profile has one" in done.stdout) == (1, True)
+
+
+def merged_with(folder, markdown):
+    (folder / MASTER).unlink()
+    folder.write("cv.pdf", pdf(PLAIN + "= Languages\nGerman (C1)"))
+    return folder.call("build_profile", cv_path="cv.pdf", profile_path=folder.write("n.md", markdown))
+
+
+def test_a_promotion_asks_when_the_earlier_role_ended_and_keeps_both(folder):
+    (question,) = merged_with(folder, "## Experience\n### Staff Engineer | Northwind | 2024 – present")[
+        "review_required"
+    ]
+    folder.call("apply_overrides", path=folder.write("o.yaml", question["override"]))
+    assert roles(load(folder, FINAL))[:2] == [
+        ("Northwind", "Staff Engineer", "2024", "present"),
+        ("Northwind", "Senior Engineer", "2021-03", "2024"),
+    ]
+
+
+def test_two_roles_that_seem_one_can_be_kept_apart(folder):
+    (question,) = merged_with(folder, "## Experience\n### Shop Steward | Northwind | 2021 – present")["review_required"]
+    assert "experience.northwind-2021.separate: true" in question["note"]
+    assert folder.call("apply_overrides", values={"experience.northwind-2021.separate": True})["warnings"] == []
+    assert len(load(folder, FINAL)["experience"]) == 3
+
+
+@pytest.mark.parametrize("title", ["Candidate Profile: Ada Example", "Notes on Ada Example", "Career notes"])
+def test_notes_as_people_write_them_add_nothing_twice_and_leak_nothing(folder, title):
+    notes = (
+        "## Experience\n### Northwind\n- Own words.\n#### Notes\n- Salary 80k\n### Analyst | Contoso | 2018 - 2021\n"
+    )
+    reply = merged_with(folder, f"# {title}\n{notes}## Skills\nGolang, Rust\n## Sprachen\n- Deutsch: A2\n")
+    final = load(folder, FINAL)
+    assert (final["name"], roles(final), final["experience"][0]["bullets"]) == ("Ada Example", ROLES, ["Own words."])
+    assert (final["skills"], len(final["languages"])) == (["Golang", "Rust", "Python", "Terraform"], 1)
+    assert ["C1" in doubt["message"] for doubt in reply["doubts"]] == [True]
+
+
+def test_a_removed_role_stays_removed_when_the_markdown_names_it_otherwise(folder):
+    folder.write(OVERRIDES, "experience:\n- id: northwind-2021\n  removed: true\n")
+    reply = merged_with(folder, "## Experience\n### Senior Engineer | Northwind Traders | 2021 – present")
+    assert (reply["warnings"], roles(load(folder, FINAL))) == ([], ROLES[1:])
+
+
+def test_an_excluded_line_is_in_no_list_and_a_typed_list_says_what_it_hides(folder):
+    folder.replace(MASTER, "Kubernetes.", "Kubernetes. <!-- exclude -->")
+    assert len(folder.call("get_profile")["profile"]["experience"][0]["bullets"]) == 1
+    folder.write(OVERRIDES, "skills: [Python, Go]\n")
+    (warning,) = folder.build()["warnings"]
+    assert "leaves out [SQL]" in warning
+
+
+def test_finalizing_during_a_review_warns(folder):
+    with_cv(folder)
+    folder.build()
+    with_cv(folder, PROMOTED)
+    assert (
+        "without any edit since"
+        in folder.call("finalize_resume_batch", items=[{"tracker_path": TRACKER}])["warnings"][0]
+    )

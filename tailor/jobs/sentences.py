@@ -27,6 +27,8 @@ _NOISE = re.compile(r"https?://\S+|\S+@\S+|[*`]+")
 class Sentence:
     text: str
     level: Level
+    section: Level | None = None
+    """That of the heading above it, if one is known."""
 
 
 def sentences(posting: str) -> Iterator[Sentence]:
@@ -44,7 +46,7 @@ def sentences(posting: str) -> Iterator[Sentence]:
         if (label := _LABEL.fullmatch(text)) and len(label[1].split()) < 5 and (named := _level("headings", label[1])):
             level, text = named, label[2]
         for sentence in _END.split(_NOISE.sub("", text)):
-            yield Sentence(sentence.strip(), _sentence_level(sentence, level))
+            yield Sentence(sentence.strip(), _sentence_level(sentence, level), level)
 
 
 def weight_of(level: Level) -> float:
@@ -76,52 +78,12 @@ def _is_heading(line: str, text: str) -> bool:
     if line.startswith("**") or text.isupper() or words.startswith(("what ", "about ", "was ", "ce que ", "why ")):
         return bool(known)
     rest = [word for word in words.split() if not any(word in phrase.split() for phrase in known)]
-    return bool(known) and all(word in _FILLERS for word in rest)
+    return bool(known) and all(word in posting_words("fillers") for word in rest)
 
 
-_FILLERS = frozenset(
-    [
-        "your",
-        "our",
-        "the",
-        "key",
-        "main",
-        "core",
-        "basic",
-        "minimum",
-        "additional",
-        "job",
-        "and",
-        "points",
-        "if",
-        "who",
-        "we",
-        "re",
-        "are",
-        "s",
-        "it",
-        "also",
-        "ihr",
-        "ihre",
-        "dein",
-        "deine",
-        "das",
-        "sollten",
-        "sie",
-        "du",
-        "und",
-        "wir",
-        "ihnen",
-        "dir",
-        "vos",
-        "votre",
-        "le",
-        "les",
-        "et",
-        "recherche",
-        "principales",
-    ]
-)
+def posting_words(key: str) -> list[str]:
+    words: str | list[str] = shipped(__file__, "postings.toml")["words"][key]
+    return words.split() if isinstance(words, str) else words
 
 
 def _sentence_level(sentence: str, section: Level | None) -> Level:

@@ -1,0 +1,103 @@
+"""Where a place is, from an offline list of the world's towns."""
+
+import gzip
+import math
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+
+from tailor.language.words import fold, listed
+from tailor.workspace.data import shipped
+
+_EARTH_KM = 6371
+_PARTS = re.compile(r"[,;/()|]| [-–] | (?:or|and|oder|und|ou|et) ")
+_NOISE = re.compile(r"\b(?:\w*\d\w*|greater|area|metro|raum|region|city centre|cedex|in|the)\b")
+
+
+@dataclass(frozen=True)
+class Town:
+    name: str
+    country: str
+    state: str
+    latitude: float
+    longitude: float
+
+    def km_to(self, other: "Town") -> float:
+        """As the crow flies."""
+        a, b, across = map(math.radians, (self.latitude, other.latitude, self.longitude - other.longitude))
+        return _EARTH_KM * math.acos(min(math.sin(a) * math.sin(b) + math.cos(a) * math.cos(b) * math.cos(across), 1))
+
+
+@lru_cache(maxsize=4096)
+def locate(place: str, near: Town | None = None) -> Town | None:
+    """Of towns with one name: that of the named state or country, else one close to `near`, else the largest."""
+    parts = _parts(place)
+    areas = [_areas().get(part, ()) for part in parts]
+    for index, part in reversed(list(enumerate(parts))) if re.match(r"\s*\d|.*\d,", place) else enumerate(parts):
+        named = {area for at, found in enumerate(areas) if at != index for area in found}
+        is_only_an_area = bool(areas[index]) and (index > 0 or part not in _cities())
+        towns = [] if is_only_an_area else list(map(_town, _towns().get(part, ())))
+        towns = [town for town in towns if not named or named & {(town.country, ""), (town.country, town.state)}]
+        if towns:
+            return next((town for town in towns if near and town.km_to(near) < 150), towns[0])
+    return None
+
+
+def countries_in(text: str) -> set[str]:
+    """The codes of the countries that a place names, by their own names, their regions or their towns."""
+    if town := locate(text):
+        return {town.country}
+    return {country for part in _parts(text) for country, _ in _areas().get(part, ())}
+
+
+def _parts(place: str) -> list[str]:
+    parts = (
+        " ".join(_NOISE.sub("", fold(part.replace(".", ""))).split()) or fold(part)
+        for part in _PARTS.split(place[:200])
+    )
+    return [re.sub(r"^st ", "saint ", part) for part in parts if part]
+
+
+def _town(line: str) -> Town:
+    names, country, state, latitude, longitude = line.split("\t")
+    return Town(names.partition("|")[0], country, state, float(latitude), float(longitude))
+
+
+@cache
+def _towns() -> dict[str, list[str]]:
+    towns = defaultdict(list)
+    for line in gzip.decompress(Path(__file__).with_name("towns.tsv.gz").read_bytes()).decode().split("\n")[1:]:
+        for name in line.partition("\t")[0].split("|"):
+            towns[re.sub(r"^st ", "saint ", name) if name[:3] == "st " else name].append(line)
+    return towns
+
+
+@cache
+def _cities() -> frozenset[str]:
+    return listed(shipped(__file__, "places.toml")["cities"])
+
+
+@cache
+def _areas() -> dict[str, list[tuple[str, str]]]:
+    """Countries and regions by name, each as a country's code and perhaps a state's."""
+    from babel import Locale
+
+    areas: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for language in ("en", "de", "fr"):
+        for code, name in Locale(language).territories.items():
+            if code.isalpha() and code not in ("EU", "EZ", "UN", "ZZ", "QO"):
+                areas[fold(name)].append((code, ""))
+                areas[code.lower()].append((code, ""))
+    table = shipped(__file__, "areas.toml")
+    for code, name in table["us_states"].items():
+        for spelling in (code, name):
+            areas[fold(spelling)].append(("US", code))
+    for code, names in table["of_countries"].items():
+        for name in listed(names):
+            areas[name].append((code, ""))
+    for name, codes in table["unions"].items():
+        for spelling in listed(name):
+            areas[spelling] += [(code, "") for code in codes.split()]
+    return dict(areas)
