@@ -1,6 +1,7 @@
 """What a workspace's `dodo.py` hands to doit."""
 
 import atexit
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -61,7 +62,7 @@ def namespace(dodo_file: str) -> dict[str, Any]:
 
     @task_params([_FORCE, _TRACKER])  # type: ignore[untyped-decorator]
     def task_tailor(force: bool, tracker: list[str]) -> Iterator[Task]:
-        plan = make_plan(run, [Item(path) for path in tracker] or None)
+        plan = make_plan(run, [Item(path) for path in tracker] or None, all_of_them=_names_tasks())
         reporter.graph = make_graph(run, plan.chains, homes(workspace) or [Home()])
         for task in reporter.graph.tasks:
             task.params = [_FORCE] if task.subtask_of == GOAL else []
@@ -81,6 +82,11 @@ def namespace(dodo_file: str) -> dict[str, Any]:
         "reporter": reporter,
     }
     return {"DOIT_CONFIG": config, "task_tailor": task_tailor}
+
+
+def _names_tasks() -> bool:
+    """`doit tailor:<slug>` builds a job that `doit tailor` passes over."""
+    return GOAL not in sys.argv[1:] and any(re.fullmatch(r"[a-z]+:[^*]+", word) for word in sys.argv[1:])
 
 
 def _forced(names: list[str], force_group: bool) -> list[str]:

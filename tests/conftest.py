@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from support import TRACKER, Folder, Trees
+from web import Web
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -42,6 +43,14 @@ def tex_folder(tmp_path):
 @pytest.fixture(params=["typst", pytest.param("pdflatex", marks=pytest.mark.tex)])
 def any_folder(request, tmp_path):
     return Folder.create(tmp_path / "my workspace", request.param)
+
+
+@pytest.fixture
+def web(folder):
+    """The only web that `folder` can reach."""
+    with Web() as mock:
+        folder.fetcher = mock.fetcher()
+        yield mock
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pypdfium2
 
+from tailor.jobs.fetching import Fetcher
 from tailor.operations.base import Call
 from tailor.operations.registry import perform
 from tailor.workspace.journal import Actor
@@ -24,6 +25,7 @@ CONTEXT = f"{APP}/resume/ai_context.md"
 SKELETON = "data/templates/resume_skeleton.tex"
 NOW = datetime(2026, 3, 2, 9, 30, tzinfo=UTC)
 AGENT, PERSON = Actor("agent", "test"), Actor("human", "test")
+NO_NETWORK = Fetcher(resolve=lambda host, port: [], connect=None)
 
 MASTER_TEXT = """\
 # Ada Example
@@ -76,6 +78,7 @@ class Folder:
     engine: str
     now: datetime = NOW
     actor: Actor = AGENT
+    fetcher: Fetcher = NO_NETWORK
 
     @classmethod
     def create(cls, root, engine):
@@ -130,7 +133,23 @@ class Folder:
         }
 
     def call(self, operation, **request):
-        return perform(operation, request, Call(self.root, self.actor, clock=lambda: self.now))
+        return perform(operation, request, Call(self.root, self.actor, clock=lambda: self.now, fetcher=self.fetcher))
+
+    def ok(self, operation, **request):
+        reply = self.call(operation, **request)
+        assert "error" not in reply, reply
+        return reply
+
+    def refused(self, operation, code="VALIDATION_ERROR", **request):
+        """The message of a call that must fail, and change no tracker."""
+        before = {path: path.read_bytes() for path in self.root.glob("trackers/*")}
+        error = self.call(operation, **request).get("error", {})
+        assert error.get("code") == code, error
+        assert {path: path.read_bytes() for path in self.root.glob("trackers/*")} == before
+        return error["message"]
+
+    def add(self, text, **fields):
+        return self.ok("add_job_from_text", text=text, **fields)["job"]
 
     def tailor(self, *trackers, **options):
         return self.call("career_tailor", items=[{"tracker_path": path} for path in trackers or [TRACKER]], **options)

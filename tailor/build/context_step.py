@@ -5,12 +5,12 @@ import re
 from pathlib import Path
 
 from tailor.build.application import SUBFOLDERS, Application
-from tailor.build.code import renderer_digest
 from tailor.build.slugs import named_slug
 from tailor.build.snapshot_step import SnapshotStep
 from tailor.build.step import Step
 from tailor.jobs.sentences import MAX_CHARACTERS
 from tailor.workspace import writes
+from tailor.workspace.code import code_digest
 from tailor.workspace.digests import digest, digest_of, file_digest
 from tailor.workspace.locks import write_lock
 
@@ -63,7 +63,7 @@ class ContextStep(Step):
     def _stamp(self, own_digest: str) -> str:
         tracker = self.app.tracker
         job = (tracker.title, self._facts, self.app.record.job.description)
-        return digest_of(own_digest, job, self.app.materials.digest, self._snapshot.digest, renderer_digest())
+        return digest_of(own_digest, job, self.app.materials.digest, self._snapshot.digest, code_digest())
 
     def removable(self) -> str | None:
         return file_digest(self.target)

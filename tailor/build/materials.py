@@ -122,12 +122,9 @@ class Materials:
 
     @property
     def vocabulary(self) -> "Vocabulary":
-        from tailor.language.vocabulary import load_vocabulary
+        from tailor.language.vocabulary import vocabulary_of
 
-        path = self._workspace.root / SKILLS
-        return self._once(
-            "skills", lambda: load_vocabulary(self._workspace.read_text(path) if path.exists() else "", SKILLS)
-        )
+        return self._once("skills", lambda: vocabulary_of(self._workspace))
 
     @property
     def career(self) -> "Career":

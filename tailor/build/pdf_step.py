@@ -7,7 +7,6 @@ from datetime import datetime
 from pathlib import Path
 
 from tailor.build.application import Application, Probe
-from tailor.build.code import renderer_digest
 from tailor.build.record import PdfStamp, beside
 from tailor.build.snapshot_step import SnapshotStep
 from tailor.build.source_step import SourceStep
@@ -21,6 +20,7 @@ from tailor.typeset.engine import MAX_PDF_BYTES, CompileError, Engine, Job
 from tailor.typeset.pdf import read_pdf
 from tailor.typeset.search_path import SearchPath
 from tailor.workspace import writes
+from tailor.workspace.code import code_digest
 from tailor.workspace.digests import ABSENT, digest, digest_of, file_digest
 from tailor.workspace.errors import Code, TailorError
 from tailor.workspace.locks import write_lock
@@ -192,7 +192,7 @@ class PdfStep(Step):
 
     @property
     def _gates(self) -> str:
-        return self.app.run.once("gates", lambda: digest_of(self.workspace.settings.placeholders, renderer_digest()))
+        return self.app.run.once("gates", lambda: digest_of(self.workspace.settings.placeholders, code_digest()))
 
     @property
     def _today(self) -> str:

@@ -24,15 +24,16 @@ class Plan:
         return list({id(chain): chain for _, chain in self.entries}.values())
 
 
-def make_plan(run: Run, items: Sequence[Item] | None, *, force: bool = False) -> Plan:
-    """With no items, every tracker in the workspace."""
+def make_plan(run: Run, items: Sequence[Item] | None, *, force: bool = False, all_of_them: bool = False) -> Plan:
+    """With no items, every tracker in the workspace; one with `build: false` only with `all_of_them`."""
     workspace = run.workspace
     everyone = cache(lambda: all_trackers(workspace))
     owners = Owners(workspace, run.applications, everyone)
     loaded = everyone() if items is None else {}
     chains: dict[object, Chain] = {}
     entries = []
-    for item in [Item(workspace.locator(path)) for path in loaded] if items is None else items:
+    wanted = (path for path, one in loaded.items() if all_of_them or isinstance(one, TailorError) or one.builds)
+    for item in [Item(workspace.locator(path)) for path in wanted] if items is None else items:
         try:
             path = workspace.path(item.tracker_path)
             if (key := _file_key(path)) not in chains:

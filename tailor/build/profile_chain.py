@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from tailor.build.code import renderer_digest
 from tailor.build.once import Once
 from tailor.profile.home import Home
 from tailor.workspace import writes
 from tailor.workspace.cache import recalled, remember
+from tailor.workspace.code import code_digest
 from tailor.workspace.digests import ABSENT, digest, digest_of, file_digest
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.folder import MAX_FILE_BYTES, MAX_TEXT_BYTES, Workspace
@@ -101,7 +101,7 @@ class ProfileChain:
     def read_cv(self, data: bytes, name: str) -> "Reading":
         from tailor.profile.model import Reading
 
-        key = f"cv/{digest_of(digest(data), name, renderer_digest())}.json"
+        key = f"cv/{digest_of(digest(data), name, code_digest())}.json"
         if (reading := recalled(self._workspace, key, Reading)) is None:
             from tailor.profile.cv.files import read_cv
 
@@ -111,7 +111,7 @@ class ProfileChain:
     @property
     def stamp(self) -> Stamp:
         def load() -> Stamp:
-            key, inputs = f"profiles/{self.home.id}.json", digest_of(self.revision, renderer_digest())
+            key, inputs = f"profiles/{self.home.id}.json", digest_of(self.revision, code_digest())
             if (stamp := recalled(self._workspace, key, Stamp)) and stamp.inputs == inputs:
                 return stamp
             outputs = {path: ABSENT if data is None else digest(data) for path, data in self._outputs.items()}

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tailor.build.application import Application
-from tailor.build.code import renderer_digest
 from tailor.build.record import beside
 from tailor.build.sources import Sources
 from tailor.build.step import Step
 from tailor.workspace import writes
+from tailor.workspace.code import code_digest
 from tailor.workspace.digests import ABSENT, digest, digest_of, text_digest
 from tailor.workspace.errors import TailorError
 from tailor.workspace.folder import MAX_TREE_BYTES
@@ -124,9 +124,7 @@ class SnapshotStep(Step):
         return self.app.force or not self._sources.is_edited or lost_record
 
     def _seen(self) -> str:
-        return digest_of(
-            self.digest, self.choices_digest, self._sources.template_digest, self._tools(), renderer_digest()
-        )
+        return digest_of(self.digest, self.choices_digest, self._sources.template_digest, self._tools(), code_digest())
 
     def _tools(self) -> object:
         """What else decides how much fits: the engine, and the files that a template loads."""

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Literal
 
 from tailor.build.application import Application
-from tailor.build.code import renderer_digest
 from tailor.build.record import beside
 from tailor.build.snapshot_step import SnapshotStep
 from tailor.build.sources import Source, Sources
 from tailor.build.step import FORCED, Step
 from tailor.workspace import writes
+from tailor.workspace.code import code_digest
 from tailor.workspace.digests import ABSENT, digest, digest_of, text_digest
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.lazy import lazy
@@ -168,7 +168,7 @@ class SourceStep(Step):
 
     def _seen(self, source: Source) -> str:
         inputs = self._inputs() if self._sources.template else None
-        return digest_of(source.path.name, source.digest, inputs, renderer_digest(), self.app.is_held)
+        return digest_of(source.path.name, source.digest, inputs, code_digest(), self.app.is_held)
 
     def _inputs(self) -> str:
         if not self._snapshot.applies:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from tailor import __version__
-from tailor.cli import present, profiles, resumes, terminal
+from tailor.cli import jobs, present, profiles, resumes, terminal
 from tailor.cli.calling import (
     AsJson,
     Folder,
@@ -139,6 +139,7 @@ def mcp(context: typer.Context, workspace: Folder = None) -> None:
     serve_stdio(root_of(context, workspace))
 
 
+app.add_typer(jobs.commands)
 app.add_typer(profiles.commands)
 app.add_typer(resumes.commands)
 

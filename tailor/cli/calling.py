@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from tailor.cli import terminal
-from tailor.workspace.errors import invalid, size_in_words
+from tailor.workspace.errors import TailorError, invalid, size_in_words
 from tailor.workspace.folder import workspace_root
 from tailor.workspace.text import decode
 
@@ -43,12 +43,24 @@ def typed_path(root: Path, typed: str | None) -> str | None:
     return os.path.abspath(os.path.expanduser(typed))
 
 
+def standard_input(as_json: bool) -> str:
+    try:
+        return _text_of(sys.stdin.buffer.read(_MAX_REQUEST_BYTES + 1), "The text")
+    except TailorError as error:
+        print_reply(error.as_reply(), as_json, print)
+        raise typer.Exit(2) from None
+
+
+def _text_of(data: bytes, name: str) -> str:
+    if len(data) > _MAX_REQUEST_BYTES:
+        raise invalid(f"{name} is larger than the limit of {size_in_words(_MAX_REQUEST_BYTES)}.")
+    return decode(data, name).text
+
+
 def parsed_request(request: str) -> object:
     data = sys.stdin.buffer.read(_MAX_REQUEST_BYTES + 1) if request == "-" else request.encode("utf-8", "replace")
-    if len(data) > _MAX_REQUEST_BYTES:
-        raise invalid(f"The request is larger than the limit of {size_in_words(_MAX_REQUEST_BYTES)}.")
     try:
-        return json.loads(decode(data, "The request").text)
+        return json.loads(_text_of(data, "The request"))
     except (ValueError, RecursionError) as error:
         raise invalid(f"The request is not valid JSON: {error}.") from None
 

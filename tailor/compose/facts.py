@@ -35,7 +35,7 @@ def with_fact_added(saved: SavedText, name: str, after_line: int, new: Node) -> 
         at += 1
     typed = {"contact": [new.data.text], "fact": [f"- {new.data.text}"], "entry": ["", _heading(new)]}.get(new.kind, [])
     for place in (at, after_line):
-        edited = SavedText(_spliced(saved, place, place, typed), saved.encoding, saved.bom)
+        edited = saved.spliced(place, place, typed)
         after = _facts(edited, name)
         if sorted(map(str, after)) == sorted(map(str, [*before, (new.kind, new.wording)])):
             return saved.encode(edited.raw)
@@ -89,16 +89,9 @@ def _changes(saved: SavedText, index: int, old: Node, new: Node, field: str) -> 
             start = lines[at].find(was, start + 1)
     if old.kind == "entry":
         comment = lines[index][lines[index].find("<!--") :] if "<!--" in lines[index] else ""
-        yield _spliced(saved, index, index + 1, [f"{_heading(new)} {comment}".rstrip()])
+        yield saved.spliced(index, index + 1, [f"{_heading(new)} {comment}".rstrip()]).raw
     elif field == "headline":
-        yield _spliced(saved, index + 1, index + 1, [value])
-
-
-def _spliced(saved: SavedText, start: int, end: int, lines: list[str]) -> str:
-    line_end, raw = "\r\n" if "\r\n" in saved.raw else "\n", saved.raw_lines
-    above = "".join(raw[:start])
-    above += "" if above.endswith(("\n", "\r")) or not above else line_end
-    return above + "".join(line + line_end for line in lines) + "".join(raw[end:])
+        yield saved.spliced(index + 1, index + 1, [value]).raw
 
 
 def _heading(entry: Node) -> str:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -74,3 +74,11 @@ def _find(connection: sqlite3.Connection, job_id: int) -> CapturedJob | None:
     columns = [column[1].lower() for column in connection.execute("PRAGMA table_info(jobs)")]
     row = connection.execute("SELECT * FROM jobs WHERE id = ?", [job_id]).fetchone() if "id" in columns else None
     return CapturedJob(connection, dict(zip(columns, row, strict=False))) if row else None
+
+
+def highest_id(path: Path) -> int:
+    """0 where there is no such table."""
+    if path.is_file():
+        with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
+            return int(connection.execute("SELECT max(id) FROM jobs WHERE typeof(id) = 'integer'").fetchone()[0] or 0)
+    return 0

@@ -9,8 +9,8 @@ import yaml
 from frontmatter.default_handlers import YAMLHandler
 
 from tailor.language.words import fold
-from tailor.workspace.errors import TailorError, invalid, size_in_words
-from tailor.workspace.text import SavedText, tidy
+from tailor.workspace.errors import invalid, size_in_words
+from tailor.workspace.text import tidy
 from tailor.workspace.yaml_text import LOADER, MAX_DEPTH, NULLS
 
 MAX_CHARACTERS = 256 << 10
@@ -33,6 +33,12 @@ class Field:
     start: Position
     end: Position
     quote: str = ""
+    nested: Any = None
+    """The list or mapping, with texts for its scalars."""
+
+    @property
+    def data(self) -> Any:
+        return self.value if self.nested is None else self.nested
 
     @property
     def line(self) -> int:
@@ -60,36 +66,6 @@ def parse_front_matter(lines: list[str], name: str) -> FrontMatter:
     if len(block) > MAX_CHARACTERS:
         raise invalid(f"{name}: the front matter is larger than the limit of {size_in_words(MAX_CHARACTERS)}.")
     return FrontMatter(_read_fields(_AS_SPACE.sub(" ", block).split("\n"), name), last + 1)
-
-
-def with_field(saved: SavedText, name: str, key: str, value: str) -> bytes:
-    """The note's bytes with one field set to `value`, which must be plain words. Nothing else changes."""
-    front = parse_front_matter(saved.text.split("\n"), name)
-    if not front.body_start:
-        raise invalid(f"{name} has no front matter to hold `{key}`. Add it between two `---` lines.")
-    lines = saved.raw_lines
-    for field in reversed(front.all(key)):
-        (first, start), (last, end) = field.start, field.end
-        before, after = lines[first][:start], lines[last][end:]
-        gap = " " if before.endswith(":") else ""
-        lines[first : last + 1] = [f"{before}{gap}{field.quote}{value}{field.quote}{after}"]
-    if not front.all(key):
-        fence = front.body_start - 1
-        above = lines[fence - 1]
-        lines.insert(fence, f"{key}: {value}{above[len(above.rstrip(chr(13) + chr(10))) :]}")
-    edited = "".join(lines)
-    _check_edit(front, SavedText(edited), name, key, value)
-    return saved.encode(edited)
-
-
-def _check_edit(before: FrontMatter, edited: SavedText, name: str, key: str, value: str) -> None:
-    try:
-        after = parse_front_matter(edited.text.split("\n"), name)
-    except TailorError:
-        after = FrontMatter()
-    others = [[(field.key, field.value) for field in front.fields if field.key != key] for front in (before, after)]
-    if {field.value for field in after.all(key)} != {value} or others[0] != others[1]:
-        raise invalid(f"{name}: `{key}` cannot be set without disturbing other fields. Write `{key}: {value}` by hand.")
 
 
 def _is_fence(line: str) -> bool:
@@ -171,8 +147,9 @@ class _Reader:
             return Field(name, self._anchors.get(node[0].anchor or "", typed), start, end)
         if typed.startswith("[[") and typed.endswith("]]"):
             return Field(name, tidy(typed), start, end)
+        nested = _value_of(iter(node)) if isinstance(node[0], yaml.CollectionStartEvent) else None
         if len(scalars) > 1:
-            return Field(name, None, start, end)
+            return Field(name, None, start, end, nested=nested)
         if not scalars:
             return Field(name, "", start, end)
         scalar = scalars[0]
@@ -181,7 +158,19 @@ class _Reader:
         if typed and ((scalar.anchor and not value) or (scalar.tag and not typed.startswith("!!"))):
             value = typed
         quote = scalar.style if scalar.style in ("'", '"') else ""
-        return Field(name, tidy(value).strip(), _position(scalar.start_mark), _position(scalar.end_mark), quote or "")
+        return Field(
+            name, tidy(value).strip(), _position(scalar.start_mark), _position(scalar.end_mark), quote or "", nested
+        )
+
+
+def _value_of(events: Iterator[Any]) -> Any:
+    """None at the end of a list or mapping."""
+    event = next(events)
+    if isinstance(event, yaml.CollectionStartEvent):
+        items = list(iter(lambda: _value_of(events), None))
+        is_a_list = isinstance(event, yaml.SequenceStartEvent)
+        return items if is_a_list else {str(key): value for key, value in zip(items[::2], items[1::2], strict=True)}
+    return None if isinstance(event, yaml.CollectionEndEvent) else tidy(getattr(event, "value", ""))
 
 
 def _position(mark: Any) -> Position:

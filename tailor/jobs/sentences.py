@@ -49,6 +49,15 @@ def sentences(posting: str) -> Iterator[Sentence]:
             yield Sentence(sentence.strip(), _sentence_level(sentence, level), level)
 
 
+def is_known_heading(line: str) -> bool:
+    return _is_heading(line, line.strip("#*_ ")) and _level("headings", line) is not None
+
+
+def is_optional(words: str) -> bool:
+    """Of folded words such as `a plus`."""
+    return any(level == "preferred" and pattern.search(words) for level, pattern in _patterns("cues"))
+
+
 def weight_of(level: Level) -> float:
     weight: float = shipped(__file__, "postings.toml")["weights"][level]
     return weight

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from tailor.jobs.sentences import Sentence, posting_words
+from tailor.language.names import role_score
 from tailor.language.places import is_known_place
 from tailor.language.tokens import Token, stem, stop_words, tokenize
-from tailor.language.vocabulary import Mention, Skill, Vocabulary
+from tailor.language.vocabulary import KINDS, Mention, Skill, Vocabulary
 from tailor.language.words import fold
 from tailor.workspace.data import shipped
 
@@ -39,7 +40,7 @@ def find_skills(sentence: Sentence, language: str, vocabulary: Vocabulary, compa
     mentions = vocabulary.find(text, language, tokens)
     cue = _cues().search(text)
     known = [one for one in mentions if _is_asked_for(one, sentence, tokens, mentions, cue)]
-    found = known + list(_unlisted(text, _items(text, tokens, language), mentions, language, sentence))
+    found = known + list(_unlisted(text, _items(text, tokens, language), mentions, language, sentence, vocabulary))
     return sorted((one for one in found if fold(text[one.start : one.end]) != fold(company)), key=lambda one: one.start)
 
 
@@ -51,6 +52,9 @@ def _is_asked_for(
         return False
     if kind != "practices":
         return True
+    words = sentence.text[mention.start : mention.end]
+    if role_score(words) == 1 and fold(words) != fold(mention.skill.name):  # `Data Engineer` only shares its stems.
+        return False
     following = next((token for token in tokens if token.start >= mention.end), None)
     if following and following.joined and following.key in _words("after_a_passing_mention"):
         return False
@@ -58,7 +62,8 @@ def _is_asked_for(
     is_a_point = sentence.level in ("required", "preferred") or (
         len(tokens) <= _LONGEST_ITEM and sentence.level != "title"
     )
-    return bool(cue) or among_tools or is_a_point
+    is_listed = sum(other.skill.kind == "practices" and other.sure for other in mentions) > 2
+    return bool(cue) or among_tools or is_a_point or is_listed
 
 
 def _items(text: str, tokens: list[Token], language: str) -> list[_Item]:
@@ -86,25 +91,38 @@ def _items(text: str, tokens: list[Token], language: str) -> list[_Item]:
 
 
 def _unlisted(
-    text: str, items: list[_Item], mentions: list[Mention], language: str, sentence: Sentence
+    text: str, items: list[_Item], mentions: list[Mention], language: str, sentence: Sentence, vocabulary: Vocabulary
 ) -> Iterator[Mention]:
-    def overlapping(item: _Item) -> list[Mention]:
-        return [one for one in mentions if one.start < item.tokens[-1].end and item.tokens[0].start < one.end]
+    """Names in a list of tools, and subjects after a cue."""
 
-    with_tools = {item.run for item in items if any(one.skill.kind == "tools" for one in overlapping(item))}
-    for item in items:
+    def is_taken(token: Token, kinds: tuple[str, ...] = KINDS) -> bool:
+        return any(one.start < token.end and token.start < one.end and one.skill.kind in kinds for one in mentions)
+
+    with_tools = {item.run for item in items if any(is_taken(token, ("tools",)) for token in item.tokens)}
+    is_a_title = sentence.level in ("title", "background") or (
+        len(text) < 120 and role_score(text[:120]) >= 0.6 and not _cues().search(text)
+    )
+    for item in items if not is_a_title else ():
+        if item.run in with_tools:
+            # In such a list, `react` and `rest` are the tools that need a capital elsewhere.
+            spelled = ((token, vocabulary.spelled(token.text)) for token in item.tokens if not is_taken(token))
+            if found := [Mention(skill, token.start, token.end, True) for token, skill in spelled if skill]:
+                yield from found
+                continue
         tokens = _without_generic_words(item.tokens, language)
-        if not tokens or len(tokens) > _LONGEST_NAME or overlapping(item):
-            continue
-        name = text[tokens[0].start : tokens[-1].end]
-        is_a_name = language != "de" and tokens[0].start > 0 and all(not token.text.islower() for token in tokens)
-        is_a_name = is_a_name or all(re.search(r"[a-z][A-Z]|[A-Z]{2}|[A-Za-z]\d", token.text) for token in tokens)
-        is_a_subject = item.is_cued and language == "en" and not re.search(r"(?:ed|ly)$", tokens[-1].key)
-        if (is_a_name and (item.run in with_tools or item.is_cued)) or (
-            is_a_subject and not tokens[0].key.endswith("ing")
-        ):
-            if name[0].isalpha() and not is_known_place(name) and sentence.level != "background":
-                yield Mention(Skill(name, UNLISTED), tokens[0].start, tokens[-1].end, is_a_name)
+        if 0 < len(tokens) <= _LONGEST_NAME and not any(map(is_taken, item.tokens)):
+            name = text[tokens[0].start : tokens[-1].end]
+            if _is_a_skill(name, tokens, language, item.is_cued, item.run in with_tools):
+                yield Mention(Skill(name, UNLISTED), tokens[0].start, tokens[-1].end, not name.islower())
+
+
+def _is_a_skill(name: str, tokens: list[Token], language: str, is_cued: bool, is_among_tools: bool) -> bool:
+    if len(name) < 2 or not name[0].isalpha() or is_known_place(name) or role_score(name) >= 0.8:
+        return False
+    is_coined = all(re.search(r"[a-z][A-Z]|[A-Z]{2}|[A-Za-z]\d", token.text) for token in tokens)
+    has_capitals = language != "de" and tokens[0].start > 0 and all(not token.text.islower() for token in tokens)
+    is_a_noun = not re.search(r"(?:ed|ly|al|ive|ous|ble)$", tokens[-1].key) and not tokens[0].key.endswith("ing")
+    return ((is_coined or has_capitals) and (is_cued or is_among_tools)) or (is_cued and language == "en" and is_a_noun)
 
 
 def _without_generic_words(tokens: list[Token], language: str) -> list[Token]:

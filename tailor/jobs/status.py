@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from tailor.jobs.board import OwnStatus
 from tailor.language.words import fold
 from tailor.workspace.data import shipped
 
 RESUME_WRITTEN = "Resume Written"
+APPLIED = "Applied"
 
 
 @dataclass(frozen=True)
@@ -14,13 +16,24 @@ class Status:
     name: str
     sent: bool = False
     known: bool = True
+    terminal: bool = False
+
+
+@lru_cache(maxsize=8)
+def statuses(own: tuple[OwnStatus, ...] = ()) -> tuple[Status, ...]:
+    """In the order in which an application passes through them. One of ours keeps its meaning."""
+    found = [Status(**status) for status in shipped(__file__, "tracker.toml")["statuses"]]
+    for status in own:
+        names = [fold(one.name) for one in found]
+        if fold(status.name) not in names:
+            at = names.index(fold(status.after or "")) + 1 if fold(status.after or "") in names else len(names)
+            found.insert(at, Status(status.name, status.sent, terminal=status.terminal))
+    return tuple(found)
 
 
 @lru_cache(maxsize=256)
-def read_status(typed: str) -> Status:
+def read_status(typed: str, own: tuple[OwnStatus, ...] = ()) -> Status:
     """`applied`, `Applied 3 May` and `Interviewing` are the statuses that they begin with."""
     folded = fold(typed) or "new"
-    for status in shipped(__file__, "tracker.toml")["statuses"]:
-        if folded.startswith(fold(status["name"])):
-            return Status(status["name"], status.get("sent", False))
-    return Status(typed, known=False)
+    fitting = (status for status in statuses(own) if folded.startswith(fold(status.name) or "\0"))
+    return max(fitting, key=lambda status: len(status.name), default=Status(typed, known=False))

@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
+from tailor.jobs.board import OwnStatus, load_board
 from tailor.jobs.front_matter import FrontMatter, parse_front_matter
+from tailor.jobs.note_text import description_span
 from tailor.jobs.status import Status, read_status
-from tailor.language.markdown import fenced_lines, headings
+from tailor.language.markdown import fenced_lines
 from tailor.language.words import fold
-from tailor.workspace.data import shipped
 from tailor.workspace.digests import digest
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.folder import Workspace
@@ -35,9 +35,13 @@ class Tracker:
     resume_path: str
     location: str
     description: str
+    notes: str
+    """All that follows the description."""
     max_pages: int | None
     profile: str
     """The id of the profile that applies; empty for the default one."""
+    builds: bool
+    """Whether building everything builds it."""
     front_matter: FrontMatter
 
     @property
@@ -45,29 +49,48 @@ class Tracker:
         return " at ".join(filter(None, (self.position, self.company))) or self.path.stem
 
 
+class TrackerReader:
+    """With the workspace's own headings and statuses."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.board = load_board(workspace)
+
+    def parse(self, data: bytes, path: Path) -> Tracker:
+        return parse_tracker(
+            data, path, self._workspace.name(path), self._workspace.settings.tracker_headings, self.board.statuses
+        )
+
+    def read(self, path: Path) -> Tracker:
+        return self.parse(self._workspace.read(path), path)
+
+    def try_reading(self, path: Path) -> Tracker | TailorError | None:
+        """None for a note that is about no job, such as an index."""
+        try:
+            return self.read(path)
+        except TailorError as error:
+            return error if _meant_as_tracker(self._workspace, path) else None
+
+
 def load_tracker(workspace: Workspace, path: Path) -> Tracker:
-    return parse_tracker(workspace.read(path), path, workspace.name(path), workspace.settings.tracker_headings)
+    return TrackerReader(workspace).read(path)
 
 
 def all_trackers(workspace: Workspace) -> dict[Path, Tracker | TailorError]:
-    """Every tracker, or what is wrong with it. Notes that are about no job, such as an index, are passed over."""
-    found: dict[Path, Tracker | TailorError] = {}
-    for path in workspace.notes():
-        try:
-            found[path] = load_tracker(workspace, path)
-        except TailorError as error:
-            if _meant_as_tracker(workspace, path):
-                found[path] = error
-    return found
+    """Every tracker, or what is wrong with it."""
+    reader = TrackerReader(workspace)
+    return {path: found for path in workspace.notes() if (found := reader.try_reading(path))}
 
 
-def parse_tracker(data: bytes, path: Path, name: str, own_headings: tuple[str, ...] = ()) -> Tracker:
+def parse_tracker(
+    data: bytes, path: Path, name: str, own_headings: tuple[str, ...] = (), own_statuses: tuple[OwnStatus, ...] = ()
+) -> Tracker:
     lines = decode(data, name).text.split("\n")
     front = parse_front_matter(lines, name)
     if not front.body_start:
         raise invalid(f"{name} has no front matter. Begin it with `company:` and `position:` between two `---` lines.")
-    description = _description(tidy("\n".join(lines[front.body_start :])).split("\n"), own_headings)
-    if description is None:
+    body = tidy("\n".join(lines[front.body_start :])).split("\n")
+    if not (span := description_span(body, own_headings)):
         raise invalid(f"{name} has no `## Job Description` heading. Add it, with the posting below.")
     return Tracker(
         path=path,
@@ -75,13 +98,15 @@ def parse_tracker(data: bytes, path: Path, name: str, own_headings: tuple[str, .
         company=_words(_text(front, "company", name)),
         position=_words(_text(front, "position", name)),
         job_db_id=_number(front, "job_db_id", MAX_JOB_ID, name),
-        status=read_status(_words(_text(front, "status", name))),
+        status=read_status(_words(_text(front, "status", name)), own_statuses),
         reference_link=_optional(front, "reference_link"),
         resume_path=_text(front, "resume_path", name),
         location=_words(_optional(front, "location")),
-        description=description,
+        description="\n".join(line.rstrip() for line in body[span[0] : span[1]]).strip("\n"),
+        notes="\n".join(body[span[1] :]).strip(),
         max_pages=_number(front, "max_pages", _MOST_PAGES, name),
         profile=_profile(front, name),
+        builds=_optional(front, "build").lower() not in ("false", "no", "off"),
         front_matter=front,
     )
 
@@ -121,28 +146,6 @@ def _number(front: FrontMatter, key: str, most: int, name: str) -> int | None:
     return int(match[1])
 
 
-def _description(lines: list[str], own_headings: tuple[str, ...]) -> str | None:
-    starts, ends = _heading_sets(own_headings)
-    outline = headings(lines)
-    start = next((heading for heading in outline if fold(heading.title) in starts), None)
-    if start is None:
-        return None
-    own = (h.index for h in outline if h.level <= max(start.level, 2) and _without_remark(h.title) in ends)
-    return "\n".join(line.rstrip() for line in lines[start.end : next(own, len(lines))]).strip("\n")
-
-
-def _without_remark(title: str) -> str:
-    """`Notes (private)` and `Interview notes: round 2` are the headings that they begin with."""
-    return fold(re.split(r"[(:]|\s[-–—]\s", title, maxsplit=1)[0])
-
-
-@lru_cache(maxsize=8)
-def _heading_sets(own_headings: tuple[str, ...]) -> tuple[set[str], set[str]]:
-    words = shipped(__file__, "tracker.toml")
-    starts = {fold(title) for title in words["description_headings"]}
-    return starts, {_without_remark(title) for title in (*words["own_headings"], *own_headings)} - {""}
-
-
 def _meant_as_tracker(workspace: Workspace, path: Path) -> bool:
     if fold(path.stem) in _NOT_TRACKERS:
         return False
@@ -152,4 +155,4 @@ def _meant_as_tracker(workspace: Workspace, path: Path) -> bool:
         return True
     code = fenced_lines(lines)
     has_field = any(_JOB_FIELD.match(line) for index, line in enumerate(lines) if index not in code)
-    return has_field or _description(lines, ()) is not None
+    return has_field or description_span(lines, ()) is not None

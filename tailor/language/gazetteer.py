@@ -52,6 +52,24 @@ def countries_in(text: str) -> set[str]:
     return {country for part in _parts(text) for country, _ in _areas().get(part, ())}
 
 
+def areas_named(sentence: str, near: Town | None) -> tuple[set[tuple[str, str]], list[Town]]:
+    """The countries or states, and the towns, among a sentence's words with capitals."""
+    areas: set[tuple[str, str]] = set()
+    towns = []
+    for match in re.finditer(
+        r"(?<!^)\b[A-ZÀ-Þ][\w.-]+(?: [A-ZÀ-Þ][\w.-]+){0,2}(?:, [A-Z]{2}\b)?|^[A-Z].*$(?<![.!])", sentence[:500]
+    ):
+        name = re.sub(r"-based$", "", match[0])
+        own = _areas().get(fold(name.replace(".", "")), [])
+        if own:
+            areas.update(one for one in own if len(name) > 2 or one[1] or name in ("US", "UK", "EU"))
+        elif town := locate(name, near):
+            towns.append(town)
+        else:
+            areas.update((country, "") for country in countries_in(name))
+    return areas, towns
+
+
 def _parts(place: str) -> list[str]:
     parts = (
         " ".join(_NOISE.sub("", fold(part.replace(".", ""))).split()) or fold(part)

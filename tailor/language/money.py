@@ -47,6 +47,24 @@ def read_salary(text: str, country: str = "") -> Salary | None:
     return next((salary for salary, _, _ in find_salaries(text[:300], country, needs_currency=False)), None)
 
 
+def salary_of(low: str, high: str, currency: str, unit: str) -> Salary | None:
+    """From a source's separate fields. `unit` is such as `YEAR`, `hourly` or `per-year-salary`."""
+    plain = (re.sub(r"(?<=\.\d\d)\d{2,}$", "", typed) for typed in (low, high))
+    least, most = (read_salary(typed) for typed in plain)
+    if not (least or most):
+        return None
+    period = next(
+        (name for name in IN_A_YEAR if name.replace("day", "da") in unit.lower()),
+        "year" if "annu" in unit.lower() else None,
+    )
+    amounts = (least.min if least else None, most.max if most else None)
+    return Salary(
+        *amounts,
+        _currency(currency) or (currency.upper() if re.fullmatch("[A-Za-z]{3}", currency) else None),
+        cast(Period | None, period),
+    )
+
+
 def find_salaries(text: str, country: str = "", *, needs_currency: bool = True) -> Iterator[tuple[Salary, int, int]]:
     """Each amount or range, and where it stands. `country` says whose dollars a bare `$` is."""
     words = shipped(__file__, "money.toml")

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from tailor.language.tokens import WORD, Token, key_of, stem, stop_words, tokenize
 from tailor.workspace.data import shipped
 from tailor.workspace.errors import invalid
+from tailor.workspace.folder import SKILLS, Workspace
 
 VERSION = 1
 KINDS = ("tools", "credentials", "practices", "soft", "languages")
@@ -76,6 +77,12 @@ class Vocabulary:
             at += size
         return mentions
 
+    def spelled(self, word: str) -> Skill | None:
+        """The tool that this word names in some case."""
+        spellings = self._spellings.get(key_of(word)[:_BUCKET], ()) if len(word) > 2 else ()
+        found = (skill for skill, phrase, _ in spellings if skill and phrase.lower() == word.lower())
+        return next((self.skills[skill.name] for skill in found if skill.kind == "tools"), None)
+
     def implied(self, names: Iterable[str]) -> set[str]:
         """The broader skills that these are evidence of, as PostgreSQL is of SQL."""
         found: set[str] = set()
@@ -122,6 +129,11 @@ def load_vocabulary(own: str = "", name: str = "") -> Vocabulary:
     names = sorted(path.name for path in (Path(__file__).parent / "skills").glob("*.toml"))
     files = [shipped(__file__, f"skills/{file}") for file in names]
     return Vocabulary([*files, _parse_own(own, name)])
+
+
+def vocabulary_of(workspace: Workspace) -> Vocabulary:
+    path = workspace.root / SKILLS
+    return load_vocabulary(workspace.read_text(path) if path.exists() else "", SKILLS)
 
 
 def _is_stemmed(spelling: _Spelling) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -16,6 +17,11 @@ def fold(text: str) -> str:
     return _NOT_A_WORD.sub(" ", text.casefold()).strip()
 
 
+def one_line(text: str) -> str:
+    """With single spaces, and without control characters."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text.encode("utf-8", "replace").decode()).split())
+
+
 def shortened(text: str, most: int = 60) -> str:
     return text if len(text) <= most else f"{text[: most - 3]}..."
 
@@ -27,6 +33,7 @@ def slug_part(text: str) -> str:
     return _NOT_A_WORD.sub("_", ascii_text).strip("_")[:_MAX_SLUG_PART].rstrip("_")
 
 
+@lru_cache(maxsize=256)
 def listed(text: str) -> frozenset[str]:
     """The items of a word list, which commas and line ends part, each folded."""
     return frozenset(filter(None, map(fold, re.split(r"[,\n]", text))))

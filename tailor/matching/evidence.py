@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from tailor.jobs.sentences import weight_of
+from tailor.language.inline import plain
 from tailor.language.qualifications import names_a_degree, unmet
 from tailor.language.tokens import Token, tokenize
 from tailor.language.vocabulary import Vocabulary
@@ -37,6 +38,7 @@ class Career:
     ) -> None:
         """`lines` state the person's qualifications; by default the texts do."""
         self._lines = lines or list(texts.values())
+        self.texts = texts
         self.language = language
         self._vocabulary = vocabulary
         self._weights = shipped(__file__, "evidence.toml")
@@ -58,6 +60,35 @@ class Career:
         having = [self._by_term.get(term, {}) for term in requirement.terms]
         loosely = {text_id for text_id in having[0] if all(text_id in texts for texts in having)} if having else set()
         return dict.fromkeys(sorted(loosely), self._weights["near"]) | dict(self.showing(requirement.skill.name))
+
+    def naming(self, phrase: str) -> dict[str, float]:
+        """The texts with all the words of a skill that the vocabulary lacks."""
+        having = [self._by_term.get(term, {}) for term in terms_of(tokenize(phrase), self.language) if " " not in term]
+        return {text_id: 1 for text_id in (having[0] if having else ()) if all(text_id in texts for texts in having)}
+
+    def best_of(self, answers: Mapping[str, float]) -> str | None:
+        """What was done with a skill says more than its name in a list."""
+        order = {text_id: place for place, text_id in enumerate(self.texts)} if answers else {}
+        best = max(answers, key=lambda one: (answers[one], len(self._tokens[one]) > 3, -order[one]), default=None)
+        return best and plain(self.texts[best])
+
+    def best_answer(self, passage: Passage) -> tuple[str | None, float]:
+        """With 1 where it shares both words and rare terms with the passage, and 0.5 where only one of the two."""
+        demand = self._of_passage(passage)
+        answers = {one: share for one, share in demand.answers.items() if len(self._tokens[one]) > 3}
+        for signs in (2, 1):
+            found = {one: share for one, share in answers.items() if (one in demand.plainly) + (share > 0.6) >= signs}
+            if found:
+                return self.best_of(found), signs / 2
+        return None, 0
+
+    @property
+    def has_skills(self) -> bool:
+        return bool(self._by_skill)
+
+    @lazy
+    def has_bullets(self) -> bool:
+        return any(len(tokens) > 5 for tokens in self._tokens.values())
 
     def demands(self, wanted: Wanted) -> list[Demand]:
         found = [self._of_skill(requirement) for requirement in wanted.requirements]

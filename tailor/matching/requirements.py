@@ -12,6 +12,11 @@ from tailor.matching.terms import terms_of
 _AND = re.compile(r"\b(?:and|und|et)\b")
 
 
+_ONE_OF = re.compile(
+    r"(?i)\b(?:one|any|either|einer?|une?)(?: or more)? (?:of|der|von|parmi)(?: the following| these)?\W*$"
+)
+
+
 @dataclass(frozen=True)
 class Requirement:
     skill: Skill
@@ -56,7 +61,7 @@ def find_requirements(position: str, posting: str, vocabulary: Vocabulary) -> Wa
         tokens = tokenize(sentence.text)
         mentions = vocabulary.find(sentence.text, language, tokens)
         passages += _passages(sentence, tokens, mentions, language)
-        for requirement in _requirements(sentence, mentions, language):
+        for requirement in requirements_in(sentence, mentions, language):
             known = requirements.get(requirement.skill.name)
             if not known or weight_of(requirement.level) > weight_of(known.level):
                 requirements[requirement.skill.name] = requirement
@@ -64,7 +69,7 @@ def find_requirements(position: str, posting: str, vocabulary: Vocabulary) -> Wa
     return Wanted(language, tuple(ordered), tuple({(p.text, p.level): p for p in passages}.values()))
 
 
-def _requirements(sentence: Sentence, mentions: list[Mention], language: str) -> Iterator[Requirement]:
+def requirements_in(sentence: Sentence, mentions: list[Mention], language: str) -> Iterator[Requirement]:
     words = posting_words("alternatives")
     either = "|".join(words)
     runs: list[tuple[list[Mention], bool]] = []
@@ -77,7 +82,8 @@ def _requirements(sentence: Sentence, mentions: list[Mention], language: str) ->
             runs[-1] = ([*runs[-1][0], mention], not set(words).isdisjoint(re.findall(r"\w+", key_of(gap))))
         else:
             runs.append(([mention], False))
-    for run, is_choice in runs:
+    for run, has_or in runs:
+        is_choice = has_or or bool(_ONE_OF.search(sentence.text[: run[0].start]))
         names = frozenset(mention.skill.name for mention in run)
         for mention in run:
             others = names - {mention.skill.name} if is_choice else frozenset()
@@ -86,6 +92,11 @@ def _requirements(sentence: Sentence, mentions: list[Mention], language: str) ->
             yield Requirement(
                 mention.skill, sentence.level, sentence.text[:300], others, terms if len(terms) > 1 else frozenset()
             )
+
+
+def passage_of(sentence: Sentence, language: str, vocabulary: Vocabulary) -> Passage | None:
+    tokens = tokenize(sentence.text)
+    return next(_passages(sentence, tokens, vocabulary.find(sentence.text, language, tokens), language), None)
 
 
 def _passages(sentence: Sentence, tokens: list[Token], mentions: list[Mention], language: str) -> Iterator[Passage]:

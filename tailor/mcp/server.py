@@ -96,7 +96,9 @@ def _tools() -> list[types.Tool]:
             input_schema=_without_titles(operation.request.model_json_schema()),
             output_schema=_output_schema(operation),
             annotations=types.ToolAnnotations(
-                read_only_hint=operation.read_only, destructive_hint=operation.destructive, open_world_hint=False
+                read_only_hint=operation.read_only,
+                destructive_hint=operation.destructive,
+                open_world_hint=operation.open_world,
             ),
         )
         for operation in OPERATIONS.values()

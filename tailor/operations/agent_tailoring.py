@@ -12,9 +12,10 @@ from tailor.compose.quarry import career_of
 from tailor.compose.ranking import rank
 from tailor.compose.resume import printed_wording
 from tailor.compose.tree import MARKS, Data, Index, Node, new_id
+from tailor.language.words import one_line
 from tailor.operations.applications import built_up_to, require_following, steps_of
 from tailor.operations.base import Call, PathText, Reply, Request, Retriable
-from tailor.operations.nodes import NodeId, NodeIds, Text, one_line
+from tailor.operations.nodes import NodeId, NodeIds, Text
 from tailor.operations.tailoring import NO_ID, TailorItem, TailorRequest, TailorResult, career_tailor
 from tailor.operations.tree_editing import Editing, edit_tree, remembered
 from tailor.workspace.errors import Code, TailorError, invalid

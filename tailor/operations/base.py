@@ -9,6 +9,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from tailor.jobs.fetching import Fetcher
 from tailor.jobs.tracker import MAX_JOB_ID
 from tailor.workspace.cancel import Cancellation
 from tailor.workspace.folder import Workspace
@@ -49,6 +50,7 @@ class Call:
     progress: Callable[[int, int, str], None] = lambda done, total, message: None
     waiting: Callable[[], None] = lambda: None
     """Called again and again while another build holds the workspace."""
+    fetcher: Fetcher = field(default_factory=Fetcher)
 
     def workspace(self) -> Workspace:
         return Workspace.open(self.root)

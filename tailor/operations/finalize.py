@@ -10,10 +10,10 @@ from pydantic import Field
 from tailor.build.current import require_current
 from tailor.build.owners import Owners
 from tailor.build.run import Run
-from tailor.jobs import capture_db
-from tailor.jobs.front_matter import with_field
+from tailor.jobs import capture_db, origins
+from tailor.jobs.field_edits import with_field
 from tailor.jobs.status import RESUME_WRITTEN
-from tailor.jobs.tracker import Tracker, all_trackers, load_tracker, parse_tracker
+from tailor.jobs.tracker import Tracker, TrackerReader, all_trackers, load_tracker
 from tailor.operations.base import MAX_ITEMS, Call, JobId, PathText, Reply, Request, Retriable
 from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.errors import Code, TailorError, as_tailor_error
@@ -133,12 +133,16 @@ class _Batch:
             if journal.replay(intent.op_id, intent.request):
                 return True
             old = self._workspace.read(tracker.path)
-            tracker = parse_tracker(old, tracker.path, name)
+            tracker = TrackerReader(self._workspace).parse(old, tracker.path)
             if tracker.status.sent:
                 raise TailorError(Code.CONFLICT, f"{name} became {tracker.status.name} just now, and is left so.")
             if tracker.status.name == RESUME_WRITTEN:
                 return False
-            journal.commit(intent, [Edit(locator, old, with_field(decode(old, name), name, "status", RESUME_WRITTEN))])
+            new = with_field(decode(old, name), name, "status", RESUME_WRITTEN).data
+            journal.commit(intent, [Edit(locator, old, new)])
+            with journal.database as database:
+                written = TrackerReader(self._workspace).parse(new, tracker.path)
+                origins.record(database, written, locator, {"status": self._call.actor}, self._run.now)
         if not tracker.status.known:
             self.warnings.append(f"{name} had a status of your own, `{tracker.status.name}`, which was replaced.")
         return True

@@ -7,6 +7,7 @@ from typing import Any
 
 from tailor.build.application import SNAPSHOT
 from tailor.build.record import load_record
+from tailor.jobs.board import PATH as BOARD
 from tailor.operations.base import Call, Retriable
 from tailor.profile.home import PROFILES, Home, homes
 from tailor.workspace.digests import digest_of, text_digest
@@ -21,7 +22,11 @@ _TYPED = (".md", ".yaml")
 def journal_of(call: Call, workspace: Workspace) -> Iterator[Journal]:
     """A profile's typed files and quarries are always watched; any other file from the first operation on it."""
     with open_journal(workspace, call.clock(), partial(_is_built, workspace)) as journal:
-        paths = {path for path in journal.watched() if path.startswith((QUARRIES, PROFILES)) and path.endswith(_TYPED)}
+        paths = {
+            path
+            for path in journal.watched("data/")
+            if path.startswith((QUARRIES, PROFILES, BOARD)) and path.endswith(_TYPED)
+        }
         for home in {Home(), *homes(workspace)}:
             paths |= {home.master_resume, home.authored, home.overrides, home.preferences}
             paths |= {workspace.locator(path) for path in (workspace.root / home.quarries).glob("*.yaml")}

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tailor.compose.tree import SHAPES, Data, Index, Kind, Node, new_id
+from tailor.language.words import one_line
 from tailor.operations.base import Call, Request
 from tailor.operations.fixed_facts import add_fact, change_fact
 from tailor.operations.tree_editing import Editing, EditReply, EditRequest, edit_tree
@@ -43,10 +44,6 @@ class NodeData(Request):
         given: dict[str, Any] = self.model_dump(exclude_none=True)
         given.update({key: one_line(value) for key, value in given.items() if isinstance(value, str)})
         return replace(data, **given)
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.encode("utf-8", "replace").decode().split())
 
 
 class CreateNodeRequest(EditRequest):

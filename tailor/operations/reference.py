@@ -25,6 +25,7 @@ an item fails alone.
 | `VALIDATION_ERROR` | The request or a file is wrong, or placeholders remain |
 | `FILE_NOT_FOUND`, `TEMPLATE_NOT_FOUND` | A file is missing or cannot be read |
 | `COMPILE_ERROR` | The engine is missing, refused, failed or timed out, or its PDF does not read back |
+| `FETCH_ERROR` | A job board cannot be reached, or its answer cannot be read |
 | `CONFLICT` | Someone else changed the same thing first |
 | `INTERNAL_ERROR` | A file cannot be written, or the unexpected; `TAILOR_DEBUG=1` logs the traceback |"""
 

@@ -9,7 +9,25 @@ from typing import Any, get_type_hints
 from pydantic import ValidationError
 
 from tailor import __version__
-from tailor.operations import documents, ingestion, nodes, preferences, profile_search, profiles, stored_profiles, trees
+from tailor.operations import (
+    board,
+    documents,
+    ingestion,
+    job_editing,
+    job_export,
+    job_import,
+    job_reading,
+    job_scans,
+    job_status,
+    match_reviews,
+    matches,
+    nodes,
+    preferences,
+    profile_search,
+    profiles,
+    stored_profiles,
+    trees,
+)
 from tailor.operations.agent_tailoring import get_tailoring_context, tailor_cv
 from tailor.operations.base import Call, Reply, Request
 from tailor.operations.doctor import doctor
@@ -29,6 +47,8 @@ class Operation:
     function: Callable[[Call, Any], Reply]
     read_only: bool = False
     destructive: bool = False
+    open_world: bool = False
+    """It may reach the internet."""
 
     @property
     def name(self) -> str:
@@ -69,6 +89,38 @@ OPERATIONS = {
         Operation(nodes.set_selection),
         Operation(trees.replace_tree, destructive=True),
         Operation(trees.promote_variant),
+        Operation(job_import.add_job_from_text),
+        Operation(job_import.add_job_from_link, open_world=True),
+        Operation(job_import.add_job_from_file),
+        Operation(job_import.add_job),
+        Operation(job_import.import_jobs, open_world=True),
+        Operation(job_scans.scan_arbeitnow_jobs, read_only=True, open_world=True),
+        Operation(job_scans.import_arbeitnow_job),
+        Operation(job_scans.scan_company_board, read_only=True, open_world=True),
+        Operation(job_scans.import_board_job),
+        Operation(job_reading.list_jobs, read_only=True),
+        Operation(job_reading.search_jobs, read_only=True),
+        Operation(job_reading.get_job, read_only=True),
+        Operation(job_reading.get_follow_ups, read_only=True),
+        Operation(job_editing.update_job),
+        Operation(job_status.update_tracker_status),
+        Operation(job_editing.add_job_note),
+        Operation(job_editing.delete_job, destructive=True),
+        Operation(job_export.export_jobs),
+        Operation(matches.analyze_job_match),
+        Operation(matches.analyze_all_job_matches),
+        Operation(matches.get_match_report, read_only=True),
+        Operation(matches.list_match_reports, read_only=True),
+        Operation(match_reviews.submit_match_review),
+        Operation(match_reviews.get_match_review, read_only=True),
+        Operation(match_reviews.list_match_reviews, read_only=True),
+        Operation(match_reviews.list_match_disagreements, read_only=True),
+        Operation(match_reviews.acknowledge_match_disagreement),
+        Operation(match_reviews.link_match_disagreement),
+        Operation(board.get_board, read_only=True),
+        Operation(board.set_board),
+        Operation(board.set_score_criterion),
+        Operation(board.evaluate_job),
         Operation(ingestion.ingest_cv),
         Operation(ingestion.ingest_profile),
         Operation(ingestion.build_profile),
@@ -129,4 +181,4 @@ def _problem(details: Any) -> str:
     }
     if "x00" in details.get("ctx", {}).get("pattern", ""):
         return f"`{place}`: must not be blank or hold a NUL character"
-    return f"`{place or 'request'}`: {causes.get(details['type'], details['msg'])}"
+    return f"`{place or 'request'}`: {causes.get(details['type'], details['msg'].removeprefix('Value error, '))}"

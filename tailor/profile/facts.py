@@ -9,11 +9,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from tailor.language.dates import Period
 from tailor.language.inline import plain
+from tailor.language.names import degree_score, school_score, without_legal_form
 from tailor.language.words import slug_part
 from tailor.profile.contacts import read_contact
 from tailor.profile.lists import list_items, skill_group, spoken_languages
 from tailor.profile.model import ENTRY_KINDS, SIGNALS, Entry, Origin, Profile, Statement
-from tailor.profile.names import degree_score, school_score, without_legal_form
 
 ENTRY_FIELDS = {
     "experience": {"title": "title", "organization": "organization", "location": "location"},

@@ -3,7 +3,7 @@
 import re
 
 from tailor.language.inline import plain
-from tailor.profile.names import is_level, spoken_language_in
+from tailor.language.names import is_level, spoken_language_in
 
 _LABEL = re.compile(r"[*_]*([^:*_\[]{1,40}?)[*_]*\s*:[*_]*\s+(.+)")
 _COMMA = re.compile(r",\s+(?![^()]*\))(?![^\[\]]*\])")

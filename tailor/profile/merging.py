@@ -15,6 +15,7 @@ from tailor.profile.facts import ENTRY_FIELDS, languages_in, name_entries
 from tailor.profile.lists import skill_group, skill_line
 from tailor.profile.model import ENTRY_KINDS, Doubt, Entry, Origin, Profile, Section, Statement
 from tailor.profile.pairing import is_promotion, pairs_of, title_check
+from tailor.workspace.folder import SKILLS
 
 _CONTACTS = {"email": spelling.same_email, "phone": spelling.same_phone}
 
@@ -243,7 +244,11 @@ def _lists_under(line: str, label: str) -> bool:
 def _skill_named(text: str) -> str:
     """`k8s` is Kubernetes, and `Deutsch` is German."""
     words = plain(text)
-    whole = (one for one in load_vocabulary().find(words, "en") if (one.start, one.end) == (0, len(words)) and one.sure)
+    whole = (
+        one
+        for one in load_vocabulary("", SKILLS).find(words, "en")
+        if (one.start, one.end) == (0, len(words)) and one.sure
+    )
     return next((one.skill.name for one in whole), words).casefold()
 
 

@@ -21,6 +21,7 @@ from tailor.workspace.digests import digest_of
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.text import decode, tidy
 from tailor.workspace.validating import check_version, refuse
+from tailor.workspace.yaml_edit import end_of_value
 from tailor.workspace.yaml_text import Parsed, Place, parse_yaml, scalar
 
 VERSION = 1
@@ -243,7 +244,7 @@ def with_overrides(data: bytes | None, name: str, changes: Changes, said: Said) 
         first = lines[override.at.line - 1]
         key = first[: first.index(":")]
         new = key + said.line(override.path, changes[override.path]).removeprefix(override.path)
-        lines[override.at.line - 1 : _end_of_value(lines, override.at.line - 1)] = [new + end]
+        lines[override.at.line - 1 : end_of_value(lines, override.at.line - 1)] = [new + end]
     lines += [said.line(path, value) + end for path, value in changes.items() if all(one.path != path for one in old)]
     edited = saved.encode("".join(lines))
     try:
@@ -255,16 +256,3 @@ def with_overrides(data: bytes | None, name: str, changes: Changes, said: Said) 
     if not is_right:
         raise invalid(f"{name} is laid out in a way that cannot be added to. Write it as one `path: value` to a line.")
     return edited
-
-
-def _end_of_value(lines: list[str], start: int) -> int:
-    def depth(line: str) -> float:
-        return len(line) - len(line.lstrip()) + line.lstrip().startswith("- ") / 2
-
-    end = start + 1
-    for index in range(start + 1, len(lines)):
-        if lines[index].strip() and not lines[index].lstrip().startswith("#"):
-            if depth(lines[index]) <= depth(lines[start]):
-                break
-            end = index + 1
-    return end

@@ -71,6 +71,10 @@ class Preferences(_Section):
     """Whether an employer would have to sponsor a visa."""
     languages: Names = []
     """Those that one wants to work in."""
+    home: Annotated[str, Field(max_length=200)] | None = Field(
+        default=None, validation_alias=AliasChoices("home", "home_address")
+    )
+    """A town or an address, from which commutes are estimated."""
 
 
 def load_preferences(workspace: Workspace, home: Home) -> Preferences:

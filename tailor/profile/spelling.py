@@ -9,8 +9,8 @@ from anyascii import anyascii
 
 from tailor.language.dates import PRESENT
 from tailor.language.inline import plain
+from tailor.language.names import without_legal_form, without_rest_of_title
 from tailor.language.words import fold, listed
-from tailor.profile.names import without_legal_form, without_rest_of_title
 from tailor.workspace.data import shipped
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})

@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -99,12 +100,41 @@ class Workspace:
 
     def notes(self) -> Iterator[Path]:
         """Every Markdown file under `trackers/`, in a stable order, but for hidden files and folders."""
-        walked: set[str] = set()
-        for folder, folders, names in os.walk(self.root / TRACKERS, followlinks=True):
-            if (real := os.path.realpath(folder)) in walked:
-                folders.clear()
-                continue
-            walked.add(real)
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            parent = Path(folder)
-            yield from (parent / name for name in sorted(names) if name.lower().endswith(".md") and name[0] != ".")
+        for folder, entries in self._note_folders():
+            parent = self.root / folder
+            yield from (parent / name for name in sorted(entry.name for entry in entries))
+
+    def note_statuses(self) -> Iterator[tuple[str, os.stat_result]]:
+        """Of the same files, by their locators, as quickly as can be."""
+        for folder, entries in self._note_folders():
+            for entry in entries:
+                try:
+                    yield f"{folder}/{entry.name}", entry.stat()
+                except OSError:
+                    continue
+
+    def _note_folders(self) -> Iterator[tuple[str, list[os.DirEntry[str]]]]:
+        walked, queue = set(), [TRACKERS]
+        while queue:
+            folder = queue.pop()
+            if (real := os.path.realpath(self.root / folder)) not in walked:
+                walked.add(real)
+                with suppress(OSError), _scanned(real) as listing:
+                    entries = [entry for entry in listing if entry.name[0] != "."]
+                    queue += sorted((f"{folder}/{entry.name}" for entry in entries if entry.is_dir()), reverse=True)
+                    yield folder, [one for one in entries if one.name[-3:].lower() == ".md" and not one.is_dir()]
+
+
+@contextmanager
+def _scanned(folder: str) -> Iterator[Iterator[os.DirEntry[str]]]:
+    """Through a descriptor where the system can, so that each file's status is found without walking its path."""
+    if os.scandir not in os.supports_fd:
+        with os.scandir(folder) as listing:
+            yield listing
+        return
+    descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+    try:
+        with os.scandir(descriptor) as listing:
+            yield listing
+    finally:
+        os.close(descriptor)

@@ -82,7 +82,7 @@ class Journal:
         built: Callable[[str, bytes | None], bool],
     ) -> None:
         self._workspace = workspace
-        self._database = database
+        self.database = database
         self._now = now
         self._built = built
 
@@ -92,7 +92,7 @@ class Journal:
     def commit(self, intent: Intent, edits: Sequence[Edit]) -> int:
         """Journal the intent, write the files, and mark it done. If one file cannot be written, none is."""
         self.notice(edit.path for edit in edits)
-        with self._database:
+        with self.database:
             change = self._insert(intent, edits, done=False)
         written: list[Edit] = []
         try:
@@ -102,15 +102,15 @@ class Journal:
         except TailorError:
             for edit in written:
                 self._apply(edit.path, edit.new, edit.old)
-            with self._database:
-                self._database.execute("DELETE FROM changes WHERE id = ?", [change])
+            with self.database:
+                self.database.execute("DELETE FROM changes WHERE id = ?", [change])
             raise
         self._finish(change, edits)
         return change
 
     def recover(self) -> None:
         """Finish what a killed process began. A file that someone has edited since is left to them."""
-        for (change,) in self._database.execute("SELECT id FROM changes WHERE NOT done").fetchall():
+        for (change,) in self.database.execute("SELECT id FROM changes WHERE NOT done").fetchall():
             edits = self.edits(change)
             for edit in edits:
                 if self._digest(edit.path) == _digest(edit.old):
@@ -119,9 +119,9 @@ class Journal:
 
     def notice(self, paths: Iterable[str]) -> None:
         """Journal what was done to these files from outside, and keep an eye on them from now on."""
-        with self._database:
+        with self.database:
             for path in paths:
-                known = self._database.execute("SELECT digest, content FROM seen WHERE path = ?", [path]).fetchone()
+                known = self.database.execute("SELECT digest, content FROM seen WHERE path = ?", [path]).fetchone()
                 if known and known[0] == self._digest(path):
                     continue
                 with suppress(TailorError):
@@ -133,16 +133,17 @@ class Journal:
     def notice_first(self, path: str) -> None:
         """Journal a hand edit to a file whose earlier content was the build's, and so was never kept here."""
         if path not in self.watched():
-            with self._database:
+            with self.database:
                 self._see(path, None)
             self.notice([path])
 
-    def watched(self) -> list[str]:
-        return [path for (path,) in self._database.execute("SELECT path FROM seen ORDER BY path")]
+    def watched(self, prefix: str = "") -> list[str]:
+        query = "SELECT path FROM seen WHERE path >= ?1 AND path < ?1 || char(1114111) ORDER BY path"
+        return [path for (path,) in self.database.execute(query, [prefix])]
 
     def replay(self, op_id: str | None, request: str) -> dict[str, Any] | None:
         """The result of the change that already has this `op_id`, with its `change_id`."""
-        row = self._database.execute("SELECT id, request, result FROM changes WHERE op_id = ?", [op_id]).fetchone()
+        row = self.database.execute("SELECT id, request, result FROM changes WHERE op_id = ?", [op_id]).fetchone()
         if row and row[1] != request:
             message = f"This `op_id` was used for another request, in change {row[0]}. Give each request its own."
             raise TailorError(Code.CONFLICT, message)
@@ -156,23 +157,28 @@ class Journal:
             AND (:path IS NULL OR id IN (SELECT change FROM files WHERE path = :path))
             ORDER BY id DESC
         """
-        return (Change(*row) for row in self._database.execute(query, {"path": path, "before": before}))
+        return (Change(*row) for row in self.database.execute(query, {"path": path, "before": before}))
 
     def undone(self) -> set[int]:
         """The changes that an undo has taken back, unless that undo was taken back itself."""
         undone: set[int] = set()
-        for undo, target in self._database.execute("SELECT id, undoes FROM changes WHERE undoes ORDER BY id DESC"):
+        for undo, target in self.database.execute("SELECT id, undoes FROM changes WHERE undoes ORDER BY id DESC"):
             if undo not in undone:
                 undone.add(target)
         return undone
 
     def edits(self, change: int) -> list[Edit]:
-        rows = self._database.execute("SELECT path, old, new FROM files WHERE change = ? ORDER BY rowid", [change])
+        rows = self.database.execute("SELECT path, old, new FROM files WHERE change = ? ORDER BY rowid", [change])
         return [Edit(path, _unpack(old), _unpack(new)) for path, old, new in rows]
 
+    def recall(self, key: str) -> str | None:
+        return next(
+            (str(value) for (value,) in self.database.execute("SELECT value FROM memory WHERE key = ?", [key])), None
+        )
+
     def remember(self, key: str, value: str) -> None:
-        with self._database:
-            self._database.execute(
+        with self.database:
+            self.database.execute(
                 "INSERT INTO memory VALUES (?1, ?2) ON CONFLICT (key) DO UPDATE SET value = ?2 WHERE value != ?2",
                 (key, value),
             )
@@ -187,22 +193,22 @@ class Journal:
     def _insert(self, intent: Intent, edits: Sequence[Edit], *, done: bool) -> int:
         who = (self._now.isoformat(timespec="seconds"), intent.actor.kind, intent.actor.id)
         what = (intent.operation, intent.summary, intent.op_id, intent.request, json.dumps(intent.result))
-        cursor = self._database.execute(
+        cursor = self.database.execute(
             "INSERT INTO changes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*who, *what, intent.undoes, done)
         )
         rows = [(cursor.lastrowid, edit.path, _pack(edit.old), _pack(edit.new)) for edit in edits]
-        self._database.executemany("INSERT INTO files VALUES (?, ?, ?, ?)", rows)
+        self.database.executemany("INSERT INTO files VALUES (?, ?, ?, ?)", rows)
         assert cursor.lastrowid
         return cursor.lastrowid
 
     def _finish(self, change: int, edits: Sequence[Edit]) -> None:
-        with self._database:
-            self._database.execute("UPDATE changes SET done = 1 WHERE id = ?", [change])
+        with self.database:
+            self.database.execute("UPDATE changes SET done = 1 WHERE id = ?", [change])
             for edit in edits:
                 self._see(edit.path, edit.new)
 
     def _see(self, path: str, content: bytes | None) -> None:
-        self._database.execute("REPLACE INTO seen VALUES (?, ?, ?)", [path, _digest(content), _pack(content)])
+        self.database.execute("REPLACE INTO seen VALUES (?, ?, ?)", [path, _digest(content), _pack(content)])
 
     def _apply(self, path: str, old: bytes | None, new: bytes | None) -> None:
         if new is None:

@@ -39,6 +39,15 @@ MIGRATIONS = (
     CREATE TABLE seen (path TEXT PRIMARY KEY, digest TEXT NOT NULL, content BLOB);
     CREATE TABLE memory (key TEXT PRIMARY KEY, value TEXT NOT NULL);
     """,
+    """
+    CREATE TABLE origins (job TEXT PRIMARY KEY, fields TEXT NOT NULL);
+    CREATE TABLE reports (row INTEGER PRIMARY KEY, id TEXT UNIQUE, about TEXT, version INTEGER, body TEXT);
+    CREATE TABLE reviews (row INTEGER PRIMARY KEY, id TEXT UNIQUE, about TEXT, version INTEGER, body TEXT);
+    CREATE TABLE disagreements (row INTEGER PRIMARY KEY, id TEXT UNIQUE, about TEXT, version INTEGER, body TEXT);
+    CREATE INDEX reports_about ON reports (about);
+    CREATE INDEX reviews_about ON reviews (about);
+    CREATE INDEX disagreements_about ON disagreements (about);
+    """,
 )
 
 

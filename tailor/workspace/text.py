@@ -3,7 +3,7 @@
 import codecs
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tailor.workspace.errors import invalid
 
@@ -37,6 +37,17 @@ class SavedText:
     def raw_lines(self) -> list[str]:
         """The lines with their own ends. They match the lines of `text`, character for character."""
         return _LINE.findall(self.raw)
+
+    def spliced(self, start: int, end: int, lines: list[str]) -> "SavedText":
+        """With these lines, in its own line ends, in the place of those from `start` to `end`."""
+        line_end, raw = "\r\n" if "\r\n" in self.raw else "\n", self.raw_lines
+        above = "".join(raw[:start])
+        above += "" if above.endswith(("\n", "\r")) or not above else line_end
+        return replace(self, raw=above + "".join(line + line_end for line in lines) + "".join(raw[end:]))
+
+    @property
+    def data(self) -> bytes:
+        return self.encode(self.raw)
 
     def encode(self, raw: str) -> bytes:
         return self.bom + raw.encode(self.encoding, "surrogateescape")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 from functools import lru_cache
 from typing import Any
 
@@ -88,7 +89,9 @@ def scalar(value: object) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_in_flow, value))}]"
     if isinstance(value, dict):
-        return f"{{{', '.join(f'{key}: {_in_flow(item)}' for key, item in value.items())}}}"
+        return f"{{{', '.join(f'{_in_flow(key)}: {_in_flow(item)}' for key, item in value.items())}}}"
+    if isinstance(value, date):
+        return value.isoformat()
     return _text(value) if isinstance(value, str) else json.dumps(value)
 
 
@@ -96,6 +99,10 @@ def scalar(value: object) -> str:
 def _text(value: str) -> str:
     if _PLAIN.fullmatch(value) and value.lower() not in _KEYWORDS:
         return value
+    return _quoted(value)
+
+
+def _quoted(value: str) -> str:
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", json.dumps(value, ensure_ascii=False))
 
 
@@ -104,7 +111,7 @@ def _line(event: Any) -> int:
 
 
 def _in_flow(value: object) -> str:
-    return json.dumps(value) if isinstance(value, str) and not _WORD.fullmatch(value) else scalar(value)
+    return _quoted(value) if isinstance(value, str) and not _WORD.fullmatch(value) else scalar(value)
 
 
 class _Parser:

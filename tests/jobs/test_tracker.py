@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import TRACKER, note
-from tailor.jobs.front_matter import with_field
+from tailor.jobs.field_edits import with_field
 from tailor.jobs.tracker import parse_tracker
 from tailor.workspace.errors import TailorError
 from tailor.workspace.text import decode
@@ -107,7 +107,7 @@ def test_a_postings_own_headings_stay_and_the_owners_can_be_set():
 
 
 def with_status(data):
-    return with_field(decode(data, "t.md"), "t.md", "status", "Resume Written")
+    return with_field(decode(data, "t.md"), "t.md", "status", "Resume Written").data
 
 
 FUSSY = """\

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tailor.language.inline import literal, plain
+from tailor.language.names import role_score, school_score, spoken_language_in
 from tailor.profile.cv import lists
 from tailor.profile.cv.columns import splits_of
 from tailor.profile.cv.history import read_history
@@ -13,7 +14,6 @@ from tailor.profile.cv.sections import Part
 from tailor.profile.cv.source import Source
 from tailor.profile.cv.wording import is_date
 from tailor.profile.model import ENTRY_KINDS, Section
-from tailor.profile.names import role_score, school_score, spoken_language_in
 from tailor.profile.titles import hinted_kind, kind_of_section
 
 _LISTS = ("skills", "languages", "certifications")

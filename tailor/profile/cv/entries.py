@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from tailor.language.names import degree_score, school_score
 from tailor.profile.cv.items import Item
 from tailor.profile.cv.layout import Style, text_of
-from tailor.profile.names import degree_score, school_score
 
 _MOST_ABOVE_THE_DATES = 3
 _MOST_HEADING_LINES = 5

@@ -8,9 +8,9 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from itertools import permutations
 
+from tailor.language import names
 from tailor.language.places import is_area, is_known_place
 from tailor.language.words import fold
-from tailor.profile import names
 from tailor.profile.cv.leaning import DASH, Leaning, is_remark
 from tailor.profile.cv.pieces import Piece
 from tailor.profile.cv.splitting import mended, with_names_apart

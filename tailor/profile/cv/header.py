@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tailor.language.inline import literal
+from tailor.language.names import role_score
 from tailor.language.words import fold
 from tailor.profile.contacts import EMAIL, PHONE, kind_of_label, link_identity, read_contact, split_label
 from tailor.profile.cv.layout import Paragraph, Row, markdown_of
@@ -12,7 +13,6 @@ from tailor.profile.cv.pieces import Piece, at_bars
 from tailor.profile.cv.source import Source
 from tailor.profile.cv.wording import is_a_form_title, lower_case_words, pattern
 from tailor.profile.model import Profile, Section, Statement
-from tailor.profile.names import role_score
 
 _LONGEST_DETAIL = 14
 """In words."""

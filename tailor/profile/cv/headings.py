@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
+from tailor.language.names import degree_score, is_legal_form, role_score, school_score
 from tailor.language.words import fold
 from tailor.profile.cv.layout import Cell, Page, Style, usual_style
 from tailor.profile.cv.wording import pattern
-from tailor.profile.names import degree_score, is_legal_form, role_score, school_score
 from tailor.profile.titles import hinted_kind, is_document_title, kind_of_section
 
 Look = tuple[Style, bool]

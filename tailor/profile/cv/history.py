@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from tailor.language.dates import Period, is_in_order
 from tailor.language.inline import literal
+from tailor.language.names import degree_score, role_score, school_score
 from tailor.profile.cv.entries import group_entries, heading_of
 from tailor.profile.cv.fields import Fields, read_fields
 from tailor.profile.cv.items import Item, items_of
@@ -14,7 +15,6 @@ from tailor.profile.cv.paragraphs import Line
 from tailor.profile.cv.pieces import Piece
 from tailor.profile.cv.source import Source
 from tailor.profile.model import Entry, Statement
-from tailor.profile.names import degree_score, role_score, school_score
 
 
 @dataclass

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
+from tailor.language.names import degree_score, is_legal_form, school_score
 from tailor.language.words import fold
 from tailor.profile.cv.layout import Paragraph, Style, Word, text_of
 from tailor.profile.cv.paragraphs import Line
 from tailor.profile.cv.pieces import Dated, Piece, cut
 from tailor.profile.cv.wording import begins_with_a_verb, is_date, label_named, lower_case_words, word_list
-from tailor.profile.names import degree_score, is_legal_form, school_score
 
 
 @dataclass(eq=False)

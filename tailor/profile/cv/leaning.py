@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from tailor.language import names
 from tailor.language.places import could_be_a_town, is_area, is_known_place, is_place
-from tailor.profile import names
 from tailor.profile.cv.pieces import Piece
 from tailor.profile.cv.wording import begins_with_a_verb, lower_case_words, pattern
 

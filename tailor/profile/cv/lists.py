@@ -3,6 +3,7 @@
 import re
 
 from tailor.language.inline import literal, plain
+from tailor.language.names import is_level, spoken_language_in
 from tailor.profile.cv.layout import Paragraph, Word, markdown_of, text_of
 from tailor.profile.cv.paragraphs import Line
 from tailor.profile.cv.pieces import Piece, at_bars
@@ -10,7 +11,6 @@ from tailor.profile.cv.source import Source
 from tailor.profile.cv.wording import is_date
 from tailor.profile.lists import spoken_languages
 from tailor.profile.model import Statement
-from tailor.profile.names import is_level, spoken_language_in
 from tailor.profile.titles import hinted_kind
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from tailor.language.names import degree_score, employer_score, role_score
 from tailor.language.places import is_place
 from tailor.language.words import fold
 from tailor.profile.contacts import EMAIL, kind_of_label
@@ -10,7 +11,6 @@ from tailor.profile.cv.headings import kind_of_heading
 from tailor.profile.cv.layout import Cell, Page, Word, text_of
 from tailor.profile.cv.pieces import Piece, at_bars
 from tailor.profile.cv.wording import is_a_form_title, pattern
-from tailor.profile.names import degree_score, employer_score, role_score
 from tailor.profile.titles import without_document_title
 
 _NAME = re.compile(r"[^\W\d_][^\d@:/|_]{0,60}")

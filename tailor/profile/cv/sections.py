@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from tailor.language.names import role_score
 from tailor.language.words import fold
 from tailor.profile.contacts import EMAIL, phone_in
 from tailor.profile.cv.columns import Block
@@ -10,7 +11,6 @@ from tailor.profile.cv.headings import Headings, kind_of_heading, title_of
 from tailor.profile.cv.layout import Cell, Row
 from tailor.profile.cv.wording import is_date, pattern
 from tailor.profile.model import ENTRY_KINDS
-from tailor.profile.names import role_score
 
 _SUBHEADINGS = ("languages", "skills", "certifications", "experience", "education")
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tailor.language import names
 from tailor.language.places import is_place
-from tailor.profile import names
 from tailor.profile.cv.leaning import DASH, Leaning, is_remark
 from tailor.profile.cv.pieces import Piece
 from tailor.profile.cv.wording import pattern

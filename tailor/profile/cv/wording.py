@@ -4,8 +4,8 @@ import re
 from functools import cache, lru_cache
 
 from tailor.language.dates import find_period
+from tailor.language.names import role_score
 from tailor.language.words import fold, listed
-from tailor.profile.names import role_score
 from tailor.profile.titles import is_document_title
 from tailor.workspace.data import shipped
 

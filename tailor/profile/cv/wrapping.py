@@ -3,11 +3,11 @@
 import re
 
 from tailor.language.dates import find_period
+from tailor.language.names import degree_score, employer_score, is_legal_form, role_score, school_score
 from tailor.language.places import is_known_place, is_place
 from tailor.language.words import fold
 from tailor.profile.cv.layout import Cell, Paragraph
 from tailor.profile.cv.wording import begins_with_a_verb, is_date, pattern, word_list
-from tailor.profile.names import degree_score, employer_score, is_legal_form, role_score, school_score
 
 _NEXT_LINE = 1.9
 """The most that one line of a paragraph stands below another, in ems."""

@@ -7,7 +7,7 @@ from tailor.workspace.digests import digest_of, file_digest
 
 
 @cache
-def renderer_digest() -> str:
+def code_digest() -> str:
     root = Path(__file__).parent.parent
     packages = ("language", "jobs", "profile", "matching", "compose", "typeset", "build")
     files = sorted(

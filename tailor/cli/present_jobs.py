@@ -1,0 +1,141 @@
+"""Jobs as a person reads them."""
+
+from typing import Any
+
+from tailor.cli.present import Reply, table, warnings
+
+
+def added(reply: Reply) -> None:
+    job = reply["job"]
+    print(f"{'Added' if reply['status'] == 'created_job' else 'Already there:'} job {_id(job)}, {job['tracker_path']}")
+    terms = (job["position"], job["company"], job["location"], _remote(job), _pay(job))
+    for line in (" · ".join(filter(None, terms)), ", ".join(job["skills"])):
+        print(f"  {line}\n" * bool(line), end="")
+    warnings(reply["warnings"])
+
+
+def imported(reply: Reply) -> None:
+    warnings(f"{one['row']}: {one['problem']}" for one in reply["results"] if one["problem"])
+    print(f"{reply['created_count']} added, {reply['reused_count']} already there, {reply['failed_count']} failed")
+    if reply["created_count"]:
+        print("They have `build: false`: build one by naming it, or remove that line. `tailor jobs` ranks them.")
+
+
+def ranked(reply: Reply) -> None:
+    rows = [
+        (_id(job), _number(job["score"]), _number(job["match"]), _title(job), _where(job), _pay(job), _state(job))
+        for job in reply["jobs"]
+    ]
+    if rows:
+        table(("Id", "Score", "Match", "Job", "Where", "Pay", "Status"), rows)
+    print(f"{len(rows)} of {reply['total']} jobs." if rows else "There are no such jobs. `tailor add` adds one.")
+    warnings(reply["warnings"])
+
+
+def found(reply: Reply) -> None:
+    rows = [
+        (_id(job), _title(job), _where(job), job["status"], ", ".join(job["matched_fields"])) for job in reply["jobs"]
+    ]
+    if rows:
+        table(("Id", "Job", "Where", "Status", "Found in"), rows)
+    print(f"{len(rows)} of {reply['matched_count']} jobs.")
+
+
+def report(reply: Reply) -> None:
+    one = reply["report"]
+    outcome = one["outcome"].replace("_", " ").capitalize()
+    print(f"{outcome}: {_number(one['score'])} of 100, with {one['confidence']:.0%} known")
+    for blocker in one["blockers"]:
+        print(f'Blocker ({blocker["kind"]}): "{blocker["quote"]}" You: {blocker["reason"]}.')
+    for part in one["components"]:
+        points = "unknown" if part["points"] is None else f"{part['points']:g} of {part['weight']}"
+        print(f"\n{part['name'].replace('_', ' ').capitalize()}: {points}")
+        own = [item for item in one["evidence"] if item["component"] == part["name"]]
+        rows = [
+            (item["state"], item["requirement"] * (part["name"] != "delivery"), item["quote"], item["profile"] or "")
+            for item in own
+        ]
+        if rows:
+            table(("", "Wanted", "The posting", "You"), rows)
+    warnings(reply["warnings"])
+
+
+def score(reply: Reply) -> None:
+    print(
+        f"Score: {_number(reply['score'])}"
+        + f", knocked out by {', '.join(reply['knockouts'])}" * bool(reply["knockouts"])
+    )
+    rows = [
+        (
+            part["label"],
+            f"{part['weight']:g}",
+            _number(part["value"]),
+            "–" if part["share"] is None else f"{part['share']:.0%}",
+            part["reason"] or "",
+        )
+        for part in reply["parts"]
+    ]
+    table(("Criterion", "Weight", "Value", "Counts", "Why"), rows)
+    warnings(reply["warnings"])
+
+
+def marked(reply: Reply) -> None:
+    was = "as it was" if reply["action"] == "noop" else f"was {reply['previous_status']}"
+    print(f"{reply['tracker_path']}: {reply['target_status']} ({was})")
+    warnings(reply["warnings"])
+
+
+def noted(reply: Reply) -> None:
+    print(f"Noted in {reply['job']['tracker_path']}.")
+
+
+def due(reply: Reply) -> None:
+    rows = [(one["due"], _id(one), _title(one), one["status"], one["action"]) for one in reply["follow_ups"]]
+    if rows:
+        table(("Due", "Id", "Job", "Status", "What"), rows)
+    else:
+        print("Nothing is due.")
+    warnings(reply["warnings"])
+
+
+def exported(reply: Reply) -> None:
+    print(f"{reply['count']} jobs are in {reply['path']}.")
+    warnings(reply["warnings"])
+
+
+def scanned(reply: Reply) -> None:
+    for job in reply["jobs"]:
+        print(" · ".join(filter(None, (_title(job), _where(job), _pay(job), "added already" * job["is_known"]))))
+        print(f"  {job['url']}")
+    print(f"{len(reply['jobs'])} of {reply['inspected_count']} jobs looked at. {reply['attribution']}")
+
+
+def _id(job: Reply) -> str:
+    return str(job["job_db_id"] or "–")
+
+
+def _number(value: Any) -> str:
+    return "–" if value is None else f"{value:,g}" if isinstance(value, float) else str(value).lower()
+
+
+def _title(job: Reply) -> str:
+    return " at ".join(filter(None, (job["position"], job["company"]))) or job["url"] or job["tracker_path"]
+
+
+def _remote(job: Reply) -> str:
+    return "" if job["remote"] == "unknown" or job["remote"] in (job["location"] or "").lower() else job["remote"]
+
+
+def _where(job: Reply) -> str:
+    return ", ".join(filter(None, (job["location"], _remote(job))))
+
+
+def _state(job: Reply) -> str:
+    knockouts = (f"fails {name}".replace("fails no_blockers", "blocked") for name in job["knockouts"])
+    return ", ".join([job["status"], *["closed"] * job["closed"], *knockouts])
+
+
+def _pay(job: Reply) -> str:
+    from tailor.language.money import Salary
+
+    return str(Salary(**job["salary"])) if job["salary"] else ""

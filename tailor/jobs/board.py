@@ -1,0 +1,91 @@
+"""`data/board.yaml`: the person's own statuses and scoring criteria. It is optional."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, ClassVar, Literal
+
+from tailor.workspace.errors import invalid
+from tailor.workspace.folder import Workspace
+from tailor.workspace.text import decode, tidy
+from tailor.workspace.validating import check_version, validated
+from tailor.workspace.yaml_text import parse_yaml
+
+PATH = "data/board.yaml"
+VERSION = 1
+
+_CLOSED: Any = {"extra": "forbid", "allow_inf_nan": False}
+
+
+@dataclass(frozen=True)
+class OwnStatus:
+    __pydantic_config__: ClassVar[Any] = _CLOSED
+
+    name: str = field(metadata={"min_length": 1, "max_length": 60})
+    after: str | None = None
+    """The status that it follows. By default it comes last."""
+    sent: bool = False
+    terminal: bool = False
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """A plain dataclass, like the others here, so that a workspace with no board never pays for importing pydantic."""
+
+    __pydantic_config__: ClassVar[Any] = _CLOSED
+
+    label: str | None = None
+    weight: float | None = field(default=None, metadata={"ge": 0, "le": 1000})
+    type: Literal["boolean", "number", "choice"] | None = None
+    field: str | None = None
+    worst: float | None = None
+    best: float | None = None
+    choices: dict[str, float] | None = None
+    knockout: bool | None = None
+    minimum: float | None = None
+    penalty: float | None = None
+
+
+@dataclass(frozen=True)
+class Board:
+    __pydantic_config__: ClassVar[Any] = _CLOSED
+
+    version: int = VERSION
+    statuses: tuple[OwnStatus, ...] = ()
+    criteria: dict[str, Criterion] = field(default_factory=dict)
+    industries: tuple[str, ...] = ()
+    follow_up_days: int = field(default=10, metadata={"ge": 1, "le": 365})
+
+
+def load_board(workspace: Workspace) -> Board:
+    data = workspace.read_if_there(workspace.root / PATH)
+    return _NONE if data is None else read_board(data)
+
+
+@lru_cache(maxsize=4)
+def read_board(data: bytes) -> Board:
+    parsed = parse_yaml(tidy(decode(data, PATH).text), PATH)
+    value = {} if parsed.value is None else parsed.value
+    if not isinstance(value, dict):
+        raise invalid(f"{PATH} holds no board. It has `statuses`, `criteria`, `industries` and `follow_up_days`.")
+    check_version(value.get("version"), VERSION, PATH)
+    if isinstance(value.get("statuses"), list):
+        value["statuses"] = [{"name": one} if isinstance(one, str) else one for one in value["statuses"]]
+    board: Board = validated(Board, value, lambda place: f"{PATH}, line {parsed.line_of(place)}")
+    for name, criterion in board.criteria.items():
+        if cause := _problem(criterion):
+            raise invalid(f"{PATH}, line {parsed.line_of(('criteria', name))}: `{name}`: {cause}.")
+    return board
+
+
+def _problem(criterion: Criterion) -> str:
+    shares = [*(criterion.choices or {}).values(), criterion.penalty or 0]
+    if not all(0 <= share <= 1 for share in shares):
+        return "`penalty` and the values of `choices` must lie between 0 and 1"
+    if criterion.worst is not None and criterion.worst == criterion.best:
+        return "`worst` and `best` must differ"
+    return "a choice needs `choices`, such as `{small: 1, large: 0.5}`" * (
+        criterion.type == "choice" and not criterion.choices
+    )
+
+
+_NONE = Board()

@@ -1,0 +1,60 @@
+"""Changing fields of a note's front matter. Their lines change, and no other byte."""
+
+from typing import Any
+
+from tailor.jobs.front_matter import FrontMatter, parse_front_matter
+from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.text import SavedText
+from tailor.workspace.yaml_edit import as_read, with_key
+from tailor.workspace.yaml_text import scalar
+
+
+def with_field(saved: SavedText, name: str, key: str, value: Any) -> SavedText:
+    """None removes the field. A key such as `evaluations.pay` names one inside another."""
+    front = parse_front_matter(saved.text.split("\n"), name)
+    if not front.body_start:
+        raise invalid(f"{name} has no front matter to hold `{key}`. Add it between two `---` lines.")
+    outer, _, inner = key.partition(".")
+    old = next((field.data for field in front.all(outer)), None)
+    whole = (
+        {k: v for k, v in {**(old if isinstance(old, dict) else {}), inner: value}.items() if v is not None}
+        if inner
+        else value
+    )
+    ways = [_by_lines(saved, front, tuple(key.split(".")), value), _by_lines(saved, front, (outer,), whole)]
+    if not inner and value is not None and not isinstance(value, list | dict) and front.all(key):
+        ways.insert(0, _in_place(saved, front, key, value))
+    for raw in ways:
+        if _has_only_changed(front, edited := SavedText(raw, saved.encoding, saved.bom), name, outer, whole):
+            return edited
+    raise invalid(
+        f"{name}: `{key}` cannot be set without disturbing other fields. Write `{key}: {scalar(value)[:200]}` by hand."
+    )
+
+
+def _in_place(saved: SavedText, front: FrontMatter, key: str, value: Any) -> str:
+    """It keeps the quotes that the value had."""
+    lines, text = saved.raw_lines, scalar(value)
+    for field in reversed(front.all(key)):
+        (first, start), (last, end) = field.start, field.end
+        before, after = lines[first][:start], lines[last][end:]
+        quote = field.quote if text == value and field.quote not in text and "\\" not in text else ""
+        lines[first : last + 1] = [f"{before}{' ' * before.endswith(':')}{quote}{text}{quote}{after}"]
+    return "".join(lines)
+
+
+def _by_lines(saved: SavedText, front: FrontMatter, path: tuple[str, ...], value: Any) -> str:
+    lines, fence = saved.raw_lines, front.body_start - 1
+    first = next(index for index, line in enumerate(lines) if "---" in line) + 1
+    line_end = lines[fence - 1][len(lines[fence - 1].rstrip("\r\n")) :]
+    return "".join([*lines[:first], *with_key(lines[first:fence], path, value, line_end), *lines[fence:]])
+
+
+def _has_only_changed(before: FrontMatter, edited: SavedText, name: str, key: str, value: Any) -> bool:
+    try:
+        after = parse_front_matter(edited.text.split("\n"), name)
+    except TailorError:
+        return False
+    others = [[(field.key, field.data) for field in front.fields if field.key != key] for front in (before, after)]
+    found = [field.data or None for field in after.all(key)] or [None]
+    return others[0] == others[1] and all(one in (as_read(value) or None, [as_read(value)]) for one in found)

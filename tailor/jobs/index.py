@@ -1,0 +1,303 @@
+"""`.tailor/jobs-1.sqlite3`: every job, for listing, searching and knowing one again. It can be thrown away.
+
+Each use first compares it with the notes' sizes and times, so a hand edit is never missed.
+"""
+
+import os
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tailor.jobs.job import Job, job_of, text_key
+from tailor.jobs.links import identity_of
+from tailor.jobs.tracker import TrackerReader
+from tailor.language.tokens import search_words
+from tailor.language.vocabulary import Vocabulary
+from tailor.language.words import fold
+from tailor.workspace.cache import cache_folder, discard
+from tailor.workspace.code import code_digest
+from tailor.workspace.digests import digest_of, file_digest
+from tailor.workspace.errors import Code, TailorError
+from tailor.workspace.folder import CACHE, SKILLS, Workspace
+
+SEARCHED = {
+    "position": 8,
+    "company": 6,
+    "skills": 4,
+    "location": 4,
+    "seniority": 2,
+    "employment_type": 2,
+    "industry": 2,
+}
+SEARCHED |= {"status": 1, "description": 1, "notes": 1, "custom": 1}
+"""The fields of a search, with their weights."""
+
+_FILE_NAME = "jobs-1.sqlite3"
+_NEW, _UNSETTLED = -1, 0
+"""What is found, and what is stored, for a note so new that it could change again and keep its times. They differ."""
+_SETTLED_NS = 2_000_000_000
+_AT_A_TIME = 500
+_SCHEMA = f"""
+    CREATE TABLE IF NOT EXISTS state (made_with TEXT NOT NULL, generation TEXT NOT NULL);
+    CREATE TABLE IF NOT EXISTS jobs (
+        row INTEGER PRIMARY KEY, path TEXT UNIQUE NOT NULL, signature INTEGER NOT NULL, revision TEXT, error TEXT,
+        id INTEGER, link TEXT, text TEXT, company TEXT, status TEXT, remote TEXT, place TEXT, job BLOB, match BLOB
+    );
+    CREATE INDEX IF NOT EXISTS by_id ON jobs (id);
+    CREATE INDEX IF NOT EXISTS by_link ON jobs (link);
+    CREATE INDEX IF NOT EXISTS by_text ON jobs (text);
+    CREATE INDEX IF NOT EXISTS by_company ON jobs (company);
+    CREATE INDEX IF NOT EXISTS by_place ON jobs (place, status, remote, company);
+    CREATE INDEX IF NOT EXISTS broken ON jobs (path) WHERE error IS NOT NULL;
+    CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5({", ".join(SEARCHED)}, tokenize = 'ascii');
+"""
+
+
+@dataclass
+class _Mirror:
+    """This process's copy of the signatures, which saves reading them for each use."""
+
+    generation: str = ""
+    signatures: dict[str, int] = field(default_factory=dict)
+
+
+_mirrors: dict[str, _Mirror] = {}
+_refreshing = threading.RLock()
+
+
+@contextmanager
+def open_index(workspace: Workspace, vocabulary: Callable[[], Vocabulary]) -> Iterator["Index"]:
+    """The caller refreshes it."""
+    path = cache_folder(workspace) / _FILE_NAME
+    try:
+        with closing(_connect(str(path))) as database:
+            yield Index(workspace, database, vocabulary)
+    except sqlite3.Error as error:
+        if not isinstance(error, sqlite3.OperationalError):
+            discard(path)
+        message = f"The index of jobs in {CACHE}/ cannot be used ({error}). Try again; deleting it costs only time."
+        raise TailorError(Code.INTERNAL_ERROR, message, retryable=True) from None
+
+
+def _connect(path: str, *, may_discard: bool = True) -> sqlite3.Connection:
+    database = None
+    try:
+        database = sqlite3.connect(path, timeout=60, isolation_level=None)
+        database.executescript(f"PRAGMA synchronous = OFF; {_SCHEMA}")
+        return database
+    except sqlite3.DatabaseError as error:
+        if database:
+            database.close()
+        if not may_discard or "locked" in str(error):
+            raise
+        discard(Path(path))
+        return _connect(path, may_discard=False)
+
+
+class Index:
+    def __init__(
+        self, workspace: Workspace, database: sqlite3.Connection, vocabulary: Callable[[], Vocabulary]
+    ) -> None:
+        self._workspace = workspace
+        self._database = database
+        self._vocabulary = vocabulary
+        self._reader = TrackerReader(workspace)
+
+    @property
+    def is_warm(self) -> bool:
+        return str(self._workspace.root) in _mirrors
+
+    def refresh(self, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
+        with _refreshing:
+            found, known = self._signatures(), self._known()
+            if found == known:
+                return
+            changed = [path for path, signature in found.items() if known.get(path) != signature]
+            changed += [path for path in known if path not in found]
+            for start in range(0, len(changed), _AT_A_TIME):
+                if len(changed) > _AT_A_TIME:
+                    progress(start, len(changed))
+                self._update(changed[start : start + _AT_A_TIME], found)
+
+    def _signatures(self) -> dict[str, int]:
+        settled, found = time.time_ns() - _SETTLED_NS, {}
+        for path, status in self._workspace.note_statuses():
+            found[path] = (
+                _NEW
+                if status.st_ctime_ns > settled
+                else hash((status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+            )
+        return found
+
+    def _known(self) -> dict[str, int]:
+        workspace, board = self._workspace, self._reader.board
+        made_with = digest_of(
+            code_digest(),
+            file_digest(workspace.root / SKILLS),
+            workspace.settings.tracker_headings,
+            board.statuses,
+            board.industries,
+        )
+        state = self._database.execute("SELECT made_with, generation FROM state").fetchone()
+        if not state or state[0] != made_with:
+            with self._transaction():
+                if self._database.execute("SELECT made_with FROM state").fetchone() != (made_with,):
+                    for table in ("state", "jobs", "words"):
+                        self._database.execute(f"DELETE FROM {table}")
+                    self._database.execute("INSERT INTO state VALUES (?, ?)", (made_with, os.urandom(8).hex()))
+            return self._known()
+        mirror = _mirrors.setdefault(str(workspace.root), _Mirror())
+        if mirror.generation != state[1]:
+            mirror.generation, mirror.signatures = (
+                state[1],
+                dict(self._database.execute("SELECT path, signature FROM jobs")),
+            )
+        return mirror.signatures
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self._database.execute("BEGIN IMMEDIATE")
+        with self._database:
+            yield
+
+    def _update(self, paths: list[str], found: dict[str, int]) -> None:
+        mirror, generation = _mirrors[str(self._workspace.root)], os.urandom(8).hex()
+        with self._transaction():
+            is_current = self._database.execute("SELECT generation FROM state").fetchone() == (mirror.generation,)
+            mirror.generation = ""
+            for path in paths:
+                if path in found:
+                    mirror.signatures[path] = signature = _UNSETTLED if found[path] == _NEW else found[path]
+                    self._read(path, signature)
+                else:
+                    mirror.signatures.pop(path, None)
+                    self._drop(path)
+            self._database.execute("UPDATE state SET generation = ?", [generation])
+        mirror.generation = generation if is_current else ""
+
+    def _drop(self, path: str) -> None:
+        self._database.execute("DELETE FROM words WHERE rowid = (SELECT row FROM jobs WHERE path = ?)", [path])
+        self._database.execute("DELETE FROM jobs WHERE path = ?", [path])
+
+    def _read(self, path: str, signature: int) -> None:
+        revision = file_digest(self._workspace.root / path)
+        same = "UPDATE jobs SET signature = ? WHERE path = ? AND revision = ?"
+        if self._database.execute(same, (signature, path, revision)).rowcount:
+            return
+        self._drop(path)
+        tracker = self._reader.try_reading(self._workspace.root / path)
+        if tracker is None or isinstance(tracker, TailorError):
+            row = (path, signature, revision, tracker and tracker.message)
+            self._database.execute("INSERT INTO jobs (path, signature, revision, error) VALUES (?, ?, ?, ?)", row)
+            return
+        job = job_of(tracker, path, self._vocabulary(), self._reader.board.industries)
+        keys = (
+            identity_of(tracker.reference_link),
+            text_key(tracker.description),
+            fold(tracker.company),
+            job.status,
+            job.remote,
+        )
+        place = f"{job.added or '0000-00-00'} {job.job_db_id or 0:016} {path}"
+        values = (path, signature, tracker.revision, job.job_db_id, *keys, place, msgspec.json.encode(job))
+        cursor = self._database.execute(
+            "INSERT INTO jobs VALUES (NULL, ?, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL)", values
+        )
+        texts = vars(job) | {
+            "description": tracker.description,
+            "notes": tracker.notes,
+            "custom": list(job.custom.values()),
+        }
+        words = [" ".join(search_words(str(texts[name] or ""))) for name in SEARCHED]
+        self._database.execute(
+            f"INSERT INTO words (rowid, {', '.join(SEARCHED)}) VALUES (?{', ?' * len(words)})",
+            (cursor.lastrowid, *words),
+        )
+
+    def where(self, column: str, value: object, limit: int = -1) -> list[Job]:
+        """`column` is `id`, `link`, `text` or `company`."""
+        return self._jobs(f"{column} = ? ORDER BY row LIMIT ?", [value, limit])
+
+    def paths_with_id(self, job_id: int) -> list[str]:
+        return [
+            path for (path,) in self._database.execute("SELECT path FROM jobs WHERE id = ? ORDER BY path", [job_id])
+        ]
+
+    def highest_id(self) -> int:
+        return int(self._database.execute("SELECT max(id) FROM jobs").fetchone()[0] or 0)
+
+    def errors(self) -> list[str]:
+        return [
+            error
+            for (error,) in self._database.execute(
+                "SELECT error FROM jobs WHERE error IS NOT NULL ORDER BY path LIMIT 20"
+            )
+        ]
+
+    def listed(self, wanted: "Filter", before: str | None = None, limit: int = -1) -> list[tuple[str, Job]]:
+        """The newest first, each with its place in that order."""
+        condition, values = wanted.as_sql()
+        query = f"SELECT place, job FROM jobs WHERE {condition} AND place < ? ORDER BY place DESC LIMIT ?"
+        return [
+            (place, _DECODER.decode(job))
+            for place, job in self._database.execute(query, [*values, before or "~", limit])
+        ]
+
+    def count(self, wanted: "Filter") -> int:
+        condition, values = wanted.as_sql()
+        return int(
+            self._database.execute(
+                f"SELECT count(*) FROM jobs WHERE place IS NOT NULL AND {condition}", values
+            ).fetchone()[0]
+        )
+
+    def search(self, terms: Sequence[str], limit: int) -> tuple[int, list[tuple[Job, float, list[str]]]]:
+        """How many jobs have every word, or if none has, any; and the best, with their scores and matched fields."""
+        forms = [sorted({term, f"{term}s"} if len(term) > 2 else {term}) for term in terms]
+        either = [f"({' OR '.join(f'{chr(34)}{form}{chr(34)}' for form in one)})" for one in forms]
+        for query in dict.fromkeys((" AND ".join(either), " OR ".join(either))):
+            if count := self._database.execute("SELECT count(*) FROM words WHERE words MATCH ?", [query]).fetchone()[0]:
+                break
+        weights = ", ".join(map(str, SEARCHED.values()))
+        ranked = f"SELECT rowid, bm25(words, {weights}) FROM words WHERE words MATCH ? ORDER BY 2, 1 LIMIT ?"
+        wanted, found = {form for one in forms for form in one}, []
+        for row, score in self._database.execute(ranked, (query, limit)).fetchall():
+            texts = self._database.execute("SELECT * FROM words WHERE rowid = ?", [row]).fetchone()
+            fields = [name for name, text in zip(SEARCHED, texts, strict=True) if not wanted.isdisjoint(text.split())]
+            found += [(job, -score, fields) for job in self._jobs("row = ?", [row])]
+        return count, found
+
+    def matches(self) -> dict[str, bytes]:
+        """What `keep_matches` was given, for the notes that have not changed since."""
+        return dict(self._database.execute("SELECT path, match FROM jobs WHERE match IS NOT NULL"))
+
+    def keep_matches(self, matches: Sequence[tuple[Job, bytes]]) -> None:
+        with self._transaction():
+            rows = ((match, job.tracker_path, job.revision) for job, match in matches)
+            self._database.executemany("UPDATE jobs SET match = ? WHERE path = ? AND revision = ?", rows)
+
+    def _jobs(self, condition: str, values: list[Any]) -> list[Job]:
+        rows = self._database.execute(f"SELECT job FROM jobs WHERE job IS NOT NULL AND {condition}", values)
+        return [_DECODER.decode(job) for (job,) in rows]
+
+
+@dataclass(frozen=True)
+class Filter:
+    statuses: Sequence[str] = ()
+    remote: Sequence[str] = ()
+    company: str = ""
+
+    def as_sql(self) -> tuple[str, list[str]]:
+        lists = {"status": self.statuses, "remote": self.remote, "company": [fold(self.company)] * bool(self.company)}
+        conditions = [f"{column} IN ({', '.join('?' * len(values))})" for column, values in lists.items() if values]
+        return " AND ".join(conditions) or "1", [value for values in lists.values() for value in values]
+
+
+_DECODER = msgspec.json.Decoder(Job)

@@ -1,0 +1,143 @@
+"""A job: its tracker's fields, and where those are silent, what its description says."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from tailor.jobs.details import Details, Remote, industries_in, typed_remote
+from tailor.jobs.tracker import Tracker
+from tailor.language.gazetteer import countries_in
+from tailor.language.money import Salary, read_salary, salary_of
+from tailor.language.vocabulary import Vocabulary
+from tailor.language.words import fold
+from tailor.workspace.digests import digest_of
+
+TEXT_FIELDS = ("seniority", "employment_type", "industry", "source", "next_action")
+DATE_FIELDS = ("added", "posted", "closes", "application_date", "next_action_date")
+OUR_KEYS = frozenset(
+    (*TEXT_FIELDS, *DATE_FIELDS, "job_db_id", "company", "position", "status", "location", "reference_link", "remote",
+     "salary", "language", "skills", "more_skills", "years_wanted", "closed", "build", "evaluations", "resume_path",
+     "profile", "max_pages")
+)  # fmt: skip
+
+
+@dataclass
+class Job:
+    """What is not known is null."""
+
+    job_db_id: int | None
+    tracker_path: str
+    revision: str
+    company: str | None
+    position: str | None
+    location: str | None
+    status: str
+    url: str | None
+    remote: Remote
+    salary: Salary | None
+    language: str | None
+    skills: list[str]
+    seniority: str | None
+    years_wanted: int | None
+    employment_type: str | None
+    industry: str | None
+    closed: bool
+    build: bool
+    profile: str | None
+    source: str | None
+    added: str | None
+    posted: str | None
+    closes: str | None
+    application_date: str | None
+    next_action: str | None
+    next_action_date: str | None
+    custom: dict[str, Any]
+    evaluations: dict[str, Any]
+
+
+def job_of(
+    tracker: Tracker, locator: str, vocabulary: Vocabulary, industries: tuple[str, ...], details: Details | None = None
+) -> Job:
+    details = details or Details(tracker.position, tracker.location, tracker.description)
+    data = {field.key: field.data for field in tracker.front_matter.fields if field.data not in (None, "", [])}
+    typed = {key: _text(value) for key, value in data.items()}
+    texts = {key: typed.get(key) for key in TEXT_FIELDS}
+    texts["seniority"] = texts["seniority"] or details.seniority
+    texts["employment_type"] = texts["employment_type"] or details.employment_type
+    texts["industry"] = _among(texts["industry"] or details.industry(tracker.company), industries)
+    dates = {key: iso_date(typed.get(key, "")) for key in DATE_FIELDS}
+    dates["next_action_date"] = dates["next_action_date"] or iso_date(
+        f"{typed.get('follow_up', '')} {texts['next_action']}"
+    )
+    years = re.match(r"\d\d?\b", typed.get("years_wanted", ""))
+    skills = _list(data["skills"]) if "skills" in data else details.skills(vocabulary, tracker.company)
+    evaluations = data.get("evaluations")
+    return Job(
+        job_db_id=tracker.job_db_id,
+        tracker_path=locator,
+        revision=tracker.revision,
+        company=tracker.company or None,
+        position=tracker.position or None,
+        location=tracker.location or None,
+        status=tracker.status.name,
+        url=tracker.reference_link or None,
+        remote=typed_remote(typed["remote"]) if "remote" in typed else details.remote,
+        salary=_salary(data.get("salary"), details, tracker),
+        language=typed.get("language") or details.language,
+        skills=list({name.casefold(): name for name in (*skills, *_list(data.get("more_skills", [])))}.values()),
+        years_wanted=int(years[0]) if years else details.years.value if details.years else None,
+        closed=is_yes(typed.get("closed", "")),
+        build=tracker.builds,
+        profile=tracker.profile or None,
+        custom={key: value for key, value in data.items() if key not in OUR_KEYS},
+        evaluations=evaluations if isinstance(evaluations, dict) else {},
+        **texts,
+        **dates,
+    )
+
+
+def text_key(description: str) -> str:
+    """The same for two pastes of one text."""
+    return digest_of(fold(description.replace("+", "p").replace("#", " ")))
+
+
+def is_yes(typed: str) -> bool:
+    return fold(typed) in ("true", "yes", "y", "1", "ja", "oui")
+
+
+def iso_date(text: str) -> str | None:
+    """Of the first date in it that can be read only one way."""
+    for shape, order in ((r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)", 1), (r"\b(\d\d?)\.(\d\d?)\.(\d{4})\b", -1)):
+        if found := re.search(shape, text):
+            with suppress(ValueError):
+                return date(*map(int, found.groups()[::order])).isoformat()
+    return None
+
+
+def _text(value: Any) -> str:
+    return "; ".join(map(_text, value)) if isinstance(value, list) else "" if isinstance(value, dict) else str(value)
+
+
+def _list(value: Any) -> list[str]:
+    return [
+        item for one in (value if isinstance(value, list) else _text(value).split(",")) if (item := _text(one).strip())
+    ]
+
+
+def _salary(typed: Any, details: Details, tracker: Tracker) -> Salary | None:
+    if isinstance(typed, dict):
+        return salary_of(*(_text(typed.get(key, "")) for key in ("min", "max", "currency", "period")))
+    text = _text(typed or "")
+    has_dollars = "$" in (text or tracker.description) and tracker.location
+    country = min(countries_in(tracker.location), default="") if has_dollars else ""
+    return read_salary(text, country) if text else details.salary(country)
+
+
+def _among(industry: str | None, own: tuple[str, ...]) -> str | None:
+    """Where the person lists their industries, it is one of those or none."""
+    if not own or not industry:
+        return industry
+    ours = {industry, *industries_in(fold(industry))}
+    return next((one for one in own if fold(one) == fold(industry) or ours & {one, *industries_in(fold(one))}), None)

@@ -1,0 +1,225 @@
+"""The position, the employer and the place, from the top of a pasted posting or from its first sentences."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tailor.jobs.details import remote_of
+from tailor.jobs.phrases import first_key
+from tailor.jobs.sentences import is_known_heading
+from tailor.language.gazetteer import locate
+from tailor.language.names import employer_score, is_legal_form, role_score, spoken_language_in
+from tailor.language.places import is_place
+from tailor.language.words import fold, listed
+from tailor.workspace.data import shipped
+
+_TOP_LINES = 9
+_GENDERS = re.compile(r"(?i) ?[-–]? ?\(?\b(?:[mwfdhx] ?/ ?[mwfdhx](?: ?/ ?[mwfdhx])?|all genders|gn)\b\)?")
+_JOINTS = re.compile(r" [-–—|·•@>/] | (?:at|bei|chez) (?=[A-ZÀ-Þ])")
+_WORD = r"[A-ZÀ-Þ][\w'’&.-]*(?<!\.)|St\.|Co\.|e\.V\."
+_NAME = rf"(?P<name>(?:{_WORD})(?: (?:(?:of|de|du|des|la|&|and|am|für) )?(?:{_WORD})){{0,5}})"
+
+
+@dataclass(frozen=True)
+class Masthead:
+    position: str = ""
+    company: str = ""
+    location: str = ""
+
+
+def read_masthead(text: str) -> Masthead:
+    lines = [
+        line
+        for typed in text[:6000].split("\n")
+        if (line := " ".join(typed.strip("#*_> \t").replace("**", "").split()))
+    ]
+    found = _labelled(lines)
+    found["location"] *= remote_of([fold(found["location"])]) != "onsite" or bool(locate(found["location"]))
+    pieces = _pieces(lines[:_TOP_LINES])
+    roles = [piece for piece in pieces if role_score(piece) >= 0.6 and employer_score(piece) < 1]
+    marked = [
+        _title_before(piece[: match.start()])
+        for line in lines[:_TOP_LINES]
+        for piece in _JOINTS.split(line)
+        if (match := _GENDERS.search(piece))
+    ]
+    position = found["position"] or next(filter(None, [*marked, *roles]), "")
+    position = position or _in_a_sentence(lines, "position") or _first_role(lines)
+    places = [place for piece in pieces if piece != position and _is_a_place(place := _without_remark(piece))]
+    location = found["location"] or next((one for one in places if remote_of([fold(one)]) == "unknown"), "")
+    others = [piece for piece in pieces if piece != position and not is_place(_without_remark(piece))]
+    company = found["company"] or _company(others, lines, position)
+    return Masthead(
+        position[:200], company[:200], (location or _place_in_a_sentence(lines) or next(iter(places), ""))[:200]
+    )
+
+
+def without_genders(title: str) -> str:
+    return _GENDERS.sub("", title).strip(" ,-–")
+
+
+def _title_before(text: str) -> str:
+    """Of what stands before `(m/w/d)`, the part after a label or an article."""
+    title = re.split(r": |\b(?:eine[n/*]*|als|une?|un\(e\)|Position|poste de|sucht|recrute) ", text)[-1].strip()
+    return title if len(title.split()) <= 8 else ""
+
+
+def _is_a_town(name: str) -> bool:
+    return fold(name) not in listed(_words("no_names")) and (bool(locate(name)) or (is_place(name) and "," in name))
+
+
+def _is_a_place(piece: str) -> bool:
+    town, comma, _ = piece.partition(",")
+    return is_place(re.sub(r"^\d{4,5} ", "", piece)) or (
+        bool(comma) and len(piece.split()) <= 4 and is_place(town) and bool(locate(town))
+    )
+
+
+def _words(key: str) -> str:
+    return str(shipped(__file__, "masthead.toml")[key]).replace("\n", "")
+
+
+def _labelled(lines: list[str]) -> dict[str, str]:
+    found: dict[str, str] = defaultdict(str)
+    for line in lines:
+        label, colon, value = (
+            part.strip() for part in re.sub(r"^\W*(\w[\w ]*) [-–] ", r"\1:", line).lstrip("-• ").partition(":")
+        )
+        for key in ("position", "company", "location") if colon and value and len(value) < 100 else ():
+            if fold(label) in listed(_words(f"{key}_labels")) and not found[key]:
+                value = re.split(r", (?=[a-z\d][^()]*$)", value)[0]
+                found[key] = _without_remark(value) if key == "location" else without_genders(value)
+    return found
+
+
+def _pieces(lines: list[str]) -> list[str]:
+    """The names on the short lines above the first paragraph or section."""
+    pieces: list[str] = []
+    for line in lines:
+        if len(line.split()) > 16 or (pieces and is_known_heading(line)):
+            break
+        for part in _JOINTS.split(re.sub(rf"(?i)^(?:{_words('before_a_title')})\W+", "", line)):
+            piece = without_genders(part.removesuffix(" logo"))
+            if _is_a_greeting(piece) or part.endswith(","):
+                continue
+            is_a_sentence = piece.endswith(("!", "?", ":", ",")) or (
+                piece.endswith(".") and not is_legal_form(piece.split()[-1])
+            )
+            if (
+                re.match(r"[A-ZÀ-Þ]|[a-z][A-Z]|\d{4,5} [A-Z]", piece)
+                and ": " not in piece
+                and not (is_a_sentence or re.fullmatch(rf"(?i){_words('noise')}", piece))
+            ):
+                pieces.append(piece)
+    return pieces
+
+
+def _company(pieces: list[str], lines: list[str], position: str) -> str:
+    text = "\n".join(lines)
+    named = [
+        one
+        for one in pieces
+        if len(one.split()) <= 7 and not re.search(r"[$€£₹]|\d\d", one) and not is_known_heading(one)
+    ]
+    named = [
+        one for one in named if not (first_key("employment_type", fold(one)) or remote_of([fold(one)]) != "unknown")
+    ]
+    is_titled = [one for one in named if sum(word[0].islower() and len(word) > 3 for word in one.split()) == 0]
+    sure = [one for one in is_titled if employer_score(one) >= 0.7 or text.count(one) > 1]
+    said = _in_a_sentence(lines, "company")
+    beside = [
+        one
+        for one in is_titled
+        if position and not role_score(one) and not any(f"{position} {dash} {one}" in text for dash in "-–—")
+    ]
+    # A word alone beside the title, as in a trail of links, is more often a department.
+    beside = [
+        one for one in beside if " " in one or not re.search(rf"[>/] {re.escape(one)}|{re.escape(one)} [>/]", text)
+    ]
+    beside = [one for one in beside if not one.isupper() or len(one) < 6 or text.count(one) > 1]
+    next_to_it = [one for one in beside if any(one in line for line in _round(lines, position))]
+    candidates = [*[one for one in next_to_it if one in sure], *next_to_it[:1], *sure, said, *beside[:1]]
+    found = next((one for one in candidates if one and one != position), "") or _first_employer(lines)
+    name, _, rest = found.partition(", ")
+    return name if is_place(rest) else found
+
+
+def _round(lines: list[str], position: str) -> list[str]:
+    """The title's line, and the one above and below."""
+    at = next((index for index, line in enumerate(lines) if position in line), 0)
+    return lines[max(at - 1, 0) : at + 2]
+
+
+def _may_be_an_employer(name: str, text: str) -> bool:
+    """One word with a capital may only begin a sentence, or be a German noun. A name comes again, in mid-sentence."""
+    if fold(name) in listed(_words("no_names")) or is_place(name) or spoken_language_in(name):
+        return False
+    return " " in name or (
+        name.lower() not in text and bool(re.search(rf"[a-z,] {re.escape(name)}\b", text)) and text.count(name) > 1
+    )
+
+
+def _in_a_sentence(lines: list[str], key: str) -> str:
+    for shape in shipped(__file__, "masthead.toml")[f"{key}_sentences"]:
+        for match in re.finditer(shape.replace("NAME", _NAME), "\n".join(lines), re.MULTILINE):
+            name = _without_article(without_genders(match["name"]))
+            is_a_role = role_score(name) >= 0.8 and employer_score(name) < 1
+            if is_a_role if key == "position" else not is_a_role and _may_be_an_employer(name, match.string):
+                return name
+    return ""
+
+
+def _names(lines: list[str]) -> Iterator[re.Match[str]]:
+    return re.finditer(_NAME, "\n".join(lines)[:2000])
+
+
+def _first_role(lines: list[str]) -> str:
+    """A title that the text names, unless as the head of the job or a colleague."""
+    for match in _names(lines):
+        name, before = re.sub(r"^(?:As|Als|The|An?) ", "", match["name"]), match.string[: match.start()][-40:]
+        is_another = re.search(rf"(?i)(?:{_words('before_another_role')}) (?:\w+ )?$", before)
+        if (
+            role_score(name) == 1
+            and employer_score(name) < 1
+            and not is_another
+            and (" " in name or before[-1:] == " ")
+        ):
+            return name
+    return ""
+
+
+def _first_employer(lines: list[str]) -> str:
+    """The first name of several words that is the subject of a sentence, or ends as an employer's does."""
+    for match in _names(lines):
+        name, text = _without_article(match["name"]), match.string
+        is_a_subject = re.search(r"(?:^|\n|[.?!] |\b(?:at|bei der|from) )$", text[: match.start()][-10:]) and re.match(
+            r", |\.?!| (?:in [A-Z]|[a-z]+\b)", text[match.end() :]
+        )
+        is_a_name = " " in name and not (role_score(name) >= 0.6 or is_place(name) or spoken_language_in(name))
+        if is_a_name and (is_a_subject or employer_score(name) >= 0.7) and not _is_a_greeting(name):
+            return name
+    return ""
+
+
+def _without_article(name: str) -> str:
+    return re.sub(r"^(?:(?:The|Die|Der|Das|La|Le|At|Bei|Chez|Join) |L['’])", "", name)
+
+
+def _is_a_greeting(text: str) -> bool:
+    return bool(re.match(rf"(?i)(?:{_words('greetings')})\b", text))
+
+
+def _place_in_a_sentence(lines: list[str]) -> str:
+    shape = rf"\b(?:{_words('before_a_place')}) {_NAME}(?P<area>, [A-Z][\w-]+)?"
+    places = (
+        match["name"] + (match["area"] if match["area"] and is_place(match["name"] + match["area"]) else "")
+        for match in re.finditer(shape, "\n".join(lines))
+    )
+    return next((place for place in places if _is_a_town(place)), "")
+
+
+def _without_remark(place: str) -> str:
+    """`London (Hybrid)` is London."""
+    bare = re.sub(r" ?\(([^()]*)\)$", lambda match: "" if remote_of([fold(match[1])]) != "unknown" else match[0], place)
+    return bare or place

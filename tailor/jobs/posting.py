@@ -1,0 +1,87 @@
+"""A job on its way in, from whatever source, and the note that it becomes."""
+
+import re
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any
+
+from tailor.jobs.details import Details, Remote
+from tailor.jobs.job import DATE_FIELDS, iso_date
+from tailor.jobs.masthead import read_masthead
+from tailor.jobs.note_text import as_description
+from tailor.language.money import Salary, read_salary
+from tailor.language.words import one_line
+from tailor.workspace.errors import invalid
+from tailor.workspace.text import tidy
+from tailor.workspace.yaml_text import scalar
+
+MAX_DESCRIPTION = 200_000
+_LONGEST_FIELD = 500
+
+
+@dataclass
+class Posting:
+    position: str = ""
+    company: str = ""
+    location: str = ""
+    description: str = ""
+    """Markdown."""
+    url: str = ""
+    job_db_id: int | None = None
+    """One that it should keep."""
+    fields: dict[str, Any] = field(default_factory=dict)
+    """Further front matter."""
+    notes: str = ""
+    guessed: frozenset[str] = frozenset()
+    """Those of the first three fields that were read from the description."""
+    warnings: list[str] = field(default_factory=list)
+
+    def completed(self) -> "Posting":
+        """Tidied, and with what the description's top says where the source gave nothing."""
+        if len(self.description) > MAX_DESCRIPTION:
+            raise invalid(f"The description is longer than the limit of {MAX_DESCRIPTION:,} characters. Shorten it.")
+        description = clean_text(self.description)
+        given = {name: one_line(getattr(self, name))[:_LONGEST_FIELD] for name in ("position", "company", "location")}
+        masthead = vars(read_masthead(description)) if description and not all(given.values()) else {}
+        guessed = {name: value for name, value in masthead.items() if value and not given[name]}
+        fields = {key: one_line(v)[:2000] if isinstance(v, str) else v for key, v in self.fields.items()}
+        fields = {key: value for key, value in fields.items() if value not in (None, "", [])}
+        names: dict[str, Any] = given | guessed
+        return replace(self, **names, description=description, fields=fields, guessed=frozenset(guessed))
+
+    def over(self, other: "Posting") -> "Posting":
+        """With the other's values where it has none."""
+        texts = {
+            name: getattr(self, name) or getattr(other, name)
+            for name in ("position", "company", "location", "description")
+        }
+        fields = other.fields | {key: value for key, value in self.fields.items() if value}
+        return replace(self, **texts, fields=fields, warnings=other.warnings)
+
+    def terms(self) -> tuple[Remote, Salary | None]:
+        details = Details(self.position, self.location, self.description)
+        salary = read_salary(self.fields.get("salary") or "") or details.salary("")
+        return self.fields.get("remote") or details.remote, salary
+
+    def front_matter(self) -> dict[str, Any]:
+        names = {"company": self.company, "position": self.position, "status": "New", "location": self.location}
+        values = {**names, "reference_link": self.url, **self.fields}
+        values |= {key: date.fromisoformat(day) for key in DATE_FIELDS if (day := iso_date(str(values.get(key, ""))))}
+        return {key: value for key, value in values.items() if value != ""}
+
+    def as_note(self, job_id: int, own_headings: tuple[str, ...]) -> bytes:
+        lines = [f"{key}: {scalar(value)}" for key, value in {"job_db_id": job_id, **self.front_matter()}.items()]
+        body = [
+            "## Job Description",
+            as_description(self.description, own_headings),
+            "",
+            "## Notes",
+            clean_text(self.notes),
+        ]
+        return "\n".join(["---", *lines, "---", *body]).rstrip("\n").encode() + b"\n"
+
+
+def clean_text(text: str) -> str:
+    text = tidy(text.encode("utf-8", "replace").decode()).replace("\r\n", "\n").replace("\r", "\n")
+    text = re.sub("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029]", " ", text).replace("\xa0", " ")
+    return "\n".join(line.rstrip() for line in text.split("\n")).strip("\n")

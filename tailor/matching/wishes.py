@@ -1,0 +1,60 @@
+"""Whether a posting goes against the search preferences. What it does not say is no reason to leave it out."""
+
+import re
+
+from tailor.jobs.posting import Posting
+from tailor.language.gazetteer import countries_in, locate
+from tailor.language.money import IN_A_YEAR
+from tailor.language.tokens import LANGUAGES, language_of, search_words, stem
+from tailor.language.words import fold
+from tailor.profile.preferences import Preferences
+
+_NEARBY_KM = 50
+_RULED_OUT = {"only": ("hybrid", "onsite"), "hybrid": ("onsite",), "no": ("remote",)}
+_OWN_NAMES = {"deutsch": "german", "englisch": "english", "francais": "french", "anglais": "english"}
+
+
+def goes_against(posting: Posting, preferences: Preferences) -> bool:
+    title = _stems(posting.position)
+    if preferences.roles and not any(_stems(role) <= title for role in preferences.roles):
+        return True
+    (remote, salary), floor = posting.terms(), preferences.pay_floor
+    if remote in _RULED_OUT.get(preferences.remote, ()):
+        return True
+    if (
+        preferences.places
+        and remote != "remote"
+        and posting.location
+        and not _is_near(posting.location, preferences.places)
+    ):
+        return True
+    is_comparable = floor and salary and salary.max and salary.currency == (floor.currency or salary.currency)
+    if (
+        floor
+        and salary
+        and is_comparable
+        and salary.yearly
+        and salary.yearly[1] < floor.amount * IN_A_YEAR[floor.period]
+    ):
+        return True
+    spoken = {LANGUAGES.get(name, _OWN_NAMES.get(name, name)) for name in map(fold, preferences.languages)}
+    return bool(spoken and posting.description) and LANGUAGES[language_of(posting.description)] not in spoken
+
+
+def _stems(text: str) -> set[str]:
+    return {stem(word, "en") for word in search_words(text)}
+
+
+def _is_near(location: str, places: list[str]) -> bool:
+    for wanted in places:
+        home = locate(wanted)
+        for place in re.split(r"[;|]| or | / ", location)[:10]:
+            town = locate(place, home)
+            is_inside = not home and countries_in(wanted) & countries_in(place)
+            if (
+                is_inside
+                or f" {fold(wanted)} " in f" {fold(place)} "
+                or (home and town and home.km_to(town) < _NEARBY_KM)
+            ):
+                return True
+    return False

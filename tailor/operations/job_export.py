@@ -1,0 +1,74 @@
+"""All jobs, ranked, as a CSV or xlsx file."""
+
+from typing import Any, Literal
+
+from tailor.jobs import export
+from tailor.jobs.index import Filter
+from tailor.operations.base import Call, PathText, Reply, Request
+from tailor.operations.job_access import Jobs
+from tailor.operations.job_matching import Matcher, Ranked
+from tailor.operations.job_reading import rank_of
+from tailor.workspace import writes
+from tailor.workspace.errors import invalid
+
+_COLUMNS = (
+    "job_db_id company position status score match knockouts location remote salary_min salary_max currency period "
+    "seniority years_wanted employment_type industry language skills url source added posted closed application_date "
+    "next_action next_action_date tracker_path"
+)
+
+
+class ExportJobsRequest(Request):
+    path: PathText
+    """It ends in `.csv` or `.xlsx`."""
+    overwrite: bool | None = None
+
+
+class JobsExported(Reply):
+    path: str
+    format: Literal["csv", "xlsx"]
+    count: int
+    warnings: list[str]
+
+
+def export_jobs(call: Call, request: ExportJobsRequest) -> JobsExported:
+    """Write every job, ranked and with its own fields, description and notes, to a spreadsheet file."""
+    jobs = Jobs(call)
+    path, matcher = jobs.workspace.path(request.path), Matcher(jobs)
+    if path.suffix.lower() not in (".csv", ".xlsx"):
+        raise invalid(f"{jobs.workspace.name(path)} must end in .csv or .xlsx.")
+    with jobs.index() as index:
+        ranked = sorted(
+            matcher.ranked(index, [job for _, job in index.listed(Filter())]), key=lambda one: rank_of(jobs, one)
+        )
+        warnings = [*index.errors(), *matcher.warnings]
+    own = sorted({name for one in ranked for name in one.job.custom})
+    columns, rows = (
+        list(dict.fromkeys([*_COLUMNS.split(), *own, "notes", "description"])),
+        [_row(jobs, one) for one in ranked],
+    )
+    is_csv = path.suffix.lower() == ".csv"
+    (writes.write if request.overwrite else writes.create)(
+        jobs.workspace, path, (export.as_csv if is_csv else export.as_xlsx)(rows, columns)
+    )
+    return JobsExported(
+        path=jobs.workspace.locator(path), format="csv" if is_csv else "xlsx", count=len(rows), warnings=warnings
+    )
+
+
+def _row(jobs: Jobs, one: Ranked) -> dict[str, Any]:
+    job, pay = one.job, one.job.salary
+    tracker = jobs.reader.read(jobs.workspace.root / job.tracker_path)
+    row = {
+        **job.custom,
+        **vars(job),
+        "score": one.score.score,
+        "match": one.fit.score,
+        "knockouts": one.score.knockouts,
+    }
+    row |= {"salary_min": pay.min, "salary_max": pay.max, "currency": pay.currency, "period": pay.period} if pay else {}
+    row |= {"description": tracker.description, "notes": tracker.notes.removeprefix("## Notes").strip()}
+    return {
+        key: ", ".join(map(str, value)) if isinstance(value, list) else str(value) if isinstance(value, dict) else value
+        for key, value in row.items()
+    }

@@ -1,0 +1,79 @@
+"""The fields of a job that a request can set."""
+
+import re
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from tailor.jobs.job import DATE_FIELDS, OUR_KEYS
+from tailor.jobs.links import read_link
+from tailor.jobs.posting import MAX_DESCRIPTION
+from tailor.language.words import fold, one_line
+from tailor.operations.base import Request
+from tailor.workspace.errors import invalid
+
+Name = Annotated[str, Field(max_length=500)]
+Url = Annotated[str, Field(max_length=5000)]
+Day = Annotated[str, Field(pattern=r"^(?:\d{4}-\d\d-\d\d)?$")]
+Names = Annotated[list[Name], Field(max_length=200)]
+Number = int | Annotated[float, Field(allow_inf_nan=False)]
+OwnValue = Annotated[str, Field(max_length=5000)] | bool | Number | Names | None
+
+
+class JobFields(Request):
+    """Give only those to set. An empty text clears one, so that it is read from the description again."""
+
+    company: Name | None = None
+    position: Name | None = None
+    location: Name | None = None
+    url: Url | None = None
+    description: Annotated[str, Field(max_length=MAX_DESCRIPTION)] | None = None
+    remote: Literal["remote", "hybrid", "onsite", "unknown", ""] | None = None
+    salary: Name | None = None
+    """As a posting would write it: `60,000 - 70,000 EUR per year`."""
+    skills: Names | None = None
+    """In the place of those that are read from the description."""
+    seniority: Literal["intern", "junior", "mid", "senior", "lead", "director", "executive", ""] | None = None
+    years_wanted: Annotated[int, Field(ge=0, le=50)] | None = None
+    employment_type: (
+        Literal["full_time", "part_time", "contract", "temporary", "internship", "apprenticeship", ""] | None
+    ) = None
+    industry: Name | None = None
+    closed: bool | None = None
+    build: bool | None = None
+    profile: Name | None = None
+    closes: Day | None = None
+    application_date: Day | None = None
+    next_action: Name | None = None
+    next_action_date: Day | None = None
+    custom: Annotated[dict[str, OwnValue], Field(max_length=100)] | None = None
+    """The person's own fields, by name. Null removes one."""
+
+    def front_matter(self) -> dict[str, Any]:
+        """None for a field that is to go."""
+        given = self.model_dump(include=set(JobFields.model_fields) - {"description", "custom"}, exclude_none=True)
+        for name, value in (self.custom or {}).items():
+            key = fold(name).replace(" ", "_")
+            if not re.fullmatch(r"[^\W\d]\w{0,59}", key) or key in (*OUR_KEYS, "description", "url"):
+                raise invalid(
+                    f"`{name[:60]}` cannot be a field of your own. Give it a name of letters that is not one of ours."
+                )
+            given[key] = value
+        given = {key: _tidied(value) for key, value in given.items()}
+        if "url" in given:
+            given["reference_link"] = read_link(url).shown if (url := given.pop("url")) else None
+        return {key: _day(key, value) if key in DATE_FIELDS and value else value for key, value in given.items()}
+
+
+def _tidied(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(filter(None, map(one_line, value))) or None
+    return one_line(value) or None if isinstance(value, str) else value
+
+
+def _day(key: str, typed: str) -> date:
+    try:
+        return date.fromisoformat(typed)
+    except ValueError:
+        raise invalid(f"`{key}`: there is no day {typed}.") from None
