@@ -101,7 +101,7 @@ class Details:
                 near = words[max(match.start() - 25, 0) : match.end() + 12]
                 is_optional = re.search(r"ideal|prefer|bonus|(?<!\d )plus\b", words[: match.end() + 25])
                 is_another = phrase("years", "of_something_else").search(near) or years > _MOST_YEARS
-                is_unasked = sentence.level == "none" and not re.search(r"\b(?:you|du|sie|vous)\b", words)
+                is_unasked = sentence.level == "none" and not re.search(r"\b(?:you|someone|du|sie|vous)\b", words)
                 if not (is_another or is_unasked or (is_optional and sentence.level == "preferred")):
                     return Said(years, sentence.text)
         return None

@@ -6,7 +6,6 @@ Each use first compares it with the notes' sizes and times, so a hand edit is ne
 import os
 import sqlite3
 import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -17,6 +16,7 @@ import msgspec
 
 from tailor.jobs.job import Job, job_of, text_key
 from tailor.jobs.links import identity_of
+from tailor.jobs.signatures import NEW, Signatures
 from tailor.jobs.tracker import TrackerReader
 from tailor.language.tokens import search_words
 from tailor.language.vocabulary import Vocabulary
@@ -40,9 +40,8 @@ SEARCHED |= {"status": 1, "description": 1, "notes": 1, "custom": 1}
 """The fields of a search, with their weights."""
 
 _FILE_NAME = "jobs-1.sqlite3"
-_NEW, _UNSETTLED = -1, 0
-"""What is found, and what is stored, for a note so new that it could change again and keep its times. They differ."""
-_SETTLED_NS = 2_000_000_000
+_UNSETTLED = 0
+"""What is stored for a note that is found `NEW`. They differ, so it is compared by its content the next time."""
 _AT_A_TIME = 500
 _SCHEMA = f"""
     CREATE TABLE IF NOT EXISTS state (made_with TEXT NOT NULL, generation TEXT NOT NULL);
@@ -66,6 +65,7 @@ class _Mirror:
 
     generation: str = ""
     signatures: dict[str, int] = field(default_factory=dict)
+    on_disk: Signatures = field(default_factory=Signatures)
 
 
 _mirrors: dict[str, _Mirror] = {}
@@ -116,7 +116,8 @@ class Index:
 
     def refresh(self, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
         with _refreshing:
-            found, known = self._signatures(), self._known()
+            known = self._known()
+            found = _mirrors[str(self._workspace.root)].on_disk.read(self._workspace)
             if found == known:
                 return
             changed = [path for path, signature in found.items() if known.get(path) != signature]
@@ -125,16 +126,6 @@ class Index:
                 if len(changed) > _AT_A_TIME:
                     progress(start, len(changed))
                 self._update(changed[start : start + _AT_A_TIME], found)
-
-    def _signatures(self) -> dict[str, int]:
-        settled, found = time.time_ns() - _SETTLED_NS, {}
-        for path, status in self._workspace.note_statuses():
-            found[path] = (
-                _NEW
-                if status.st_ctime_ns > settled
-                else hash((status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
-            )
-        return found
 
     def _known(self) -> dict[str, int]:
         workspace, board = self._workspace, self._reader.board
@@ -174,7 +165,7 @@ class Index:
             mirror.generation = ""
             for path in paths:
                 if path in found:
-                    mirror.signatures[path] = signature = _UNSETTLED if found[path] == _NEW else found[path]
+                    mirror.signatures[path] = signature = _UNSETTLED if found[path] == NEW else found[path]
                     self._read(path, signature)
                 else:
                     mirror.signatures.pop(path, None)

@@ -35,7 +35,11 @@ def read_masthead(text: str) -> Masthead:
         if (line := " ".join(typed.strip("#*_> \t").replace("**", "").split()))
     ]
     found = _labelled(lines)
-    found["location"] *= remote_of([fold(found["location"])]) != "onsite" or bool(locate(found["location"]))
+    lines = [
+        line for one in lines if (line := re.sub(rf"(?i)^(?:{_words('noise')})$|{_words('after_a_title')}", "", one))
+    ]
+    if not (locate(found["location"]) or re.search(r"[A-Z].*[A-Z]|^\S+$", found["location"])):  # `In person`
+        found["location"] = ""
     pieces = _pieces(lines[:_TOP_LINES])
     roles = [piece for piece in pieces if role_score(piece) >= 0.6 and employer_score(piece) < 1]
     marked = [
@@ -50,6 +54,7 @@ def read_masthead(text: str) -> Masthead:
     location = found["location"] or next((one for one in places if remote_of([fold(one)]) == "unknown"), "")
     others = [piece for piece in pieces if piece != position and not is_place(_without_remark(piece))]
     company = found["company"] or _company(others, lines, position)
+    position = found["position"] or _whole_title(position, lines[:_TOP_LINES], company)
     return Masthead(
         position[:200], company[:200], (location or _place_in_a_sentence(lines) or next(iter(places), ""))[:200]
     )
@@ -57,6 +62,15 @@ def read_masthead(text: str) -> Masthead:
 
 def without_genders(title: str) -> str:
     return _GENDERS.sub("", title).strip(" ,-–")
+
+
+def _whole_title(title: str, lines: list[str], company: str) -> str:
+    """With what follows it on a line of its own, as in `Nurse - Cardiac Care`, unless that is another of the names."""
+    line = next((one for one in map(without_genders, lines) if title and one.startswith(title)), title)
+    rest = line.removeprefix(title).strip(" -–—")
+    is_another = not company or company in rest or _is_a_place(_without_remark(rest)) or _JOINTS.search(f" {rest}")
+    is_a_term = first_key("employment_type", fold(rest)) or remote_of([fold(rest)]) != "unknown"
+    return title if is_another or is_a_term or not re.fullmatch(r"[^\d.,:!|·•]{1,40}", rest) else line
 
 
 def _title_before(text: str) -> str:
@@ -71,7 +85,7 @@ def _is_a_town(name: str) -> bool:
 
 def _is_a_place(piece: str) -> bool:
     town, comma, _ = piece.partition(",")
-    return is_place(re.sub(r"^\d{4,5} ", "", piece)) or (
+    return is_place(re.sub(r"^\d{4,5} | \d{5}$", "", piece)) or (
         bool(comma) and len(piece.split()) <= 4 and is_place(town) and bool(locate(town))
     )
 
@@ -82,7 +96,9 @@ def _words(key: str) -> str:
 
 def _labelled(lines: list[str]) -> dict[str, str]:
     found: dict[str, str] = defaultdict(str)
-    for line in lines:
+    for line, below in zip(lines, [*lines[1:], ""], strict=False):
+        if fold(line) in listed(_words("labels_above")) and _is_a_place(_without_remark(below)):
+            found["location"] = found["location"] or _without_remark(below)
         label, colon, value = (
             part.strip() for part in re.sub(r"^\W*(\w[\w ]*) [-–] ", r"\1:", line).lstrip("-• ").partition(":")
         )
@@ -122,15 +138,20 @@ def _company(pieces: list[str], lines: list[str], position: str) -> str:
         for one in pieces
         if len(one.split()) <= 7 and not re.search(r"[$€£₹]|\d\d", one) and not is_known_heading(one)
     ]
+    named = [one for one in named if not re.search(r"\b\d+\b", one) or employer_score(one)]
     named = [
         one for one in named if not (first_key("employment_type", fold(one)) or remote_of([fold(one)]) != "unknown")
     ]
-    is_titled = [one for one in named if sum(word[0].islower() and len(word) > 3 for word in one.split()) == 0]
+    is_titled = [
+        one
+        for one in named
+        if sum(word[0].islower() and len(word) > 3 for word in one.split()) == 0 or employer_score(one) == 1
+    ]
     sure = [one for one in is_titled if employer_score(one) >= 0.7 or text.count(one) > 1]
     said = _in_a_sentence(lines, "company")
     beside = [
         one
-        for one in is_titled
+        for one in sorted(is_titled, key=lambda one: employer_score(one) < 1)
         if position and not role_score(one) and not any(f"{position} {dash} {one}" in text for dash in "-–—")
     ]
     # A word alone beside the title, as in a trail of links, is more often a department.

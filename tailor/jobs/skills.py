@@ -117,12 +117,14 @@ def _unlisted(
 
 
 def _is_a_skill(name: str, tokens: list[Token], language: str, is_cued: bool, is_among_tools: bool) -> bool:
-    if len(name) < 2 or not name[0].isalpha() or is_known_place(name) or role_score(name) >= 0.8:
+    if len(name) < 2 or not name[0].isalpha() or not (is_cued or is_among_tools):
+        return False
+    if is_known_place(name) or role_score(name) >= 0.8:
         return False
     is_coined = all(re.search(r"[a-z][A-Z]|[A-Z]{2}|[A-Za-z]\d", token.text) for token in tokens)
     has_capitals = language != "de" and tokens[0].start > 0 and all(not token.text.islower() for token in tokens)
     is_a_noun = not re.search(r"(?:ed|ly|al|ive|ous|ble)$", tokens[-1].key) and not tokens[0].key.endswith("ing")
-    return ((is_coined or has_capitals) and (is_cued or is_among_tools)) or (is_cued and language == "en" and is_a_noun)
+    return is_coined or has_capitals or (is_cued and language == "en" and is_a_noun)
 
 
 def _without_generic_words(tokens: list[Token], language: str) -> list[Token]:

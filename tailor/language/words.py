@@ -12,6 +12,8 @@ _NOT_A_WORD = re.compile(r"[\W_]+")
 
 def fold(text: str) -> str:
     """Lower-case words with single spaces between them, without accents or punctuation."""
+    if text.isascii() and text.isalnum():
+        return text.lower()
     if not text.isascii():
         text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return _NOT_A_WORD.sub(" ", text.casefold()).strip()

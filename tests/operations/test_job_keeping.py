@@ -31,9 +31,29 @@ def test_search_folds_accents_and_names_the_fields(folder):
     assert list(found(folder, 'redis" OR NEAR(*')) == [1]
 
 
+@pytest.fixture(params=["asking each note", "watching"])
+def _either_way(request, monkeypatch):
+    monkeypatch.setattr("tailor.jobs.signatures.WORTH_WATCHING", 0 if request.param == "watching" else 99)
+    monkeypatch.setattr("tailor.jobs.signatures._SETTLED_NS", 0)
+
+
+@pytest.mark.usefixtures("_either_way")
+def test_edits_through_links_and_new_folders_are_picked_up(folder):
+    assert found(folder, "redis")
+    (folder / "trackers/linked.md").symlink_to(folder / folder.write("elsewhere.md", note(job_id=2, description="A")))
+    for name, job_id in (("elsewhere.md", 2), ("trackers/new/one.md", 3), ("trackers/new/two.md", 4)):
+        assert not found(folder, f"word{job_id}")
+        folder.write(name, note(job_id=job_id, description=f"word{job_id}"))
+        assert list(found(folder, f"word{job_id}")) == [job_id]
+    (folder / "trackers").rename(folder / "old")
+    folder.write(TRACKER, note(job_id=9))
+    assert [job["job_db_id"] for job in folder.ok("list_jobs")["jobs"]] == [9]
+
+
+@pytest.mark.usefixtures("_either_way")
 def test_hand_edits_are_picked_up(folder):
     assert found(folder, "redis")
-    with_same_times(folder / TRACKER, lambda: folder.replace(TRACKER, "Redis", "Kafka"))
+    with_same_times(folder / TRACKER, lambda: folder.replace(TRACKER, "Redis", "Kafka!"))
     assert (list(found(folder, "kafka")), found(folder, "redis")) == ([1], {})
     (folder / TRACKER).rename(folder / "trackers/moved.md")
     folder.write("trackers/broken.md", "---\ncompany: [\n---\n")
