@@ -1,13 +1,12 @@
 """A job: its tracker's fields, and where those are silent, what its description says."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
 from typing import Any
 
 from tailor.jobs.details import Details, Remote, industries_in, typed_remote
 from tailor.jobs.tracker import Tracker
+from tailor.language.dates import iso_date
 from tailor.language.gazetteer import countries_in
 from tailor.language.money import Salary, read_salary, salary_of
 from tailor.language.vocabulary import Vocabulary
@@ -105,15 +104,6 @@ def text_key(description: str) -> str:
 
 def is_yes(typed: str) -> bool:
     return fold(typed) in ("true", "yes", "y", "1", "ja", "oui")
-
-
-def iso_date(text: str) -> str | None:
-    """Of the first date in it that can be read only one way."""
-    for shape, order in ((r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)", 1), (r"\b(\d\d?)\.(\d\d?)\.(\d{4})\b", -1)):
-        if found := re.search(shape, text):
-            with suppress(ValueError):
-                return date(*map(int, found.groups()[::order])).isoformat()
-    return None
 
 
 def _text(value: Any) -> str:

@@ -6,9 +6,10 @@ from datetime import date
 from typing import Any
 
 from tailor.jobs.details import Details, Remote
-from tailor.jobs.job import DATE_FIELDS, iso_date
+from tailor.jobs.job import DATE_FIELDS
 from tailor.jobs.masthead import read_masthead
 from tailor.jobs.note_text import as_description
+from tailor.language.dates import iso_date
 from tailor.language.money import Salary, read_salary
 from tailor.language.words import one_line
 from tailor.workspace.errors import invalid
@@ -47,7 +48,14 @@ class Posting:
         fields = {key: one_line(v)[:2000] if isinstance(v, str) else v for key, v in self.fields.items()}
         fields = {key: value for key, value in fields.items() if value not in (None, "", [])}
         names: dict[str, Any] = given | guessed
-        return replace(self, **names, description=description, fields=fields, guessed=frozenset(guessed))
+        warnings = self.warnings + [
+            f"`{key}: {fields[key]}` is kept as it is, but is no clear date. Write it as 2026-03-14."
+            for key in DATE_FIELDS
+            if key in fields and not iso_date(str(fields[key]))
+        ]
+        return replace(
+            self, **names, description=description, fields=fields, guessed=frozenset(guessed), warnings=warnings
+        )
 
     def over(self, other: "Posting") -> "Posting":
         """With the other's values where it has none."""

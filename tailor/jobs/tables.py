@@ -33,10 +33,10 @@ Row = tuple[str, dict[str, Any]]
 def rows_of_text(data: bytes, name: str) -> list[Row]:
     if data.startswith(b"PK\x03\x04"):
         raise invalid(f"{name} is a spreadsheet or an archive. Save it as CSV.")
-    text = tidy(decode(data, name).text)
+    text = re.sub(r"\A```\w*|```\s*\Z", "", tidy(decode(data, name).text))
     if text.lstrip()[:1] in ("[", "{") and not re.match(r"\s*\[[^\]\n]*\]\(", text):
         return _limited(_json_rows(text, name), name)
-    return _limited(_csv_rows(text, name) or _link_rows(text, name), name)
+    return _limited(_link_rows(text, name) if (rows := _csv_rows(text, name)) is None else rows, name)
 
 
 def is_a_database(path: Path) -> bool:
@@ -101,7 +101,7 @@ def _json_rows(text: str, name: str) -> list[Row]:
     ]
 
 
-def _csv_rows(text: str, name: str) -> list[Row]:
+def _csv_rows(text: str, name: str) -> list[Row] | None:
     """The header is the first of the top lines that names a known column, with whichever separator names the most."""
     csv.field_size_limit(len(text) + (1 << 17))
     lines = text.split("\n")
@@ -111,7 +111,7 @@ def _csv_rows(text: str, name: str) -> list[Row]:
     }
     start, mark = max(known, key=lambda top: known[top])
     if not known[start, mark]:
-        return []
+        return None
     reader = csv.reader(io.StringIO("\n".join(lines[start:])), delimiter=mark, skipinitialspace=True)
     header, rows, line = next(reader), [], start + 2
     for cells in reader:
@@ -119,7 +119,8 @@ def _csv_rows(text: str, name: str) -> list[Row]:
             raise invalid(
                 f'{name}, line {line}: more cells than columns. Put "double quotes" round one that holds `{mark}`.'
             )
-        if any(map(str.strip, cells)) and cells != header:
+        is_a_sum = re.fullmatch(r"(?:totals?|sum|summe|gesamt)[\d ]*", fold(" ".join(cells)))
+        if any(map(str.strip, cells)) and cells != header and not is_a_sum:
             rows.append(
                 (
                     f"{name}, line {line}",

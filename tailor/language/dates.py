@@ -1,6 +1,8 @@
 """Dates in a career, kept at the precision in which they were given."""
 
+import datetime
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
@@ -42,6 +44,24 @@ def period_between(start: str, end: str) -> Period | None:
         return None
     start, end = start or end, end or start
     return Period(start if start == end else f"{start} – {end}", start, end)
+
+
+def iso_date(text: str) -> str | None:
+    """Of the first day in it that can be read only one way. `03/04/2026` gives none."""
+    numbers = [found.groups() for found in re.finditer(r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)", text)]
+    for first, mark, second, year in re.findall(r"\b(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})\b", text):
+        if mark == "." or int(first) > 12 or int(first) == int(second):
+            numbers.append((year, second, first))
+        elif int(second) > 12:
+            numbers.append((year, first, second))
+    day_first = r"\b(?P<day>\d\d?)(?:st|nd|rd|th|er)? (?:of )?(?P<month>[a-z]{3,}) (?P<year>\d{4})\b"
+    for shape in (day_first, r"\b(?P<month>[a-z]{3,}) (?P<day>\d\d?)(?:st|nd|rd|th)? (?P<year>\d{4})\b"):
+        if (found := re.search(shape, fold(text))) and (month := _month_names().get(found["month"])):
+            numbers.append((found["year"], month, found["day"]))
+    for parts in numbers:
+        with suppress(ValueError):
+            return datetime.date(*map(int, parts)).isoformat()
+    return None
 
 
 def is_in_order(start: str, end: str) -> bool:

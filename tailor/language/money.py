@@ -1,6 +1,7 @@
 """Pay as postings write it: `€52.000 - €61.000`, `CHF 95'000`, `CA$90k to 110k`, `$1,500 per week`."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -49,8 +50,8 @@ def read_salary(text: str, country: str = "") -> Salary | None:
 
 def salary_of(low: str, high: str, currency: str, unit: str) -> Salary | None:
     """From a source's separate fields. `unit` is such as `YEAR`, `hourly` or `per-year-salary`."""
-    plain = (re.sub(r"(?<=\.\d\d)\d{2,}$", "", typed) for typed in (low, high))
-    least, most = (read_salary(typed) for typed in plain)
+    least, most = (read_salary(_as_plain_number(typed)) for typed in (low, high))
+    currency = unicodedata.normalize("NFKC", currency).strip(". ")
     if not (least or most):
         return None
     period = next(
@@ -63,6 +64,13 @@ def salary_of(low: str, high: str, currency: str, unit: str) -> Salary | None:
         _currency(currency) or (currency.upper() if re.fullmatch("[A-Za-z]{3}", currency) else None),
         cast(Period | None, period),
     )
+
+
+def _as_plain_number(typed: str) -> str:
+    """A spreadsheet or a scraper may write `3.8E+04` or `36000.50000`."""
+    text = unicodedata.normalize("NFKC", typed)
+    is_a_float = re.fullmatch(r"\d+\.\d{4,}|\d(?:\.\d+)?[eE]\+?0?\d", text)
+    return f"{float(text):.2f}" if is_a_float else text
 
 
 def find_salaries(text: str, country: str = "", *, needs_currency: bool = True) -> Iterator[tuple[Salary, int, int]]:

@@ -242,3 +242,23 @@ def test_any_table_gives_rows_or_a_named_error(pieces):
     except TailorError as error:
         rows = [(error.message, {})]
     assert all(place.startswith("t.csv") and isinstance(row, dict) for place, row in rows)
+
+
+@pytest.mark.parametrize(
+    ("typed", "day"),
+    [
+        ("14/03/2026", "2026-03-14"),
+        ("3/14/2026", "2026-03-14"),
+        ("4.3.2026", "2026-03-04"),
+        ("March 4th, 2026", "2026-03-04"),
+        ("4. März 2026", "2026-03-04"),
+        ("03/04/2026", None),
+    ],
+)
+def test_a_spreadsheets_dates_and_numbers(folder, typed, day):
+    table = "```csv\ntitle;date_posted;min_amount;max_amount;currency\n"
+    table += f"Cook;{typed};3.1E+04;38000.00000;eur\nTotal;;1;2;\n```\n"
+    (result,) = folder.ok("import_jobs", path=folder.write("jobs.csv", table))["results"]
+    job = folder.ok("get_job", job_db_id=2)["job"]
+    assert (job["posted"], bool(result["problem"])) == (day, not day)
+    assert job["salary"] == {"min": 31000, "max": 38000, "currency": "EUR", "period": None}

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from support import AGENT, MASTER, PERSON, TRACKER, note
+from tailor.workspace import journal_store
 from tailor.workspace.folder import Workspace
 from tailor.workspace.locks import build_lock
 
@@ -100,6 +101,15 @@ def test_a_change_to_two_files_is_finished_after_a_crash_and_taken_back_after_an
         quarry.call("create_node", parent_id="identity", kind="contact", data={"text": "Swiss"})
     finished = failure is KeyboardInterrupt
     assert (len(history(folder)), "Swiss" in folder.read(MASTER), (folder / QUARRY).exists()) == (finished,) * 3
+
+
+def test_a_journal_of_version_1_keeps_its_history(folder, quarry, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr(journal_store, "MIGRATIONS", journal_store.MIGRATIONS[:1])
+        quarry.reword("Redis", "Cut checkout latency by 40% with Redis.")
+    before = history(folder)
+    assert folder.ok("analyze_job_match", job_db_id=1)["report"]["matched_skills"] == ["Python", "Redis"]
+    assert history(folder) == before != []
 
 
 def test_a_damaged_or_newer_journal_stops_edits_and_no_build(folder, quarry):
