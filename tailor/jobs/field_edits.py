@@ -25,7 +25,7 @@ def with_field(saved: SavedText, name: str, key: str, value: Any) -> SavedText:
     if not inner and value is not None and not isinstance(value, list | dict) and front.all(key):
         ways.insert(0, _in_place(saved, front, key, value))
     for raw in ways:
-        if _has_only_changed(front, edited := SavedText(raw, saved.encoding, saved.bom), name, outer, whole):
+        if _has_only_changed(front, edited := saved.edited(raw), name, outer, whole):
             return edited
     raise invalid(
         f"{name}: `{key}` cannot be set without disturbing other fields. Write `{key}: {scalar(value)[:200]}` by hand."

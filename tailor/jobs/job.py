@@ -52,6 +52,8 @@ class Job:
     application_date: str | None
     next_action: str | None
     next_action_date: str | None
+    unclear_dates: list[str]
+    """Fields that hold no date that can be read only one way."""
     custom: dict[str, Any]
     evaluations: dict[str, Any]
 
@@ -90,6 +92,7 @@ def job_of(
         closed=is_yes(typed.get("closed", "")),
         build=tracker.builds,
         profile=tracker.profile or None,
+        unclear_dates=[key for key in DATE_FIELDS if key in typed and not iso_date(typed[key])],
         custom={key: value for key, value in data.items() if key not in OUR_KEYS},
         evaluations=evaluations if isinstance(evaluations, dict) else {},
         **texts,

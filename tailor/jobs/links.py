@@ -55,7 +55,7 @@ def read_link(typed: str) -> Link:
     query = [
         (name, value) for name, value in parse_qsl(url.search[1:], keep_blank_values=True) if not _is_tracking(name)
     ]
-    route = url.hash if re.match(r"#[/!]|#.*\d{3}", url.hash) else ""
+    route = url.hash if re.match(r"#[/!]|#.*\d", url.hash) else ""
     shown = f"{url.origin}{url.pathname}{'?' * bool(query)}{urlencode(query)}{route}"
     on_a_board = _on_a_board(f"{host}{url.pathname}", dict(query))
     identity = (

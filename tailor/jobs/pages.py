@@ -172,7 +172,10 @@ def _add_main_text(posting: Posting, page: Any, is_closed: bool) -> None:
     titles = [as_line(one.text_content()) for one in page.xpath("//h1")[:3]]
     titles += map(as_line, [*page.xpath("//meta[@property='og:title']/@content"), *page.xpath("//title/text()")[:1]])
     site = next(map(as_line, page.xpath("//meta[@property='og:site_name']/@content")), "")
+    for element in page.xpath("//nav | //aside | //body/footer"):
+        element.drop_tree()
     text = trafilatura.extract(page, output_format="markdown", include_comments=False, favor_recall=True) or ""
+    text = _before_other_jobs(text)
     words = fold(f"{' '.join(titles)} {text}")
     is_short = len(words.split()) < _MOST_WORDS_OF_A_NOTICE
     if is_short and phrase("page", "bot_check").search(words):
@@ -184,4 +187,12 @@ def _add_main_text(posting: Posting, page: Any, is_closed: bool) -> None:
     heading = next((without_genders(title) for title in titles[:1] if role_score(title) and len(title) < 100), "")
     posting.description, posting.location = text, posting.location or masthead.location
     posting.position = posting.position or masthead.position or heading
-    posting.company = posting.company or masthead.company or (site if fold(site) and fold(site) in fold(text) else "")
+    # A page's title may name the job board, which the posting itself does not.
+    names = (masthead.company, read_masthead(text).company, site)
+    posting.company = posting.company or next((one for one in names if fold(one) and fold(one) in fold(text)), "")
+
+
+def _before_other_jobs(text: str) -> str:
+    lines = text.split("\n")
+    is_their_heading = (len(line) < 60 and phrase("page", "other_jobs").match(fold(line)) for line in lines[1:])
+    return "\n".join(lines[: next((at for at, found in enumerate(is_their_heading, 1) if found), None)])

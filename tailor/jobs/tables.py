@@ -20,11 +20,13 @@ from tailor.jobs.tracker import MAX_JOB_ID
 from tailor.language.money import salary_of
 from tailor.language.words import fold, listed
 from tailor.workspace.data import shipped
-from tailor.workspace.errors import invalid
+from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.text import decode, tidy
 
 MAX_ROWS = 20_000
 SQLITE = b"SQLite format 3\0"
+
+_PROBLEM = "problem"
 
 Row = tuple[str, dict[str, Any]]
 """Where it stands, and its values by column."""
@@ -113,12 +115,13 @@ def _csv_rows(text: str, name: str) -> list[Row] | None:
     if not known[start, mark]:
         return None
     reader = csv.reader(io.StringIO("\n".join(lines[start:])), delimiter=mark, skipinitialspace=True)
-    header, rows, line = next(reader), [], start + 2
+    header, line = next(reader), start + 2
+    rows: list[Row] = []
     for cells in reader:
         if any(cell.strip() for cell in cells[len(header) :]):
-            raise invalid(
-                f'{name}, line {line}: more cells than columns. Put "double quotes" round one that holds `{mark}`.'
-            )
+            problem = f'It has more cells than columns. Put "double quotes" round one that holds `{mark}`.'
+            rows.append((f"{name}, line {line}", {_PROBLEM: invalid(problem)}))
+            cells.clear()
         is_a_sum = re.fullmatch(r"(?:totals?|sum|summe|gesamt)[\d ]*", fold(" ".join(cells)))
         if any(map(str.strip, cells)) and cells != header and not is_a_sum:
             rows.append(
@@ -152,6 +155,8 @@ def _meaning(column: str) -> str:
 
 def posting_of(row: dict[str, Any]) -> Posting:
     """Columns that we do not know become fields of the person's own, but for a scraper's."""
+    if isinstance(problem := row.get(_PROBLEM), TailorError):
+        raise problem
     known: dict[str, Any] = {}
     for column, value in row.items():
         if (
@@ -159,7 +164,7 @@ def posting_of(row: dict[str, Any]) -> Posting:
             and value is not None
             and str(value).strip().lower() not in ("", "nan", "null", "none")
         ):
-            known.setdefault(key, value)
+            known.setdefault(key, _flat(key, value))
 
     def text(key: str) -> str:
         return str(known[key]).lower() if isinstance(known.get(key), bool) else as_line(known.get(key))
@@ -190,6 +195,17 @@ def posting_of(row: dict[str, Any]) -> Posting:
         "employment_type": first_key("employment_type", fold(text("employment_type"))),
     }
     return posting
+
+
+def _flat(key: str, value: Any) -> Any:
+    """JSON nests a company's name, lists places, and gives pay in parts."""
+    if isinstance(value, list):
+        return "; ".join(filter(None, (as_line(_flat("", one)) for one in value[:20] if not isinstance(one, list))))
+    if isinstance(value, dict) and key == "salary":
+        return str(salary_of(*(as_line(value.get(part)) for part in ("min", "max", "currency", "period"))) or "")
+    if isinstance(value, dict):
+        return value.get("name") or value.get("display_name") or ", ".join(filter(None, map(as_line, value.values())))
+    return value
 
 
 def _own_fields(row: dict[str, Any]) -> Iterator[tuple[str, str]]:

@@ -52,6 +52,13 @@ def countries_in(text: str) -> set[str]:
     return {country for part in _parts(text) for country, _ in _areas().get(part, ())}
 
 
+def states_in(text: str) -> set[tuple[str, str]]:
+    """Those that are spelled out, with their countries."""
+    words = fold(text).split()
+    names = (" ".join(words[at : at + size]) for at in range(len(words)) for size in (1, 2, 3))
+    return {area for name in names if len(name) > 3 for area in _areas().get(name, []) if area[1]}
+
+
 def areas_named(sentence: str, near: Town | None) -> tuple[set[tuple[str, str]], list[Town]]:
     """The countries or states, and the towns, among a sentence's words with capitals."""
     areas: set[tuple[str, str]] = set()

@@ -157,6 +157,8 @@ def _is_ordinary(text: str, tokens: Sequence[Token], at: int, language: str) -> 
     if following is None:
         return False
     gap = text[token.end : following.start]
+    if token.key == "spring" and re.fullmatch(r"(?:19|20)\d\d", following.text):
+        return True
     if len(token.text) == 1:
         is_initial = gap == ". " and not token.joined and following.text[0].isupper()
         return (

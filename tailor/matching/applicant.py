@@ -1,5 +1,6 @@
 """What matching needs to know of a person: years and seniority from their dates, languages, credentials and wishes."""
 
+import re
 from dataclasses import dataclass
 from datetime import date
 
@@ -7,10 +8,12 @@ from tailor.jobs.details import industries_in
 from tailor.jobs.phrases import first_key
 from tailor.language.dates import STILL, months_of
 from tailor.language.inline import plain
+from tailor.language.tokens import tokenize
 from tailor.language.vocabulary import Vocabulary
 from tailor.language.words import fold
 from tailor.matching.conditions import says
 from tailor.matching.evidence import Career
+from tailor.matching.terms import terms_of
 from tailor.profile.facts import facts_of
 from tailor.profile.model import Entry, Profile
 from tailor.profile.preferences import Preferences
@@ -18,6 +21,13 @@ from tailor.profile.preferences import Preferences
 LEVELS = ("intern", "junior", "mid", "senior", "lead", "director", "executive")
 _YEARS_FOR = {"senior": 6, "mid": 2, "junior": 0}
 _RECENT_MONTHS = 36
+
+
+@dataclass(frozen=True)
+class Role:
+    months: range
+    marks: frozenset[str]
+    """The stems of its title, and the stems and skills of its lines."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +47,16 @@ class Applicant:
     """All that the profile says, but for the ways to reach the person."""
     industries: dict[str, str]
     """Each with a line that shows it."""
+    roles: tuple[Role, ...]
+    holdings: tuple[str, ...]
+    """The lines that can show a credential: none that has lapsed, and no bullet that only mentions one."""
+
+    def holding(self, credential: str) -> str | None:
+        shown = (plain(self.career.texts[text_id]) for text_id in self.career.showing(credential))
+        return next((line for line in shown if line in self.holdings and not _has_lapsed(line, credential, self)), None)
+
+    def years_in(self, marks: frozenset[str]) -> float:
+        return round(len({month for role in self.roles if role.marks & marks for month in role.months}) / 12, 1)
 
     @classmethod
     def of(
@@ -59,6 +79,7 @@ class Applicant:
         is_needed = says("visa", "needed").search(said) and not says("visa", "not_needed").search(said)
         needs_visa = preferences.visa_need if preferences.visa_need is not None else True if is_needed else None
         lines = tuple(map(plain, (*(role.organization for role in roles), *career.texts.values())))
+        bullets = {plain(statement.text) for role in roles for statement in role.statements}
         industries = {name: line for line in reversed(lines) for name in industries_in(fold(line))}
         return cls(
             career,
@@ -71,7 +92,28 @@ class Applicant:
             needs_visa,
             lines,
             dict(sorted(industries.items())),
+            tuple(_role(role, now, career.language, vocabulary) for role in roles if months_of(role.period)[0]),
+            tuple(line for line in lines if line not in bullets or says("licence", "earned").search(fold(line))),
         )
+
+
+def marks_of(text: str, language: str, vocabulary: Vocabulary) -> frozenset[str]:
+    skills = {mention.skill.name for mention in vocabulary.find(text, language)}
+    stems = {term for term in terms_of(tokenize(text), language) if " " not in term}
+    return frozenset(skills | vocabulary.implied(skills) | stems)
+
+
+def _role(role: Entry, now: int, language: str, vocabulary: Vocabulary) -> Role:
+    start, end = months_of(role.period)
+    text = plain(". ".join([role.title, role.organization, *(statement.text for statement in role.statements)]))
+    return Role(range(start, min(end, now) + 1), marks_of(text, language, vocabulary))
+
+
+def _has_lapsed(line: str, credential: str, applicant: Applicant) -> bool:
+    """Of `BLS, ACLS (expired)`, only the second has."""
+    parts = re.split(r"[;,](?![^()]*\))(?= +[A-Z])", line)
+    named = (part for part in parts if credential in marks_of(part, applicant.career.language, applicant.vocabulary))
+    return bool(says("licence", "lapsed").search(fold(next(named, line))))
 
 
 def _seniority(roles: list[Entry], years: float | None, now: int) -> tuple[str | None, str]:

@@ -42,6 +42,8 @@ def conditions_of(details: Details, vocabulary: Vocabulary) -> list[Condition]:
 
 def _in_sentence(sentence: Sentence, language: str, vocabulary: Vocabulary) -> Iterator[Condition]:
     quote, words = sentence.text[:500], fold(sentence.text[:1000])
+    if quote.endswith("?"):
+        return
     about_visas = says("visa", "of_another_kind").sub("", words)
     refusal, offer = says("visa", "refused").search(about_visas), says("visa", "offered").search(about_visas)
     if refusal and not (
@@ -64,6 +66,8 @@ def _in_clause(clause: str, sentence: Sentence, language: str, vocabulary: Vocab
     elif is_demanded and says("licence", "named").search(says("licence", "of_another_kind").sub("", words)):
         credentials = (one.skill.name for one in vocabulary.find(clause, language) if one.skill.kind == "credentials")
         yield Condition("licence", quote, tuple(dict.fromkeys(credentials)))
+    if says("language", "of_others").search(words) and not re.search(r"fluen|bilingual|proficien", words):
+        return
     if (is_demanded or says("language", "must").search(words)) and sentence.section not in ("none", "background"):
         compounds_apart = re.sub(r"(?<=[a-z])(?:sprach)?(kenntnis\w*)", r" \1", clause)
         spoken = [one for one in vocabulary.find(compounds_apart, language) if one.skill.kind == "languages"]

@@ -10,7 +10,7 @@ from tailor.jobs.sentences import Sentence
 from tailor.jobs.skills import UNLISTED, find_skills
 from tailor.language.vocabulary import Mention, Skill
 from tailor.language.words import fold, shortened
-from tailor.matching.applicant import LEVELS, Applicant
+from tailor.matching.applicant import LEVELS, Applicant, marks_of
 from tailor.matching.conditions import conditions_of
 from tailor.matching.requirements import Requirement, passage_of, requirements_in
 from tailor.matching.verdicts import State, verdict_on
@@ -94,7 +94,7 @@ def match_of(job: Job, details: Details, applicant: Applicant) -> Match:
         outcome="BLOCKED" if blockers else cast(Outcome, next(ranked, "INSUFFICIENT_EVIDENCE")),
         components=components,
         evidence=evidence,
-        blockers=blockers,
+        blockers=list(dict.fromkeys(blockers)),
         matched_skills=[one.requirement for one in skills if one.state == "met"],
         missing_skills=[one.requirement for one in skills if one.state == "missing"],
     )
@@ -144,7 +144,7 @@ def _technical(job: Job, details: Details, applicant: Applicant) -> Iterator[Evi
     for asked in _asked(job, details, applicant):
         name, is_unlisted = asked.skill.name, asked.skill.kind == UNLISTED
         texts = career.naming(name) if is_unlisted else career.meeting(asked)
-        best = career.best_of(texts)
+        best = applicant.holding(name) if asked.skill.kind == "credentials" else career.best_of(texts)
         others = sorted(other for other in asked.alternatives if career.showing(other))
         weight = numbers()["levels"][asked.level] * (numbers()["shares"]["unlisted"] if is_unlisted else 1)
         # `AWS or Azure` is one requirement.
@@ -155,31 +155,38 @@ def _technical(job: Job, details: Details, applicant: Applicant) -> Iterator[Evi
                 "technical", name, "partly", shortened(asked.quote, _LONGEST_QUOTE), f"has {others[0]} instead", 0, 1
             )
         else:
-            share = float(bool(best)) if career.has_skills or best else None
+            # Plain words that the vocabulary lacks may be no skill at all, or have another name in the profile.
+            is_in_doubt = not career.has_skills or (is_unlisted and name.islower() and asked.quote != f"skills: {name}")
+            share = 1 if best else None if is_in_doubt else 0
             yield _evidence("technical", name, share, asked.quote, best, weight * is_counted)
 
 
 def _experience(job: Job, details: Details, applicant: Applicant) -> Iterator[Evidence]:
-    years = applicant.years
     if job.years_wanted:
-        said = (
-            details.years.quote
-            if details.years and details.years.value == job.years_wanted
-            else f"years_wanted: {job.years_wanted}"
-        )
+        said = details.years.quote if details.years and details.years.value == job.years_wanted else ""
+        years, basis = _years(said, job, details, applicant)
         share = None if years is None else min(years / job.years_wanted, 1)
         yield _evidence(
-            "experience",
-            f"{job.years_wanted} years",
-            share,
-            said,
-            None if years is None else f"{years:g} years of work",
+            "experience", f"{job.years_wanted} years", share, said or f"years_wanted: {job.years_wanted}", basis
         )
     if job.seniority in LEVELS:
         short = LEVELS.index(job.seniority) - LEVELS.index(applicant.seniority) if applicant.seniority else None
         share = None if short is None else min(max(1 - short * numbers()["shares"]["each_level_short"], 0), 1)
         held = applicant.seniority and f"{applicant.seniority}, by {applicant.seniority_basis}"
         yield _evidence("experience", job.seniority, share, job.position or "", held)
+
+
+def _years(said: str, job: Job, details: Details, applicant: Applicant) -> tuple[float | None, str | None]:
+    """Where the sentence names a field, only roles count that share a word or a skill with it, or with the title."""
+    if applicant.years is None:
+        return None, None
+    language, vocabulary = applicant.career.language, applicant.vocabulary
+    general = marks_of(numbers()["words_of_any_field"], language, vocabulary)
+    field = frozenset(mark for mark in marks_of(said, language, vocabulary) - general if not mark[0].isdigit())
+    if not field or details.language != language:
+        return applicant.years, f"{applicant.years:g} years of work"
+    years = applicant.years_in(field | (marks_of(job.position or "", language, vocabulary) - general))
+    return years, f"{years:g} years in related roles" + f", of {applicant.years:g}" * (years < applicant.years)
 
 
 def _domain(job: Job, applicant: Applicant) -> Iterator[Evidence]:

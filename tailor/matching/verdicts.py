@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Literal
 
-from tailor.language.gazetteer import Town, areas_named, countries_in, locate
+from tailor.language.gazetteer import Town, areas_named, countries_in, locate, states_in
 from tailor.language.words import fold
 from tailor.matching.applicant import Applicant
 from tailor.matching.conditions import Condition, says
@@ -49,10 +49,11 @@ def _language(condition: Condition, applicant: Applicant) -> Verdict:
 
 def _licence(condition: Condition, applicant: Applicant) -> Verdict:
     """A resume seldom names a driving licence, so its absence proves nothing."""
-    career, words = applicant.career, fold(condition.quote)
-    if shown := [text for name in condition.subjects for text in career.showing(name)]:
-        return "met", career.texts[shown[0]]
-    held = [line for line in applicant.lines if says("licence", "named").search(fold(line))]
+    words = fold(condition.quote)
+    if line := next(filter(None, map(applicant.holding, condition.subjects)), None):
+        wanted, own = states_in(condition.quote), states_in(line)
+        return ("partly", f"for another state: {line}") if wanted and own and not wanted & own else ("met", line)
+    held = [line for line in applicant.holdings if says("licence", "named").search(fold(line))]
     if says("licence", "driving").search(words) and not re.search(r"\b(?:cdl|hgv|lgv|ce|commercial)\b", words):
         driving = next((line for line in held if says("licence", "driving").search(fold(line))), "")
         return ("met", driving) if driving else ("unknown", "the profile does not say")
@@ -60,12 +61,13 @@ def _licence(condition: Condition, applicant: Applicant) -> Verdict:
         return "unknown", f"it may be this one: {held[0]}"
     if says("clearance", "obtainable").search(words):
         return "unknown", "it can be obtained"
-    return "missing", "the profile names no such licence"
+    return "missing", "the profile shows no such licence in force"
 
 
 def _clearance(condition: Condition, applicant: Applicant) -> Verdict:
     wanted = fold(condition.quote)
-    if held := next((line for line in applicant.lines if says("clearance", "named").search(fold(line))), ""):
+    in_force = (line for line in applicant.holdings if not says("licence", "lapsed").search(fold(line)))
+    if held := next((line for line in in_force if says("clearance", "named").search(fold(line))), ""):
         is_lower = re.search(r"\b(?:top secret|ts|dv)\b", wanted) and not re.search(
             r"\b(?:top secret|ts|dv)\b", fold(held)
         )

@@ -9,7 +9,8 @@ from pydantic import Field
 from tailor.operations.base import Call, PathText, Reply, Request, Retriable
 from tailor.operations.journalling import intent_of, journal_of, notice_everything
 from tailor.workspace.errors import Code, TailorError, invalid
-from tailor.workspace.journal import ActorClass, Change, Edit, Journal
+from tailor.workspace.folder import TRACKERS
+from tailor.workspace.journal import HAND_EDIT, ActorClass, Change, Edit, Journal
 from tailor.workspace.reverting import changed_lines, reverted
 
 _MOST_LINES = 10
@@ -74,7 +75,9 @@ def _changed_file(edit: Edit) -> ChangedFile:
 
 class UndoRequest(Retriable):
     change_id: Annotated[int, Field(ge=1, le=2**53)] | None = None
-    """By default the latest that is not undone. Undoing an undo redoes its change."""
+    """By default the latest that is not undone, but for a hand edit of a tracker.
+
+    Undoing an undo redoes its change."""
     force: bool | None = None
     """An agent needs it to undo what a person did."""
 
@@ -110,9 +113,7 @@ def _to_undo(journal: Journal, change_id: int | None) -> Change:
     undone = journal.undone()
     if change_id is None:
         changes = (change for change in journal.changes() if change.id not in undone and not change.undoes)
-        found = next(
-            (change for change in changes if change.actor_class != "system" and journal.edits(change.id)), None
-        )
+        found = next((change for change in changes if _is_undone_by_default(journal, change)), None)
         if found is None:
             raise invalid("There is nothing to undo.")
         return found
@@ -120,6 +121,12 @@ def _to_undo(journal: Journal, change_id: int | None) -> Change:
     if found is None or found.id != change_id or change_id in undone:
         raise invalid(f"Change {change_id} is not in the history, or is undone already. `tailor history` lists them.")
     return found
+
+
+def _is_undone_by_default(journal: Journal, change: Change) -> bool:
+    """A hand edit of a note is seen late, so it may stand after a command that it came before."""
+    edits = journal.edits(change.id) if change.actor_class != "system" else []
+    return bool(edits) and not (change.operation == HAND_EDIT and edits[0].path.startswith(f"{TRACKERS}/"))
 
 
 def _reverted(journal: Journal, change: Change, edit: Edit) -> Edit:

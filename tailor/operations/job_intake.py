@@ -84,7 +84,23 @@ class _Intake:
             and (posting.description or not link)
         ):
             same = next((known for known in self._candidates("text", text) if _agrees(known, posting, link)), None)
-        return self._fill(same.path, posting) if same else self._create(posting, link, text)
+        if not same:
+            return self._create(posting, link, text)
+        taken = self._fill(same.path, posting)
+        if not (lacking := _lacking(taken.tracker, posting, text)):
+            return taken
+        if not (link or posting.description):  # Names alone agree, and a person may apply twice.
+            return self._again(posting, text)
+        taken.warnings.append(f"{same.path} is this posting already, and did not take its {', '.join(lacking)}.")
+        return taken
+
+    def _again(self, posting: Posting, text: str) -> Taken:
+        for known in self._candidates("text", text):
+            if _agrees(known, posting, "") and not _lacking(
+                (taken := self._fill(known.path, posting)).tracker, posting, text
+            ):
+                return taken
+        return self._create(posting, "", text)
 
     def _candidates(self, column: str, key: str) -> Iterator[_Known]:
         for job in self._index.where(column, key):
@@ -186,6 +202,16 @@ class _Intake:
         return [
             f"{job.tracker_path} has a like title at this employer. If it is the same job, delete one." for job in alike
         ][:3]
+
+
+def _lacking(tracker: Tracker, posting: Posting, text: str) -> list[str]:
+    """What a second arrival says of the person's own doings, or as its text, that the tracker does not."""
+    values, offered = origins.values_of(tracker), posting.front_matter()
+    own = [key for key in ("application_date", "next_action", "next_action_date") if key in offered]
+    found = [f"`{key}`" for key in own if str(offered[key]) != values.get(key)]
+    found += ["status"] * (fold(offered["status"]) not in ("new", fold(tracker.status.name)))
+    found += ["notes"] * (fold(posting.notes) not in fold(tracker.notes))
+    return found + ["other text"] * bool(posting.description and text != text_key(tracker.description))
 
 
 def _agrees(known: _Known, posting: Posting, link: str) -> bool:

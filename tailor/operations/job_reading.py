@@ -190,10 +190,15 @@ def get_follow_ups(call: Call, request: DueRequest) -> DueReply:
     jobs, today = Jobs(call), call.clock().date()
     last = (today + timedelta(request.days_ahead or 0)).isoformat()
     with jobs.index() as index:
-        found = (one for _, job in index.listed(Filter()) if (one := _due(jobs, job, today)) and one.due <= last)
-        return DueReply(
-            today=today.isoformat(), follow_ups=sorted(found, key=lambda one: one.due), warnings=index.errors()
-        )
+        everyone, warnings = [job for _, job in index.listed(Filter())], index.errors()
+    found = (one for job in everyone if (one := _due(jobs, job, today)) and one.due <= last)
+    warnings += [
+        f"{job.tracker_path}: `{key}` is no clear date, so nothing falls due by it. Write it as {today}."
+        for job in everyone
+        for key in job.unclear_dates
+        if key not in ("added", "posted")
+    ][:20]
+    return DueReply(today=today.isoformat(), follow_ups=sorted(found, key=lambda one: one.due), warnings=warnings)
 
 
 def _due(jobs: Jobs, job: Job, today: date) -> Due | None:

@@ -81,7 +81,7 @@ def update_tracker_status(call: Call, request: StatusRequest) -> StatusChanged:
 
 def _is_forward(old: Status, new: Status, order: tuple[Status, ...]) -> bool:
     """A status that the board does not list has no place, so only an end lies surely beyond it."""
-    return (
+    return not old.terminal and (
         order.index(new) > order.index(old) and new.sent >= (old.sent and not new.terminal)
         if old.known
         else new.terminal

@@ -43,14 +43,19 @@ class SavedText:
         line_end, raw = "\r\n" if "\r\n" in self.raw else "\n", self.raw_lines
         above = "".join(raw[:start])
         above += "" if above.endswith(("\n", "\r")) or not above else line_end
-        return replace(self, raw=above + "".join(line + line_end for line in lines) + "".join(raw[end:]))
+        return self.edited(above + "".join(line + line_end for line in lines) + "".join(raw[end:]))
+
+    def edited(self, raw: str) -> "SavedText":
+        """Windows-1252 that gains a letter beyond ASCII becomes UTF-8 throughout, and not half of each."""
+        is_mixed = [bool(_STRAY_BYTE.search(one)) and not _STRAY_BYTE.sub("", one).isascii() for one in (self.raw, raw)]
+        return replace(self, raw=_STRAY_BYTE.sub(_as_windows_1252, raw) if is_mixed == [False, True] else raw)
 
     @property
     def data(self) -> bytes:
-        return self.encode(self.raw)
+        return self.bom + self.raw.encode(self.encoding, "surrogateescape")
 
     def encode(self, raw: str) -> bytes:
-        return self.bom + raw.encode(self.encoding, "surrogateescape")
+        return self.edited(raw).data
 
 
 def decode(data: bytes, name: str) -> SavedText:

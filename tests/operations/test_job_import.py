@@ -262,3 +262,27 @@ def test_a_spreadsheets_dates_and_numbers(folder, typed, day):
     job = folder.ok("get_job", job_db_id=2)["job"]
     assert (job["posted"], bool(result["problem"])) == (day, not day)
     assert job["salary"] == {"min": 31000, "max": 38000, "currency": "EUR", "period": None}
+
+
+def test_no_row_is_lost_without_a_word(folder):
+    rows = ["Elm,Nurse,Applied,call Bo,", "Elm,Nurse,Interview,again,", "Delta, Inc,Dev,New,,x"]
+    rows += ["Oak,Cook,New,,https://a.example/1", "Oak,Cook,Offer,,https://a.example/1"]
+    path = folder.write("jobs.csv", "\n".join(["Company,Title,Status,Notes,URL", *rows]))
+    reply = folder.ok("import_jobs", path=path)
+    assert (reply["created_count"], reply["failed_count"]) == (3, 1)
+    assert "did not take its status" in reply["results"][4]["problem"]
+    assert folder.ok("import_jobs", path=path)["created_count"] == 0
+
+
+def test_nested_json(folder):
+    pay = {"min": 50000, "max": 60000, "currency": "EUR"}
+    folder.ok("import_jobs", jobs=[{"company": {"name": "Elm"}, "location": ["Berlin", "Bonn"], "salary": pay}])
+    job = folder.ok("get_job", job_db_id=2)["job"]
+    assert (job["company"], job["location"], job["salary"]) == ("Elm", "Berlin; Bonn", {**pay, "period": None})
+
+
+def test_a_boards_name_and_its_other_jobs_are_no_part_of_a_posting(folder):
+    body = MAIN_TEXT.replace("</main>", "<h2>Similar jobs</h2><p>Java Developer, $90,000 a year, remote</p></main>")
+    saved = page(body=body).replace("<head>", "<head><title>Pastry Chef - Leeds | Jobfinder</title>")
+    job = folder.ok("add_job_from_file", path=folder.write("p.html", saved))["job"]
+    assert (job["company"], job["salary"], job["remote"]) == ("Café Müller", None, "unknown")

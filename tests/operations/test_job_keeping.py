@@ -204,3 +204,23 @@ def test_the_commands(folder):
     assert "Applied (was New)" in tailor("mark", "2", "applied")
     assert "Follow up" in tailor("today", "--days", "30")
     assert "2 jobs" in tailor("export", "jobs.xlsx")
+
+
+def test_undo_takes_back_the_last_command_and_no_hand_edit_before_it(folder):
+    other = folder.add("You bake bread.")["tracker_path"]
+    folder.write(other, folder.read(other) + "My long notes\n")
+    mark(folder, "Rejected")
+    assert mark(folder, "Ghosted")["action"] == "blocked"
+    assert folder.ok("undo", force=True)["paths"] == [TRACKER]
+    assert "My long notes" in folder.read(other)
+
+
+def test_a_date_that_cannot_be_read_is_named(folder):
+    folder.write(TRACKER, note(next_action_date="next friday"))
+    assert "`next_action_date` is no clear date" in folder.ok("get_follow_ups")["warnings"][0]
+
+
+def test_a_note_keeps_one_encoding(folder):
+    folder.write(TRACKER, note("Café").encode("cp1252"))
+    folder.ok("add_job_note", job_db_id=1, text="Łukasz")
+    assert {"Café", "Łukasz"} <= set(folder.read(TRACKER).split())

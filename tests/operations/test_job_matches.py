@@ -26,6 +26,11 @@ def test_each_requirement_shows_both_sides(folder):
     assert (one["score"], one["missing_skills"]) == (100, [])
 
 
+def test_plain_words_that_may_be_no_skill_are_not_called_missing(folder):
+    one = report(folder, "You have experience with Redis, ZorbDB and an orchestrator.")
+    assert (one["matched_skills"], one["missing_skills"]) == (["Redis"], ["ZorbDB"])
+
+
 def test_what_is_unknown_lowers_the_confidence_and_not_the_score(folder):
     one = report(folder)
     assert [part["weight"] for part in one["components"]] == [40, 25, 15, 10, 10]
@@ -61,6 +66,43 @@ def test_a_blocker_quotes_its_sentence(folder, sentence, preferences, kinds):
     one = report(folder, f"We need Python. {sentence}")
     assert [(blocker["kind"], blocker["quote"]) for blocker in one["blockers"]] == [(kind, sentence) for kind in kinds]
     assert (one["outcome"] == "BLOCKED") is bool(kinds)
+
+
+NURSE = """\
+# Jo Example
+## Experience
+### Registered Nurse | Elm Clinic | 2021-04 – present
+- Worked with the nurse practitioner on discharge plans in Spring 2022.
+### Barista | Oak Cafe | 2011 – 2020
+- Made coffee.
+## Certifications
+- RN license, Oregon
+- BLS, ACLS (expired 2022)
+- CCRN (in progress)
+"""
+
+
+@pytest.mark.parametrize(
+    ("sentence", "states"),
+    [
+        ("An active Nurse Practitioner license is required.", {"missing"}),
+        ("You need ACLS and CCRN.", {"missing"}),
+        ("You need BLS.", {"met"}),
+        ("A current Oregon RN license is required.", {"met"}),
+        ("A current California RN license is required.", {"met", "partly"}),
+        ("You know Java and Spring.", {"missing"}),
+    ],
+)
+def test_only_what_is_held_counts(folder, sentence, states):
+    folder.write(MASTER, NURSE)
+    evidence = report(folder, sentence)["evidence"]
+    assert {one["state"] for one in evidence if one["component"] in ("technical", "hard_requirements")} == states
+
+
+def test_years_in_another_trade_do_not_count(folder):
+    folder.write(MASTER, NURSE)
+    one = report(folder, "You have 10 years of nursing experience.", position="Ward Nurse")
+    assert parts(one)["experience"]["points"] == 12.5
 
 
 def test_a_report_is_repeatable_and_never_changes(folder):
