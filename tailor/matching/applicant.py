@@ -53,7 +53,8 @@ class Applicant:
 
     def holding(self, credential: str) -> str | None:
         shown = (plain(self.career.texts[text_id]) for text_id in self.career.showing(credential))
-        return next((line for line in shown if line in self.holdings and not _has_lapsed(line, credential, self)), None)
+        held = (line for line in shown if line in self.holdings and not _has_lapsed(line, credential, self))
+        return max(held, key=lambda line: bool(says("licence", "named").search(fold(line))), default=None)
 
     def years_in(self, marks: frozenset[str]) -> float:
         return round(len({month for role in self.roles if role.marks & marks for month in role.months}) / 12, 1)
