@@ -111,7 +111,7 @@ def test_names(text, masthead):
         ("A car is not required, and we can sponsor visas.", []),
         ("Fluent German is required.", ["language"]),
         ("German is a plus.", []),
-        ("No visa? No problem.", []),
+        ("No visa? No problem, we sponsor.", []),
         ("You must supervise licensed practical nurses.", []),
         ("You must care for Russian and Polish speaking patients.", []),
         ("Das Steuerberaterexamen ist zwingend erforderlich.", ["licence"]),
