@@ -17,7 +17,7 @@ def init(reply: Reply, *, from_cv: bool) -> None:
             else " It begins with one thing to check." * len(reply["doubts"])
         )
         print(f"Read data/templates/full_resume.md against your CV, and add what the CV had no room for.{doubts}")
-        print("Then put a note for each job in trackers/, and run `doit tailor` in the folder.")
+        print("Then, in the folder, add each job with `tailor add`, and run `doit tailor`.")
     elif reply["sample"]:
         print("This is a sample, with a fictional person. Run `doit tailor` in the folder to build it.")
     elif "data/templates/full_resume.md" in reply["created"]:
