@@ -45,6 +45,11 @@ def locate(place: str, near: Town | None = None) -> Town | None:
     return None
 
 
+def places_in(location: str) -> list[str]:
+    """The first ten of a job's places, as in `Berlin; Bonn or Köln`."""
+    return re.split(r"[;|]| or | / ", location)[:10]
+
+
 def countries_in(text: str) -> set[str]:
     """The codes of the countries that a place names, by their own names, their regions or their towns."""
     if town := locate(text):

@@ -1,9 +1,8 @@
 """A rough journey time between two towns' centres. It is an estimate, and always says so."""
 
-import re
 from dataclasses import dataclass
 
-from tailor.language.gazetteer import locate
+from tailor.language.gazetteer import locate, places_in
 
 _DETOUR = 1.3
 _TO_AND_FROM_THE_ROAD = 20
@@ -21,7 +20,7 @@ class Commute:
 def estimate_commute(home: str, location: str) -> Commute | None:
     """To the nearest of the job's places. None where the gazetteer lacks either end."""
     start = locate(home)
-    ends = [town for place in re.split(r"[;|]| or | / ", location)[:10] if start and (town := locate(place, start))]
+    ends = [town for place in places_in(location) if start and (town := locate(place, start))]
     if not start or not ends:
         return None
     end = min(ends, key=start.km_to)

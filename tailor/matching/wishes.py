@@ -1,9 +1,7 @@
 """Whether a posting goes against the search preferences. What it does not say is no reason to leave it out."""
 
-import re
-
 from tailor.jobs.posting import Posting
-from tailor.language.gazetteer import countries_in, locate
+from tailor.language.gazetteer import countries_in, locate, places_in
 from tailor.language.money import IN_A_YEAR
 from tailor.language.tokens import LANGUAGES, language_of, search_words, stem
 from tailor.language.words import fold
@@ -48,7 +46,7 @@ def _stems(text: str) -> set[str]:
 def _is_near(location: str, places: list[str]) -> bool:
     for wanted in places:
         home = locate(wanted)
-        for place in re.split(r"[;|]| or | / ", location)[:10]:
+        for place in places_in(location):
             town = locate(place, home)
             is_inside = not home and countries_in(wanted) & countries_in(place)
             if (

@@ -7,7 +7,6 @@ from tailor.jobs.index import Filter
 from tailor.operations.base import Call, PathText, Reply, Request
 from tailor.operations.job_access import Jobs
 from tailor.operations.job_matching import Matcher, Ranked
-from tailor.operations.job_reading import rank_of
 from tailor.workspace import writes
 from tailor.workspace.errors import invalid
 
@@ -38,9 +37,7 @@ def export_jobs(call: Call, request: ExportJobsRequest) -> JobsExported:
     if path.suffix.lower() not in (".csv", ".xlsx"):
         raise invalid(f"{jobs.workspace.name(path)} must end in .csv or .xlsx.")
     with jobs.index() as index:
-        ranked = sorted(
-            matcher.ranked(index, [job for _, job in index.listed(Filter())]), key=lambda one: rank_of(jobs, one)
-        )
+        ranked = matcher.ranked(index, Filter())
         warnings = [*index.errors(), *matcher.warnings]
     own = sorted({name for one in ranked for name in one.job.custom})
     columns, rows = (

@@ -8,8 +8,9 @@ import msgspec
 from tailor.build.run import Run
 from tailor.jobs.board import Criterion
 from tailor.jobs.details import Details
-from tailor.jobs.index import Index
+from tailor.jobs.index import Filter, Index
 from tailor.jobs.job import Job
+from tailor.jobs.status import read_status
 from tailor.jobs.tracker import Tracker
 from tailor.matching.applicant import Applicant
 from tailor.matching.report import Match, match_of
@@ -86,8 +87,9 @@ class Matcher:
         job = self._jobs.job(tracker)
         return self.scored(job, self._fit(job, tracker) or _UNKNOWN)
 
-    def ranked(self, index: Index, jobs: list[Job]) -> list[Ranked]:
-        """In the order given. A match is kept in the index, so that a new weight only adds up again."""
+    def ranked(self, index: Index, wanted: Filter) -> list[Ranked]:
+        """The best first. A match is kept in the index, so that a new weight only adds up again."""
+        jobs = [job for _, job in index.listed(wanted)]
         kept, fresh, found = index.matches(), [], []
         for number, job in enumerate(jobs):
             fit = None
@@ -101,7 +103,12 @@ class Matcher:
             found.append(self.scored(job, fit or _UNKNOWN))
         if fresh:
             index.keep_matches(fresh)
-        return found
+        return sorted(found, key=self.rank_of)
+
+    def rank_of(self, one: Ranked) -> str:
+        """What is over or closed comes last, and before that what has no score."""
+        is_over = one.job.closed or read_status(one.job.status, self._jobs.reader.board.statuses).terminal
+        return f"{is_over:d} {999 if one.score.score is None else 100 - one.score.score:03} {one.job.tracker_path}"
 
     def _fit(self, job: Job, tracker: Tracker | None) -> Fit | None:
         try:

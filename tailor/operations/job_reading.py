@@ -17,14 +17,14 @@ from tailor.matching.scoring import Score
 from tailor.operations.base import Call, Reply, Request
 from tailor.operations.job_access import FullJob, JobRequest, Jobs
 from tailor.operations.job_fields import Name
-from tailor.operations.job_matching import Matcher, Ranked
+from tailor.operations.job_matching import Matcher
 from tailor.operations.journalling import journal_of
 from tailor.operations.paging import (
     USUAL_LIMIT,
     Limit,
     PagedRequest,
     Query,
-    cursor_for,
+    page_from,
     page_of,
     place_in,
     search_terms,
@@ -86,10 +86,7 @@ def list_jobs(call: Call, request: ListJobsRequest) -> JobsReply:
         warnings = index.errors()
         if request.sort == "score":
             matcher = Matcher(jobs)
-            ranked = sorted(
-                matcher.ranked(index, [job for _, job in index.listed(wanted)]), key=lambda one: rank_of(jobs, one)
-            )
-            page, cursor = page_of(jobs.workspace, request, "list_jobs", ranked, lambda one: rank_of(jobs, one))
+            page, cursor = page_of(jobs.workspace, request, "list_jobs", matcher.ranked(index, wanted), matcher.rank_of)
             listed = [
                 ListedJob(
                     **_summary(one.job), score=one.score.score, match=one.fit.score, knockouts=one.score.knockouts
@@ -99,15 +96,9 @@ def list_jobs(call: Call, request: ListJobsRequest) -> JobsReply:
             warnings += list(matcher.warnings)[:10]
         else:
             rows = index.listed(wanted, place_in(jobs.workspace, request, "list_jobs"), limit + 1)
-            cursor = cursor_for(jobs.workspace, request, "list_jobs", rows[limit - 1][0]) if len(rows) > limit else None
-            listed = [ListedJob(**_summary(job)) for _, job in rows[:limit]]
+            newest, cursor = page_from(jobs.workspace, request, "list_jobs", rows)
+            listed = [ListedJob(**_summary(job)) for job in newest]
         return JobsReply(jobs=listed, total=index.count(wanted), next_cursor=cursor, warnings=warnings)
-
-
-def rank_of(jobs: Jobs, one: Ranked) -> str:
-    """What is over or closed comes last, and before that what has no score."""
-    is_over = one.job.closed or read_status(one.job.status, jobs.reader.board.statuses).terminal
-    return f"{is_over:d} {999 if one.score.score is None else 100 - one.score.score:03} {one.job.tracker_path}"
 
 
 class SearchJobsRequest(Request):

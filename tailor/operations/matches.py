@@ -14,7 +14,7 @@ from tailor.operations.base import Call, JobId, PathText, ProfileId, Reply, Requ
 from tailor.operations.job_access import JobRequest, Jobs
 from tailor.operations.job_matching import Matcher
 from tailor.operations.journalling import journal_of
-from tailor.operations.paging import USUAL_LIMIT, PagedRequest, cursor_for, place_in
+from tailor.operations.paging import USUAL_LIMIT, PagedRequest, page_from, place_in
 from tailor.profile.home import home_named
 from tailor.workspace.digests import digest_of
 from tailor.workspace.errors import as_tailor_error
@@ -104,7 +104,8 @@ def analyze_all_job_matches(call: Call, request: AnalyzeAllRequest) -> ReportsRe
     with jobs.index() as index:
         rows, warnings = index.listed(Filter(), before, limit + 1), [] if before else index.errors()
     made: list[tuple[str, dict[str, Any]]] = []
-    for _, job in rows[:limit]:
+    page, cursor = page_from(workspace, request, "analyze_all_job_matches", rows)
+    for job in page:
         call.cancel.check()
         try:
             made.append(_report(jobs, matcher, jobs.reader.read(workspace.root / job.tracker_path), request.profile_id))
@@ -123,9 +124,6 @@ def analyze_all_job_matches(call: Call, request: AnalyzeAllRequest) -> ReportsRe
         stored = [
             Store(database).add("reports", body["report_id"], about, body) if about else body for about, body in made
         ]
-    cursor = (
-        cursor_for(workspace, request, "analyze_all_job_matches", rows[limit - 1][0]) if len(rows) > limit else None
-    )
     return ReportsReply.model_validate(
         {"reports": stored, "next_cursor": cursor, "warnings": [*warnings, *matcher.warnings]}
     )
@@ -169,6 +167,4 @@ def stored_page(
     before = place_in(workspace, request, operation)
     with journal_of(call, workspace) as journal:
         rows = Store(journal.database).latest(table, about, before, limit + 1)
-    return [body for _, body in rows[:limit]], cursor_for(workspace, request, operation, rows[limit - 1][0]) if len(
-        rows
-    ) > limit else None
+    return page_from(workspace, request, operation, rows)

@@ -46,7 +46,16 @@ def page_of(
     """`items` is sorted by `key`. A cursor holds a key, so it outlasts the item that had it."""
     after, limit = place_in(workspace, request, operation), request.limit or USUAL_LIMIT
     rest = [item for item in items if after is None or key(item) > after]
-    return rest[:limit], cursor_for(workspace, request, operation, key(rest[limit - 1])) if len(rest) > limit else None
+    return page_from(workspace, request, operation, [(key(item), item) for item in rest[: limit + 1]])
+
+
+def page_from(
+    workspace: Workspace, request: PagedRequest, operation: str, rows: Sequence[tuple[object, T]]
+) -> tuple[list[T], str | None]:
+    """`rows` are places and items, from the cursor on. One beyond the limit shows that there is a next page."""
+    limit = request.limit or USUAL_LIMIT
+    cursor = cursor_for(workspace, request, operation, rows[limit - 1][0]) if len(rows) > limit else None
+    return [item for _, item in rows[:limit]], cursor
 
 
 def search_terms(query: str) -> list[str]:
