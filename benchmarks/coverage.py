@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.fixtures import write
-from tailor.language.dates import printed_period
+from tailor.language.printed_dates import printed_period
 from tailor.operations.base import Call
 from tailor.operations.registry import perform
 from tailor.typeset.pdf import read_pdf

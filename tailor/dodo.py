@@ -62,13 +62,13 @@ def namespace(dodo_file: str) -> dict[str, Any]:
 
     @task_params([_FORCE, _TRACKER])  # type: ignore[untyped-decorator]
     def task_tailor(force: bool, tracker: list[str]) -> Iterator[Task]:
-        plan = make_plan(run, [Item(path) for path in tracker] or None, all_of_them=_names_tasks())
+        plan = make_plan(run, [Item(path) for path in tracker] or None, all_of_them=_names_tasks(), further=True)
         reporter.graph = make_graph(run, plan.chains, homes(workspace) or [Home()])
         for task in reporter.graph.tasks:
             task.params = [_FORCE] if task.subtask_of == GOAL else []
         for name in _forced(list(reporter.graph.chain_of), force):
             if steps := reporter.graph.chain_of[name].steps:
-                steps.app.force = True
+                steps.edition.force = True
         yield from reporter.graph.tasks
 
     config = {

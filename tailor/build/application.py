@@ -1,78 +1,50 @@
-"""One job's folder during a run: its files, its record, and the choices that hold for it."""
+"""One job's folder during a run: its record, and the choices that hold for all its documents."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from tailor.build import record as records
+from tailor.build.asked import FOLDERS, Kind, TrackerWishes
 from tailor.build.materials import Materials
 from tailor.build.record import Identity, Named, Record, Stored
+from tailor.build.record_file import RecordFile
 from tailor.build.run import Run
+from tailor.compose import formats
 from tailor.jobs.tracker import Tracker
-from tailor.typeset.engine import Compiled, Job
-from tailor.typeset.pdf import PdfText
-from tailor.typeset.templates import is_theme
+from tailor.language.locale import language_named
+from tailor.typeset.themes import is_theme
 from tailor.workspace import writes
 from tailor.workspace.folder import MASTER_RESUME
 from tailor.workspace.lazy import lazy
 
 if TYPE_CHECKING:
-    from tailor.matching.evidence import Demand
     from tailor.matching.requirements import Wanted
 
 SNAPSHOT = "snapshot.yaml"
-SUBFOLDERS = ("resume", "cover", "cv")
 BACKUPS = "backups"
 
 
-@dataclass(frozen=True)
-class Probe:
-    """A compile, and when it began."""
-
-    job: Job
-    started: int
-    compiled: Compiled
-    read_back: PdfText
-
-
 class Application:
-    def __init__(self, run: Run, tracker: Tracker, folder: Path, stored: Stored | None) -> None:
-        if stored and stored.error:
-            raise stored.error
+    def __init__(self, run: Run, tracker: Tracker, folder: Path, stored: Stored[Record] | None) -> None:
+        """With a tracker that is `Tracker.of_no_job`, the folder holds a profile's master documents."""
         self.run = run
         self.workspace = run.workspace
         self.tracker = tracker
+        self.has_job = bool(tracker.revision)
         self.slug = folder.name
         self.folder = folder
-        self.resume_folder = self.folder / "resume"
-        self.context_path = self.resume_folder / "ai_context.md"
-        self.pdf_path = self.resume_folder / "resume.pdf"
-        self.snapshot_path = self.resume_folder / SNAPSHOT
-        self.probe: Probe | None = None
-        """Page fitting's last compile. If the source turns out the same, it is not compiled again."""
-        self.force = False
-        self.warnings: list[str] = []
-        self._damaged = stored is not None and stored.record is None
-        self._saved = records.encode(stored.record) if stored and stored.record else None
-        locator, identity = self.workspace.locator(tracker.path), Identity.of(tracker)
-        self.record = (stored and stored.record) or Record(records.VERSION, locator, identity)
-        self._heading = (self.record.tracker, self.record.job, self.record.named, self.record.sent)
+        self.wishes = TrackerWishes(tracker, self.workspace.name(tracker.path))
+        self._file = RecordFile(self, folder / records.FILE_NAME, stored)
+        locator, identity = self.workspace.locator(tracker.path) * self.has_job, Identity.of(tracker)
+        self.record = (stored and stored.record) or Record(version=records.VERSION, tracker=locator, job=identity)
+        self._saved_heading = self._heading
         self.named = self._take_names()
         self.record.tracker, self.record.job = locator, identity
         self.record.sent = self.record.sent or tracker.status.sent
-
-    @property
-    def is_held(self) -> bool:
-        """What was sent stays."""
-        return self.is_sent and not self.force
-
-    @property
-    def is_sent(self) -> bool:
-        """A status of the user's own that follows a sent one, such as `Phone screen`, is no step back."""
-        return self.tracker.status.sent or (self.record.sent and not self.tracker.status.known)
 
     @property
     def materials(self) -> Materials:
@@ -80,44 +52,81 @@ class Application:
             self.tracker.profile, None if self.named.master_resume == MASTER_RESUME else self.named.master_resume
         )
 
+    @property
+    def files(self) -> list[Path]:
+        """Those of the job and the facts."""
+        return [*([self.tracker.path] * self.has_job), *self.materials.files]
+
     @lazy
     def wanted(self) -> "Wanted":
         return self.materials.wanted(self.tracker)
 
     @lazy
-    def demands(self) -> "list[Demand]":
-        """Of the quarry's texts."""
-        return self.materials.career.demands(self.wanted)
+    def format_name(self) -> str:
+        """The tracker's, or the one that the application has. A new one gets the job's country's, or the home's."""
+        record = self.record
+        if typed := self.wishes.format:
+            record.format, record.format_is_a_guess = typed, False
+        elif record.format not in formats.format_names():
+            record.format, record.format_is_a_guess = self._new_format()
+        return record.format
+
+    def default_language(self, kind: Kind) -> str:
+        """The tracker's, or the posting's where the person has a quarry in it. Empty for the Profile's own."""
+        if typed := self.wishes.language:
+            return typed
+        others = self.materials.further_languages(with_letters=kind == "cover_letter")
+        if not others or not self.tracker.description:
+            return ""
+        of_the_posting = language_named(self.wishes.text("language")) or self.wanted.language
+        return of_the_posting if of_the_posting in others else ""
 
     @property
-    def max_pages(self) -> int:
-        return self.tracker.max_pages or self.workspace.settings.max_pages
+    def has_folders(self) -> bool:
+        return all(os.path.isdir(os.path.join(self.folder, name)) for name in FOLDERS.values())
 
     def make_folders(self) -> None:
-        for name in SUBFOLDERS:
+        for name in FOLDERS.values() if self.has_job else ():
             if not os.path.isdir(self.folder / name):
                 writes.make_folder(self.workspace, self.folder / name)
 
     @property
     def record_is_behind(self) -> bool:
+        return not self._file.is_saved or self._saved_heading != self._heading
+
+    def save(self) -> list[str]:
+        """Returns warnings."""
+        heading = self._heading
+        warnings = self._file.save(self.record)
+        self._saved_heading = heading
+        return warnings
+
+    def back_up(self, path: Path, data: bytes, prefix: str = "") -> str:
+        name = f"{prefix}-{path.name}" if prefix else path.name
+        return self.workspace.name(writes.back_up(self.workspace, self.folder / BACKUPS, name, data, self.run.now))
+
+    @property
+    def _heading(self) -> object:
         record = self.record
-        return self._saved is None or self._heading != (record.tracker, record.job, record.named, record.sent)
+        return record.tracker, record.job, record.named, record.sent, record.format, record.format_is_a_guess
 
-    def save(self) -> None:
-        path, data = self.folder / records.FILE_NAME, records.encode(self.record)
-        if self._damaged:
-            backup = self.back_up(path, self.workspace.read(path))
-            self._damaged = False
-            self.warnings.append(
-                f"{self.workspace.name(path)} was damaged and is written anew; the old one is {backup}. A source "
-                "that differs from a fresh one now counts as edited."
-            )
-        if data != self._saved:
-            writes.write(self.workspace, path, data)
-            self._saved = data
+    def _new_format(self) -> tuple[str, bool]:
+        """Also whether it is only a guess, from the address in the resume's header."""
+        if self.record.source.rendered:  # It was set before it had a format.
+            return formats.DEFAULT, False
+        if self.workspace.settings.format:
+            return self.workspace.settings.format, False
+        of_the_job = formats.formats_at(self.tracker.location) if self.tracker.location else []
+        stated = formats.formats_at(self.materials.home) if len(of_the_job) != 1 and self.materials.home else []
+        return formats.choose_format(of_the_job, stated or self._of_the_header()), not (of_the_job or stated)
 
-    def back_up(self, path: Path, data: bytes) -> str:
-        return self.workspace.name(writes.back_up(self.workspace, self.folder / BACKUPS, path.name, data, self.run.now))
+    def _of_the_header(self) -> Iterator[str]:
+        from tailor.profile.contacts import read_contact
+
+        profile = self.materials.profile_if_it_parses
+        for statement in (*profile.contacts, *profile.statements("personal")) if profile else ():
+            if (contact := read_contact(statement.text)).kind == "location":
+                yield from formats.formats_at(contact.value)
 
     def _take_names(self) -> Named:
         """The request's names over the record's. Only those that work are kept, so a typo fails one run, not all."""

@@ -1,11 +1,12 @@
-"""One tracker's steps, and how they turned out."""
+"""One document's steps, and how they turned out."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tailor.build.application import Application
+from tailor.build.asked import Kind
 from tailor.build.context_step import ContextStep
+from tailor.build.edition import Edition
 from tailor.build.pdf_step import PdfStep
 from tailor.build.snapshot_step import SnapshotStep
 from tailor.build.source_step import Action, SourceStep
@@ -20,6 +21,8 @@ from tailor.workspace.errors import TailorError
 class Outcome:
     tracker_name: str
     error: TailorError | None = None
+    kind: Kind = "resume"
+    label: str | None = None
     slug: str | None = None
     folder: Path | None = None
     context_path: Path | None = None
@@ -35,14 +38,23 @@ class Outcome:
 
 
 class Steps:
-    def __init__(self, app: Application) -> None:
-        self.app = app
-        self.sources = Sources(app)
-        self.snapshot = SnapshotStep(app, self.sources)
-        self.context = ContextStep(app, self.snapshot)
-        self.source = SourceStep(app, self.sources, self.snapshot)
-        self.pdf = PdfStep(app, self.sources, self.snapshot, self.source)
-        self.in_order: tuple[Step, ...] = (self.snapshot, self.context, self.source, self.pdf)
+    def __init__(self, edition: Edition) -> None:
+        self.edition, self.app = edition, edition.app
+        self.sources = Sources(edition)
+        self.snapshot = SnapshotStep(edition, self.sources)
+        self.context = ContextStep(edition, self.snapshot) if edition.is_main and edition.app.has_job else None
+        self.source = SourceStep(edition, self.sources, self.snapshot)
+        self.pdf = PdfStep(edition, self.sources, self.snapshot, self.source)
+        self.in_order: tuple[Step, ...] = tuple(filter(None, (self.snapshot, self.context, self.source, self.pdf)))
+
+    def reasons(self) -> list[str]:
+        """Why a build would change a file. It raises where a build is known to fail."""
+        reasons = {step: step.stale() for step in self.in_order}
+        if reasons[self.pdf] and self.sources.current and not reasons[self.source]:
+            self.pdf.gate()
+        if not self.edition.folder.exists():
+            return ["it has not been built yet"]
+        return [f"{step.target.name}: {reason}" for step, reason in reasons.items() if reason]
 
 
 @dataclass
@@ -51,14 +63,15 @@ class Chain:
 
     tracker_name: str
     tracker: Tracker | None = None
+    kind: Kind = "resume"
     steps: Steps | None = None
     error: TailorError | None = None
 
     def outcome(self) -> Outcome:
         if not self.steps:
-            return Outcome(self.tracker_name, self.error)
-        app, source, stamp = self.steps.app, self.steps.source, self.steps.app.record.pdf
-        source_path, warnings = None, list(app.warnings)
+            return Outcome(self.tracker_name, self.error, self.kind)
+        edition, source, stamp = self.steps.edition, self.steps.source, self.steps.edition.record.pdf
+        source_path, warnings = None, list(edition.warnings)
         with suppress(TailorError):
             source_path = source.target
             warnings += [warning for step in self.steps.in_order for warning in step.warnings()]
@@ -66,14 +79,16 @@ class Chain:
         return Outcome(
             tracker_name=self.tracker_name,
             error=self.error,
-            slug=app.slug,
-            folder=app.folder,
-            context_path=app.context_path,
+            kind=self.kind,
+            label=edition.label,
+            slug=edition.app.slug,
+            folder=edition.app.folder,
+            context_path=self.steps.context.target if self.steps.context else None,
             source_path=source_path,
-            pdf_path=app.pdf_path,
+            pdf_path=edition.pdf_path,
             source_action=source.action,
-            up_to_date=not self.error and not any(step.worked for step in self.steps.in_order),
-            is_kept=app.is_held and not self.steps.pdf.worked,
+            up_to_date=not (self.error or self.steps.pdf.copied or any(step.worked for step in self.steps.in_order)),
+            is_kept=edition.is_held and not self.steps.pdf.worked,
             engine=engine or (self._engine_for(source_path) if source.action and source_path else None),
             pages=stamp.pages if stamp and not self.error else None,
             warnings=tuple(warnings),

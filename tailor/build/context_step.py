@@ -1,10 +1,9 @@
 """`ai_context.md`: the job and the career in one file, for an agent that edits the source."""
 
-import os
 import re
 from pathlib import Path
 
-from tailor.build.application import SUBFOLDERS, Application
+from tailor.build.edition import Edition
 from tailor.build.slugs import named_slug
 from tailor.build.snapshot_step import SnapshotStep
 from tailor.build.step import Step
@@ -27,64 +26,67 @@ _RULES = """\
 class ContextStep(Step):
     task = "context"
 
-    def __init__(self, app: Application, snapshot: SnapshotStep) -> None:
-        super().__init__(app)
+    def __init__(self, edition: Edition, snapshot: SnapshotStep) -> None:
+        super().__init__(edition)
         self._snapshot = snapshot
 
     @property
     def target(self) -> Path:
-        return self.app.context_path
+        return self.edition.folder / "ai_context.md"
 
     def inputs(self) -> list[Path]:
-        return [self.app.tracker.path, *self.app.materials.files]
+        return self.edition.files
 
     def due(self) -> str | None:
         if reason := self.stale():
             return reason
-        complete = all(os.path.isdir(os.path.join(self.app.folder, name)) for name in SUBFOLDERS)
-        return "the application's record or folders are behind" if self.app.record_is_behind or not complete else None
+        complete = self.edition.app.has_folders
+        return (
+            "the application's record or folders are behind" if self.edition.record_is_behind or not complete else None
+        )
 
     def stale(self) -> str | None:
         found = file_digest(self.target)
-        if self._stamp(found) == self.app.record.context:
+        if self._stamp(found) == self.edition.app.record.context:
             return None
         return "the tracker, the profile or the snapshot changed" if found else "it does not exist"
 
     def run(self) -> None:
         content = self._content()
-        self.app.record.context = self._stamp(digest(content))
+        self.edition.app.record.context = self._stamp(digest(content))
         with write_lock(self.workspace):
-            self.app.save()
-            self.app.make_folders()
+            self.edition.save()
+            self.edition.app.make_folders()
             if file_digest(self.target) != digest(content):
                 writes.write(self.workspace, self.target, content)
                 self.worked = True
 
     def _stamp(self, own_digest: str) -> str:
-        tracker = self.app.tracker
-        job = (tracker.title, self._facts, self.app.record.job.description)
-        return digest_of(own_digest, job, self.app.materials.digest, self._snapshot.digest, code_digest())
+        tracker = self.edition.tracker
+        job = (tracker.title, self._facts, self.edition.app.record.job.description)
+        return digest_of(own_digest, job, self.edition.quarry.digest, self._snapshot.digest, code_digest())
 
     def removable(self) -> str | None:
         return file_digest(self.target)
 
     def warnings(self) -> list[str]:
-        tracker, found = self.app.tracker, []
+        tracker, found = self.edition.tracker, []
         name = self.workspace.name(tracker.path)
         if not tracker.description.strip():
             found.append(f"{name}: the job description is empty, so the resume is not tailored. Paste the posting.")
         if len(tracker.description) > MAX_CHARACTERS:
             found.append(f"{name}: only the first {MAX_CHARACTERS:,} characters of the description guide the choice.")
         if tracker.resume_path and not named_slug(tracker, name):
-            found.append(f"{name}: `resume_path` names no application folder, so {self.app.slug} is used.")
-        chain = self.app.materials.chain
+            found.append(f"{name}: `resume_path` names no application folder, so {self.edition.app.slug} is used.")
+        found += self.edition.app.wishes.warnings()
+        chain = self.edition.app.materials.chain
         if chain and chain.is_needed and not chain.is_plain:
             found += chain.warnings()
         return found + ([chain.error.message] if chain and chain.error and chain.is_plain else [])
 
     @property
     def _facts(self) -> str:
-        tracker = self.app.tracker
+        tracker = self.edition.tracker
         facts = {
             "Company": tracker.company,
             "Position": tracker.position,
@@ -97,13 +99,13 @@ class ContextStep(Step):
         from tailor.build.explaining import explanation_of
         from tailor.compose.explanation import as_markdown
 
-        tracker, master = self.app.tracker, self.app.materials.master_resume
+        tracker, master = self.edition.tracker, self.edition.app.materials.master_resume
         sections = [
             f"# {tracker.title}",
             self._facts,
             f"## Instructions\n\n{_EDIT_THE_SOURCE if self._snapshot.data is None else _USE_THE_TREE}\n\n{_RULES}",
             f"## Job Description\n\n{_fenced(tracker.description)}",
-            *as_markdown(explanation_of(self.app, self._snapshot)),
+            *as_markdown(explanation_of(self.edition, self._snapshot)),
             f"## Master Resume\n\n{_fenced(master.text)}",
         ]
         return ("\n\n".join(sections) + "\n").encode("utf-8", "replace")

@@ -1,10 +1,12 @@
 """Whether a PDF is the one that its tracker's inputs give. It takes no lock and no engine to tell."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from tailor.build import editions
 from tailor.build.application import Application
 from tailor.build.chain import Steps
+from tailor.build.edition import Edition
 from tailor.build.owners import Owners
 from tailor.build.run import Run
 from tailor.jobs.tracker import Tracker
@@ -13,15 +15,17 @@ from tailor.workspace.errors import Code, TailorError, invalid
 
 def require_current(
     run: Run, owners_of: Callable[[Path], Owners], tracker: Tracker, job_id: int | None, given: Path | None
-) -> Application:
-    """Raises unless the tracker's PDF is non-empty, current and finished, and is `given` if that is."""
+) -> Edition:
+    """Raises unless the tracker's resume is non-empty, current and finished. `given` may be that of a variant."""
     workspace = run.workspace
     if given and not given.is_file():
         raise TailorError(Code.FILE_NOT_FOUND, f"{workspace.name(given)} does not exist. Build it first.")
-    applications = given.parents[2] if given and len(given.parents) > 2 else run.applications
+    folder, asked = (given and editions.located(given)) or (None, None)
+    applications = folder.parent if folder else run.applications
     owners = owners_of(applications)
     slug = owners.assign(tracker, job_id)
-    steps = Steps(Application(run, tracker, applications / slug, owners.stored.get(slug)))
+    app = Application(run, tracker, applications / slug, owners.stored.get(slug))
+    steps = Steps(Edition(app, asked if asked and asked.kind == "resume" else None))
     pdf, name = steps.pdf.target, workspace.name(steps.pdf.target)
     if given and not (pdf.exists() and given.samefile(pdf)):
         raise invalid(
@@ -33,6 +37,17 @@ def require_current(
     if reason := steps.pdf.content_changed():
         raise invalid(f"{name} is not current: {reason}. Build it again first.")
     for step in (steps.snapshot, steps.source):
-        if not steps.app.is_held and (reason := step.stale()):
+        if not steps.edition.is_held and (reason := step.stale()):
             raise invalid(f"{name} is not current, for {step.target.name} is stale: {reason}. Build it again first.")
-    return steps.app
+    return steps.edition
+
+
+def stale_beside(app: Application) -> Iterator[str]:
+    """A warning for each of an application's further PDFs that is not current."""
+    for asked in editions.existing(app):
+        try:
+            steps = Steps(Edition(app, asked))
+            if steps.pdf.target.exists() and steps.reasons():
+                yield f"{app.workspace.name(steps.pdf.target)} is stale. `build_all` or `doit tailor` builds it again."
+        except TailorError as error:
+            yield error.message

@@ -1,17 +1,20 @@
-"""An application's explanation, from its snapshot where it has one."""
+"""A resume's explanation, from its snapshot where it has one."""
 
-from tailor.build.application import Application
+from tailor.build.edition import Edition
 from tailor.build.snapshot_step import SnapshotStep
 from tailor.compose.explanation import Explanation, explain, explain_requirements
+from tailor.compose.omissions import omitted, without
 from tailor.compose.quarry import career_of
 
 
-def explanation_of(app: Application, snapshot: SnapshotStep) -> Explanation:
-    materials = app.materials
-    if not snapshot.stored:
-        return Explanation(explain_requirements(app.wanted, materials.career))
+def explanation_of(edition: Edition, snapshot: SnapshotStep) -> Explanation:
+    materials, wanted, quarry = edition.app.materials, edition.app.wanted, edition.resume_quarry
+    if not snapshot.stored or edition.is_letter:
+        return Explanation(explain_requirements(wanted, materials.career))
     tree = snapshot.stored.tree
-    is_current = not snapshot.is_edited and app.record.snapshot.inputs == snapshot.choices_digest
-    career = materials.career if is_current else career_of(tree, materials.prose_language, materials.vocabulary)
-    demands = app.demands if is_current else career.demands(app.wanted)
-    return explain(tree, materials.quarry.tree, app.wanted, career, demands, edited=snapshot.is_edited)
+    is_current = not snapshot.is_edited and edition.record.snapshot.inputs == snapshot.choices_digest
+    career = quarry.career if is_current else career_of(tree, quarry.prose_language, materials.vocabulary)
+    demands = edition.demands if is_current else materials.demands(career, wanted, edition.language)
+    shown = without(tree, omitted(tree, edition.format, is_chosen=True))
+    left_out = omitted(tree, edition.format)
+    return explain(shown, quarry.stored.tree, wanted, career, demands, edited=snapshot.is_edited, omitted=left_out)

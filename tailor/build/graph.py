@@ -10,6 +10,7 @@ from typing import Any
 from doit.exceptions import TaskFailed
 from doit.task import Task
 
+from tailor.build.asked import FOLDERS, STEMS
 from tailor.build.chain import Chain, Steps
 from tailor.build.profile_chain import LINKS, ProfileChain
 from tailor.build.profile_tasks import GOAL as PROFILE
@@ -22,8 +23,8 @@ from tailor.workspace.errors import TailorError, as_tailor_error
 
 GOAL = "tailor"
 _GROUPS = {
-    GOAL: "Build a resume for every tracker",
-    "snapshot": "Choose what this job's resume says, and fit it to the page, unless the snapshot is edited",
+    GOAL: "Build every tracker's resume, and its other documents",
+    "snapshot": "Choose what a document says, and fit it to the page, unless the snapshot is edited",
     "context": "Write ai_context.md from the tracker, the master resume and the snapshot",
     "source": "Write the source from the template and the snapshot, unless it is edited",
     **{link.task: link.doc for link in LINKS},
@@ -47,7 +48,9 @@ def make_graph(run: Run, chains: Sequence[Chain], profiles: Sequence[Home] = ())
     labels: dict[int, str] = {}
     taken: set[str] = set()
     for chain in sorted(chains, key=lambda chain: chain.steps is None):
-        label = re.sub(r"[=*]", "_", chain.steps.app.slug if chain.steps else PurePosixPath(chain.tracker_name).stem)
+        label = re.sub(
+            r"[=*]", "_", chain.steps.edition.label if chain.steps else PurePosixPath(chain.tracker_name).stem
+        )
         labels[id(chain)] = label if label not in taken else f"{label}~{len(taken)}"
         taken.add(labels[id(chain)])
     for chain in chains:
@@ -87,7 +90,7 @@ def _tasks(run: Run, chain: Chain, steps: Steps, label: str) -> Iterator[Task]:
             task_dep=before,
             uptodate=[link],
             clean=[_Clean(steps)] if step.task == GOAL else (),
-            doc=steps.app.tracker.title,
+            doc=steps.app.tracker.title + f": {steps.edition.pdf_path.name}" * (not steps.edition.is_main),
             meta={"tracker": chain.tracker_name},
             subtask_of=step.task,
             **_QUIET,
@@ -106,7 +109,7 @@ class _Link:
         self._reason: str | None = None
 
     def inputs(self) -> list[str]:
-        """Another application's file is left to the step's own hashes, or two sources could form a cycle."""
+        """Another document's file is left to the step's own hashes, or two sources could form a cycle."""
         with suppress(TailorError):
             return [self._run.workspace.locator(path) for path in self._step.inputs() if not self._is_anothers(path)]
         return []
@@ -138,11 +141,14 @@ class _Link:
         return None
 
     def _is_anothers(self, path: Path) -> bool:
-        app = self._step.app
-        return path.name in _TARGET_NAMES and path.parent != app.resume_folder and path.parent.name == "resume"
+        is_a_target = path.name in _TARGET_NAMES and not _FOLDERS.isdisjoint(path.parts[-3:-1])
+        return is_a_target and path.parent != self._step.edition.folder
 
 
-_TARGET_NAMES = frozenset(("resume.tex", "resume.typ", "resume.pdf", "ai_context.md"))
+_TARGET_NAMES = frozenset(
+    ("ai_context.md", *(stem + end for stem in STEMS.values() for end in (".tex", ".typ", ".pdf")))
+)
+_FOLDERS = frozenset(FOLDERS.values())
 
 
 class _Clean:
@@ -150,13 +156,19 @@ class _Clean:
         self._steps = steps
 
     def __call__(self, dryrun: bool) -> None:
-        workspace = self._steps.app.workspace
+        workspace, edition = self._steps.app.workspace, self._steps.edition
+
+        def remove(path: Path, found: str) -> None:
+            if not dryrun:
+                writes.remove(workspace, path, expect=found)
+            print(f"  {'would remove' if dryrun else 'removed'} {workspace.name(path)}")
+
         for step in reversed(self._steps.in_order):
             try:
                 if found := step.removable():
-                    if not dryrun:
-                        writes.remove(workspace, step.target, expect=found)
-                    print(f"  {'would remove' if dryrun else 'removed'} {workspace.name(step.target)}")
+                    remove(step.target, found)
+                    for name, of_a_copy in self._steps.pdf.copies.removable() if step is self._steps.pdf else ():
+                        remove(edition.folder / name, of_a_copy)
                 elif step.target.exists():
                     print(f"  kept {workspace.name(step.target)}: it is edited, sent or not the build's own")
             except TailorError as error:

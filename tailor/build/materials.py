@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 
 from tailor.build.once import Once
 from tailor.build.profile_chain import ProfileChain
-from tailor.workspace.digests import digest, digest_of, file_digest
+from tailor.build.quarries import LetterQuarry, ResumeQuarry
+from tailor.language.locale import CODES
+from tailor.workspace.digests import digest
 from tailor.workspace.errors import TailorError
-from tailor.workspace.folder import MAX_TREE_BYTES, QUARRIES, SKILLS, Workspace
+from tailor.workspace.folder import QUARRIES, Workspace
 
 if TYPE_CHECKING:
-    from tailor.compose.quarry import Stored
     from tailor.jobs.tracker import Tracker
     from tailor.language.vocabulary import Vocabulary
-    from tailor.matching.evidence import Career
+    from tailor.matching.evidence import Career, Demand
     from tailor.matching.requirements import Wanted
     from tailor.profile.model import Profile
 
@@ -35,7 +36,7 @@ class Materials:
         self.chain = chain
         self.merged = chain if chain and not chain.is_plain else None
         """The chain, where the master resume is not the whole profile."""
-        self._workspace = workspace
+        self.workspace = workspace
         self._once = Once()
 
     @property
@@ -47,29 +48,21 @@ class Materials:
                 from tailor.profile.writing import as_master_resume
 
                 return MasterResume(self.merged.home.final, as_master_resume(self.profile))
-            return MasterResume(self._workspace.name(self.path), self._workspace.read_text(self.path))
+            return MasterResume(self.workspace.name(self.path), self.workspace.read_text(self.path))
 
         return self._once("master resume", read)
 
     @property
     def files(self) -> list[Path]:
-        """Those that exist."""
-        sources = [self._workspace.root / path for path in self.merged.inputs] if self.merged else [self.path]
-        return self._once("files", lambda: [*filter(os.path.isfile, sources), *self.wordings])
+        """Those of the facts that exist."""
+        sources = [self.workspace.root / path for path in self.merged.inputs] if self.merged else [self.path]
+        return self._once("files", lambda: list(filter(os.path.isfile, sources)))
 
     @property
-    def wordings(self) -> list[Path]:
-        """The quarry's file and the person's own skills, where they exist."""
-        paths = (*self._quarry_files, self._workspace.root / SKILLS)
-        return self._once("wordings", lambda: [path for path in paths if os.path.isfile(path)])
-
-    @property
-    def digest(self) -> str:
-        def find() -> str:
-            facts = self.merged.digest if self.merged else digest(self.master_resume.text.encode())
-            return digest_of(facts, list(map(file_digest, self.wordings)))
-
-        return self._once("digest", find)
+    def facts_digest(self) -> str:
+        return self._once(
+            "digest", lambda: self.merged.digest if self.merged else digest(self.master_resume.text.encode())
+        )
 
     @property
     def profile(self) -> "Profile":
@@ -93,48 +86,72 @@ class Materials:
             return None
 
     @property
-    def quarry_path(self) -> Path:
-        """A file that exists stays the quarry when new headings make the master resume seem of another language."""
-        own = self._quarry_folder / f"cv.{self.profile.language}.yaml"
-        return self._quarry_files[0] if len(self._quarry_files) == 1 else own
+    def home(self) -> str:
+        """The address in the person's preferences, if any."""
+
+        def read() -> str:
+            if not self.chain or not (self.workspace.root / self.chain.home.preferences).exists():
+                return ""
+            from tailor.profile.preferences import load_preferences
+
+            return load_preferences(self.workspace, self.chain.home).home or ""
+
+        return self._once("home", read)
+
+    def resumes(self, language: str | None = None) -> ResumeQuarry:
+        further = self.further(language)
+        return self._once(("resumes", further), lambda: ResumeQuarry(self, further))
+
+    def letters(self, language: str | None = None) -> LetterQuarry:
+        further = self.further(language)
+        return self._once(("letters", further), lambda: LetterQuarry(self, further))
+
+    def further(self, language: str | None) -> str:
+        """Empty for the Profile's own."""
+        profile = self.profile_if_it_parses if language else None
+        return language if language and profile and language != profile.language else ""
+
+    def further_languages(self, *, with_letters: bool = False) -> list[str]:
+        """Those, other than the Profile's, in which the person has a quarry."""
+
+        def find() -> list[str]:
+            others = [path for path in self.quarry_files("cv") if path != self.resumes().path]
+            codes = {path.suffixes[0][1:] for path in others}
+            codes |= {code for code in CODES if with_letters and self.further(code) and self.letters(code).is_own}
+            return [code for code in CODES if code in codes]
+
+        return self._once(("languages", with_letters), find)
+
+    def quarry_files(self, kind: str) -> list[Path]:
+        return self._once(kind, lambda: sorted(self.quarry_folder.glob(f"{kind}.??.yaml")) if self.chain else [])
 
     @property
-    def quarry_data(self) -> bytes | None:
-        def read() -> bytes | None:
-            return self._workspace.read_if_there(self.quarry_path, limit=MAX_TREE_BYTES) if self._quarry_files else None
+    def quarry_folder(self) -> Path:
+        return self.workspace.root / (self.chain.home.quarries if self.chain else QUARRIES)
 
-        return self._once("quarry data", read)
+    def beside(self, *names: str) -> Path | None:
+        """The first of these that lies beside the profile's master resume, whatever its case, and with `-` for `_`."""
 
-    @property
-    def quarry(self) -> "Stored":
-        from tailor.compose.quarry import load_quarry
-        from tailor.workspace.journal_store import recall
+        def listing() -> dict[str, Path]:
+            paths = sorted(self.path.parent.glob("*.*")) if self.chain else []
+            return {path.name.lower().replace("-", "_"): path for path in paths}
 
-        def load() -> "Stored":
-            lineage = recall(self._workspace, self.lineage_key)
-            return load_quarry(self.profile, lineage, self.quarry_data, self._workspace.name(self.quarry_path))
-
-        return self._once("quarry", load)
-
-    @property
-    def lineage_key(self) -> str:
-        return f"lineage:{self.locator}"
+        return next(filter(None, map(self._once("beside", listing).get, names)), None)
 
     @property
     def vocabulary(self) -> "Vocabulary":
         from tailor.language.vocabulary import vocabulary_of
 
-        return self._once("skills", lambda: vocabulary_of(self._workspace))
+        return self._once("skills", lambda: vocabulary_of(self.workspace))
 
     @property
     def career(self) -> "Career":
-        from tailor.compose.quarry import career_of
         from tailor.language.tokens import language_of
         from tailor.matching.evidence import Career
 
         def read() -> Career:
             if self.profile_if_it_parses:
-                return career_of(self.quarry.tree, self.prose_language, self.vocabulary)
+                return self.resumes().career
             text = self.master_resume.text
             return Career({str(n): line for n, line in enumerate(text.split("\n"))}, language_of(text), self.vocabulary)
 
@@ -151,10 +168,13 @@ class Materials:
 
         return find_requirements(tracker.position, tracker.description, self.vocabulary)
 
-    @property
-    def _quarry_files(self) -> list[Path]:
-        return self._once("quarries", lambda: sorted(self._quarry_folder.glob("cv.??.yaml")) if self.chain else [])
+    def demands(self, career: "Career", wanted: "Wanted", further: str) -> "list[Demand]":
+        """A translated line also answers what its original does, for the posting may be in the original's language."""
+        from tailor.compose.quarry import career_of
 
-    @property
-    def _quarry_folder(self) -> Path:
-        return self._workspace.root / (self.chain.home.quarries if self.chain else QUARRIES)
+        own = career.demands(wanted)
+        if not further or career.language == self.prose_language:
+            return own
+        derived = self.resumes(further).stored.derived
+        original = self._once(("original", further), lambda: career_of(derived, self.prose_language, self.vocabulary))
+        return [ours.joined(theirs) for ours, theirs in zip(own, original.demands(wanted), strict=True)]

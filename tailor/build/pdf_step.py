@@ -1,4 +1,4 @@
-"""`resume.pdf`: compiled from the source and every file that it reads, gated, and read back."""
+"""The PDF: compiled from the source and every file that it reads, gated, and read back."""
 
 import os
 import time
@@ -6,17 +6,18 @@ from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
-from tailor.build.application import Application, Probe
+from tailor.build.copies import Copies
+from tailor.build.edition import Edition, Probe
 from tailor.build.record import PdfStamp, beside
+from tailor.build.sent import EMPTY, SentPdf
 from tailor.build.snapshot_step import SnapshotStep
 from tailor.build.source_step import SourceStep
 from tailor.build.sources import Source, Sources
 from tailor.build.step import FORCED, Step
 from tailor.build.verifying import verify
-from tailor.jobs.tracker import load_tracker
 from tailor.typeset import placeholders
 from tailor.typeset.dialects import LATEX
-from tailor.typeset.engine import MAX_PDF_BYTES, CompileError, Engine, Job
+from tailor.typeset.engine import MAX_PDF_BYTES, Engine, Job
 from tailor.typeset.pdf import read_pdf
 from tailor.typeset.search_path import SearchPath
 from tailor.workspace import writes
@@ -26,47 +27,53 @@ from tailor.workspace.errors import Code, TailorError
 from tailor.workspace.locks import write_lock
 from tailor.workspace.text import decode, tidy
 
-_EMPTY = digest(b"")
 _ATTEMPTS = 3
 
 
 class PdfStep(Step):
     task = "tailor"
 
-    def __init__(self, app: Application, sources: Sources, snapshot: SnapshotStep, source: SourceStep) -> None:
-        super().__init__(app)
+    def __init__(self, edition: Edition, sources: Sources, snapshot: SnapshotStep, source: SourceStep) -> None:
+        super().__init__(edition)
         self._sources = sources
         self._snapshot = snapshot
         self._source = source
+        self._sent = SentPdf(edition, sources)
+        self.copies = Copies(edition, sources, source)
+        self.copied = False
 
     @property
     def target(self) -> Path:
-        return self.app.pdf_path
+        return self.edition.pdf_path
 
     def inputs(self) -> list[Path]:
-        stamp = self.app.record.pdf
+        stamp = self.edition.record.pdf
         found = map(self._sources.search.find, stamp.reads) if stamp and stamp.reads else ()
         return [self._sources.path, *(Path(os.path.normpath(path)) for path in found if path)]
 
     def due(self) -> str | None:
-        if self.app.force:
+        behind = "its record is behind" if not self.edition.is_main and self.edition.record_is_behind else None
+        return self._reason() or self.copies.due() or behind
+
+    def _reason(self) -> str | None:
+        if self.edition.force:
             return FORCED
-        if self._stays():
+        if self._sent.stays():
             self.gate()
-            return None if self._is_recorded() else "the sent PDF is not in the record"
+            return None if self._sent.is_recorded() else "the sent PDF is not in the record"
         return self.content_changed() or self._tools_changed()
 
     def stale(self) -> str | None:
-        reason = self.due()
-        return None if self._stays() else reason
+        reason = self._reason()
+        return (None if self._sent.stays() else reason) or self.copies.due()
 
     def content_changed(self) -> str | None:
         """Why the PDF may not say what its source says. It takes no engine to tell."""
-        stamp, source = self.app.record.pdf, self._sources.current
+        stamp, source = self.edition.record.pdf, self._sources.current
         found = file_digest(self.target)
-        if found in (ABSENT, _EMPTY):
+        if found in (ABSENT, EMPTY):
             return "it is empty" if found else "it does not exist"
-        if self._stays():
+        if self._sent.stays():
             return None
         if not stamp or not stamp.source or found != stamp.digest:
             return "it is not the file that the last build wrote"
@@ -90,10 +97,13 @@ class PdfStep(Step):
         return list(map(source.dialect.without_comments, texts))
 
     def run(self) -> None:
-        if self._stays():
-            self.gate()
-            self._record_as_it_is()
-            return
+        if self._sent.stays():
+            self._sent.record_as_it_is(self.gate()[0].digest)
+        else:
+            self._build()
+        self.copied = self.copies.run()
+
+    def _build(self) -> None:
         self.worked = True
         for _ in range(_ATTEMPTS):
             self._sources.look_again()
@@ -109,61 +119,30 @@ class PdfStep(Step):
         raise TailorError(Code.INTERNAL_ERROR, message, retryable=True)
 
     def removable(self) -> str | None:
-        found, record = file_digest(self.target), self.app.record
+        found, record = file_digest(self.target), self.edition.record
         return found if found in record.pdf_hashes and not record.sent else None
 
     def warnings(self) -> list[str]:
-        stamp = self.app.record.pdf
-        if not stamp or self.app.is_held:
+        return [*self._own_warnings(), *self.copies.warnings()]
+
+    def _own_warnings(self) -> list[str]:
+        stamp = self.edition.record.pdf
+        if not stamp or self.edition.is_held:
             return []
-        if (stamp.pages or 0) <= self.app.max_pages:
+        if (stamp.pages or 0) <= self.edition.max_pages:
             return stamp.warnings
-        if self._sources.is_edited or not self.app.record.source.rendered:
+        if self._sources.is_edited or not self.edition.record.source.rendered:
             advice = "A hand-written source is never refitted: shorten it"
         elif self._snapshot.is_edited:
             advice = "An edited snapshot is not refitted: leave something out, or run `tailor again`"
         else:
             advice = "The facts and pinned lines alone take that much: exclude some"
-        pages = f"it has {stamp.pages} pages and overflows the limit of {self.app.max_pages}"
-        return [*stamp.warnings, f"{self.workspace.name(self.target)}: {pages}. {advice}, or raise `max_pages`."]
-
-    def _stays(self) -> bool:
-        """A sent PDF changes only by force, or by a hand edit in its own folder."""
-        if not self.app.is_held or file_digest(self.target) in (ABSENT, _EMPTY):
-            return False
-        record, source = self.app.record, self._sources.current
-        if self._is_foreign():
-            return True
-        if source and record.unedited and source.digest not in record.unedited:
-            return False
-        reads = record.pdf.reads.items() if record.pdf else ()
-        inside = ((name, was) for name, was in reads if not name.startswith("..") and not os.path.isabs(name))
-        own = ((file_digest(self.app.resume_folder / name), was) for name, was in inside)
-        return all(now in (ABSENT, was) for now, was in own)
-
-    def _is_foreign(self) -> bool:
-        """Someone put this PDF here since the last build, as by compiling it themselves. It is what was sent."""
-        record, found = self.app.record, file_digest(self.target)
-        return found not in record.pdf_hashes and not (record.pdf and record.pdf.digest == found)
-
-    def _is_recorded(self) -> bool:
-        record = self.app.record
-        return bool(record.unedited and record.pdf and record.pdf.digest == file_digest(self.target))
-
-    def _record_as_it_is(self) -> None:
-        if self._is_recorded():
-            return
-        record, pdf = self.app.record, self.workspace.read(self.target, limit=MAX_PDF_BYTES)
-        try:
-            pages = read_pdf(pdf, self.target.name).pages
-        except CompileError:
-            pages = None
-        record.unedited = [self._read()[0].digest] if self._is_foreign() or not record.unedited else record.unedited
-        record.pdf = PdfStamp(digest(pdf), pages)
-        self.app.save()
+        pages = f"it has {stamp.pages} pages and overflows the limit of {self.edition.max_pages}"
+        advice += "" if self.edition.is_letter else ", or raise `max_pages`"
+        return [*stamp.warnings, f"{self.workspace.name(self.target)}: {pages}. {advice}."]
 
     def _tools_changed(self) -> str | None:
-        stamp, source, search = self.app.record.pdf, self._sources.current, self._sources.search
+        stamp, source, search = self.edition.record.pdf, self._sources.current, self._sources.search
         assert stamp and source
         if stamp.signature != self._sources.engine(source.dialect).signature(search):
             return "the engine changed"
@@ -171,9 +150,9 @@ class PdfStep(Step):
             return "tailor or its list of placeholders changed"
         if stamp.date not in ("", self._today):
             return "it prints the date, and the day has changed"
-        names = self.app.run.toolchains.names_if_unchanged(stamp.toolchain)
+        names = self.edition.run.toolchains.names_if_unchanged(stamp.toolchain)
         if names is None:
-            known = self.app.run.toolchains.is_known(stamp.toolchain)
+            known = self.edition.run.toolchains.is_known(stamp.toolchain)
             return "one of the engine's packages or fonts changed" if known else "the cache was cleared"
         added = search.shadowing(names) - stamp.reads.keys() if names else ()
         return f"{min(added)} was added" if added else None
@@ -192,23 +171,23 @@ class PdfStep(Step):
 
     @property
     def _gates(self) -> str:
-        return self.app.run.once("gates", lambda: digest_of(self.workspace.settings.placeholders, code_digest()))
+        return self.edition.run.once("gates", lambda: digest_of(self.workspace.settings.placeholders, code_digest()))
 
     @property
     def _today(self) -> str:
-        return self.app.run.now.date().isoformat()
+        return self.edition.run.now.date().isoformat()
 
     def _creation_time(self, source: Source) -> datetime:
         """The same inputs keep their time, so that building them again gives the same bytes."""
-        stamp = self.app.record.pdf
+        stamp = self.edition.record.pdf
         same = stamp and stamp.source == source.digest and not self._sources.search.first_changed(stamp.reads)
         if stamp and stamp.created and same and stamp.date in ("", self._today):
             return stamp.created
-        return self.app.run.now.replace(microsecond=0)
+        return self.edition.run.now.replace(microsecond=0)
 
     def _compile(self, engine: Engine, source: Source, text: str) -> Probe:
-        search, earlier = self._sources.search, self.app.probe
-        self.app.probe = None
+        search, earlier = self._sources.search, self.edition.probe
+        self.edition.probe = None
         job = Job(search.folders[0] / source.path.name, text, search, self._creation_time(source))
         if earlier and earlier.job == job:
             return earlier
@@ -226,7 +205,7 @@ class PdfStep(Step):
         job, compiled = probe.job, probe.compiled
         reads = compiled.reads
         dated = any(map(source.dialect.uses_date.search, self._texts(source, reads.local, job.search)))
-        findings = verify(self.app, source, probe, self._sources.template, self._source.generated())
+        findings = verify(self.edition, source, probe, self._sources, self._source.generated())
         return PdfStamp(
             digest=digest(compiled.pdf),
             pages=probe.read_back.pages,
@@ -234,7 +213,7 @@ class PdfStep(Step):
             source=source.digest,
             reads=reads.local,
             neighbours=job.search.neighbours if source.dialect is LATEX else [],
-            toolchain=self.app.run.toolchains.remember(reads.system),
+            toolchain=self.edition.run.toolchains.remember(reads.system),
             signature=engine.signature(job.search),
             gates=self._gates,
             date=self._today if dated else "",
@@ -243,24 +222,16 @@ class PdfStep(Step):
         )
 
     def _replace(self, pdf: bytes, stamp: PdfStamp) -> None:
-        record, old = self.app.record, file_digest(self.target)
+        record, old = self.edition.record, file_digest(self.target)
         if old != stamp.digest:
-            if old not in (ABSENT, _EMPTY) and (old not in record.pdf_hashes or self._may_have_been_sent()):
-                backup = self.app.back_up(self.target, self.workspace.read(self.target, limit=MAX_PDF_BYTES))
-                self.app.warnings.append(f"{self.workspace.name(self.target)} was replaced; the old one is {backup}.")
+            if old not in (ABSENT, EMPTY) and (old not in record.pdf_hashes or self._sent.may_have_been_sent()):
+                backup = self.edition.back_up(self.target, self.workspace.read(self.target, limit=MAX_PDF_BYTES))
+                self.edition.warnings.append(
+                    f"{self.workspace.name(self.target)} was replaced; the old one is {backup}."
+                )
             record.pdf_hashes = beside(record.pdf_hashes, stamp.digest)
-            self.app.save()
+            self.edition.save()
             writes.write(self.workspace, self.target, pdf, expect=old)
-            record.sent = self.app.is_sent
+            record.sent = self.edition.is_sent
         record.pdf, record.unedited = stamp, [stamp.source]
-        self.app.save()
-
-    def _may_have_been_sent(self) -> bool:
-        """Also true for a status of the user's own, and for one that changed while the batch ran."""
-        tracker = self.app.tracker
-        if file_digest(tracker.path) != tracker.revision:
-            try:
-                tracker = load_tracker(self.workspace, tracker.path)
-            except TailorError:
-                return True
-        return self.app.record.sent or tracker.status.sent or not tracker.status.known
+        self.edition.save()

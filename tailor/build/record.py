@@ -1,8 +1,13 @@
-"""`application.json`: what the build knows of one application. It lies in that folder, not in the cache."""
+"""What the build knows of an application, in `application.json`, and of each further document, in its `record.json`.
+
+They lie in those folders, not in the cache.
+"""
 
 from dataclasses import dataclass
+from datetime import date as Day
 from datetime import datetime
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import msgspec
 from msgspec import Struct, field
@@ -15,6 +20,7 @@ from tailor.workspace.folder import Workspace
 from tailor.workspace.text import decode
 
 FILE_NAME = "application.json"
+DOCUMENT_RECORD = "record.json"
 VERSION = 1
 _HASHES_KEPT = 8
 
@@ -58,6 +64,17 @@ class Named(Struct, frozen=True, omit_defaults=True):
     template: str | None = None
     master_resume: str | None = None
     command: str | None = None
+
+
+class Options(Struct, frozen=True, omit_defaults=True):
+    """What a request asked of one document. Later builds reuse it."""
+
+    projects: bool | None = None
+    photo: bool | None = None
+
+    def over(self, other: "Options") -> "Options":
+        pairs = zip(msgspec.structs.astuple(self), msgspec.structs.astuple(other), strict=True)
+        return Options(*(theirs if ours is None else ours for ours, theirs in pairs))
 
 
 class SourceStamp(Struct):
@@ -104,14 +121,23 @@ class PdfStamp(Struct):
     warnings: list[str] = []
 
 
-class Record(Struct):
+class CopyStamp(Struct):
+    name: str
+    digest: str
+    of: str
+    """The digest of the PDF that it was made of."""
+    is_bare: bool = False
+    """It has only that PDF's text."""
+
+
+class DocumentRecord(Struct, kw_only=True):
     version: int
-    tracker: str
-    job: Identity
-    named: Named = Named()
+    options: Options = Options()
+    language: str | None = None
+    """Of its snapshot; empty for the Profile's own."""
+    date: Day | None = None
+    """A letter's."""
     snapshot: SnapshotStamp = field(default_factory=SnapshotStamp)
-    context: str = ""
-    """A digest of `ai_context.md` and its inputs."""
     source: SourceStamp = field(default_factory=SourceStamp)
     pdf: PdfStamp | None = None
     pdf_hashes: list[str] = []
@@ -120,6 +146,23 @@ class Record(Struct):
     """The source of the PDF, and those that the build wrote since. Any other is a hand edit, even once sent."""
     sent: bool = False
     """Whether this PDF was ever seen with a sent status."""
+    copies: dict[str, CopyStamp] = {}
+    """By their suffix."""
+
+
+class Record(DocumentRecord, kw_only=True):
+    """Of an application, and of its main resume."""
+
+    tracker: str
+    job: Identity
+    named: Named = Named()
+    format: str = ""
+    format_is_a_guess: bool = False
+    context: str = ""
+    """A digest of `ai_context.md` and its inputs."""
+
+
+R = TypeVar("R", bound=DocumentRecord)
 
 
 class _Versioned(Struct):
@@ -127,18 +170,14 @@ class _Versioned(Struct):
 
 
 @dataclass(frozen=True)
-class Stored:
+class Stored(Generic[R]):
     """What a folder's record file held. With neither a record nor an error, it was damaged."""
 
-    record: Record | None = None
+    record: R | None = None
     error: TailorError | None = None
 
 
-_decoder = msgspec.json.Decoder(Record)
-
-
-def load_record(workspace: Workspace, folder: Path) -> Stored | None:
-    path = folder / FILE_NAME
+def load_record(workspace: Workspace, path: Path, shape: type[R]) -> Stored[R] | None:
     try:
         data = workspace.read_if_there(path)
     except TailorError as error:
@@ -146,16 +185,16 @@ def load_record(workspace: Workspace, folder: Path) -> Stored | None:
     if data is None:
         return None
     try:
-        text = data if data.startswith(b"{\n") else decode(data, FILE_NAME).text
+        text = data if data.startswith(b"{\n") else decode(data, path.name).text
         if (version := msgspec.json.decode(text, type=_Versioned).version) > VERSION:
             message = f"{workspace.name(path)} has version {version}, from a newer release. Upgrade tailor."
             return Stored(error=invalid(message))
-        return Stored(_decoder.decode(text))
+        return Stored(msgspec.json.decode(text, type=shape))
     except (msgspec.MsgspecError, TailorError, ValueError, RecursionError):
         return Stored()
 
 
-def encode(record: Record) -> bytes:
+def encode(record: DocumentRecord) -> bytes:
     return msgspec.json.format(msgspec.json.encode(record, order="deterministic"), indent=1) + b"\n"
 
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
+from tailor.build.asked import Asked
 from tailor.build.materials import Materials
 from tailor.build.once import Once
 from tailor.build.profile_chain import ProfileChain
@@ -19,7 +20,12 @@ from tailor.workspace.folder import APPLICATIONS, Workspace
 @dataclass(frozen=True)
 class Item:
     tracker_path: str
+    """Empty for a document that belongs to no job."""
     job_db_id: int | None = None
+    document: Asked | None = None
+    """By default the main resume."""
+    profile_id: str | None = None
+    """Where there is no job."""
 
 
 @dataclass

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from doit.control import TaskControl
@@ -11,6 +11,7 @@ from doit.dependency import Dependency, SqliteDB
 from doit.runner import MThreadRunner
 
 from tailor.build.chain import Chain, Outcome
+from tailor.build.current import stale_beside
 from tailor.build.doit_state import checker_for, opened_state, worker_count
 from tailor.build.graph import GOAL, make_graph
 from tailor.build.plan import Plan, make_plan
@@ -27,6 +28,13 @@ class Built:
     """Items that name one tracker share this very object."""
 
 
+@dataclass(frozen=True)
+class Batch:
+    built: list[Built]
+    """One for each item, in their order."""
+    further: list[Outcome]
+
+
 def build(
     run: Run,
     items: Sequence[Item] | None,
@@ -35,8 +43,9 @@ def build(
     progress: Progress,
     waiting: Callable[[], None],
     goal: str = GOAL,
-) -> list[Built]:
-    """One result for each item, in their order; with no items, for every tracker. `goal` is the last step to take."""
+    further: bool = False,
+) -> Batch:
+    """With no items, every tracker. `goal` is the last step to take; `further` is as for `make_plan`."""
 
     def wait() -> None:
         run.cancel.check()
@@ -49,9 +58,11 @@ def build(
             run.cancel.check()
             plan = make_plan(run, items)
             return _results(plan, {}, error)
-        plan = make_plan(run, items, force=force)
+        plan = make_plan(run, items, force=force, further=further)
         reporter = ChainReporter(progress)
         _execute(run, plan, state, reporter, goal)
+        if goal == GOAL and not further:
+            _warn_of_further_documents(plan, reporter.outcomes)
     run.cancel.check()
     message = f"doit's state in {state.parent.name}/ cannot be used. Delete that folder and build again."
     return _results(plan, reporter.outcomes, TailorError(Code.INTERNAL_ERROR, message, retryable=True))
@@ -72,14 +83,21 @@ def _execute(run: Run, plan: Plan, state: Path, reporter: ChainReporter, goal: s
             raise
 
 
-def _results(plan: Plan, outcomes: dict[int, Outcome], otherwise: TailorError) -> list[Built]:
+def _results(plan: Plan, outcomes: dict[int, Outcome], otherwise: TailorError) -> Batch:
     def outcome(chain: Chain) -> Outcome:
         if id(chain) not in outcomes:
             chain.error = chain.error or otherwise
             outcomes[id(chain)] = chain.outcome()
         return outcomes[id(chain)]
 
-    return [
+    built = [
         Built(item, item.job_db_id or (chain.tracker.job_db_id if chain.tracker else None), outcome(chain))
         for item, chain in plan.entries
     ]
+    return Batch(built, list(map(outcome, plan.further)))
+
+
+def _warn_of_further_documents(plan: Plan, outcomes: dict[int, Outcome]) -> None:
+    for chain in plan.chains:
+        if chain.steps and (outcome := outcomes.get(id(chain))) and not outcome.error:
+            outcomes[id(chain)] = replace(outcome, warnings=(*outcome.warnings, *stale_beside(chain.steps.app)))

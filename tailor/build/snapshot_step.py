@@ -1,10 +1,10 @@
-"""`snapshot.yaml`: the complete tree chosen for one job. It belongs to the build until someone edits it."""
+"""`snapshot.yaml`: the complete tree chosen for one document. It belongs to the build until someone edits it."""
 
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tailor.build.application import Application
+from tailor.build.edition import Edition
 from tailor.build.record import beside
 from tailor.build.sources import Sources
 from tailor.build.step import Step
@@ -23,13 +23,13 @@ if TYPE_CHECKING:
 class SnapshotStep(Step):
     task = "snapshot"
 
-    def __init__(self, app: Application, sources: Sources) -> None:
-        super().__init__(app)
+    def __init__(self, edition: Edition, sources: Sources) -> None:
+        super().__init__(edition)
         self._sources = sources
 
     @property
     def target(self) -> Path:
-        return self.app.snapshot_path
+        return self.edition.snapshot_path
 
     @property
     def applies(self) -> bool:
@@ -46,7 +46,7 @@ class SnapshotStep(Step):
 
     @property
     def is_edited(self) -> bool:
-        return self.data is not None and self.digest not in self.app.record.snapshot.hashes
+        return self.data is not None and self.digest not in self.edition.record.snapshot.hashes
 
     @lazy
     def stored(self) -> "Stored | None":
@@ -55,21 +55,21 @@ class SnapshotStep(Step):
 
         if self.data is None:
             return None
-        follow = self.is_edited and not self.app.is_held
-        return load_snapshot(self.app.materials.quarry, self.data, self.workspace.name(self.target), follow=follow)
+        follow = self.is_edited and not self.edition.is_held
+        return load_snapshot(self.edition.quarry.stored, self.data, self.workspace.name(self.target), follow=follow)
 
     def makes_target(self) -> bool:
         return self.data is not None or self._is_wanted
 
     def inputs(self) -> list[Path]:
-        return [self.app.tracker.path, *self.app.materials.files] if self.applies else []
+        return self.edition.files if self.applies else []
 
     def due(self) -> str | None:
         if not self._is_wanted:
             return None
         if self.data is None:
             return "it does not exist"
-        if self._seen() != self.app.record.snapshot.seen:
+        if self._seen() != self.edition.record.snapshot.seen:
             return "it was edited" if self.is_edited else "the job, the quarry, the template or the page limit changed"
         return None
 
@@ -81,23 +81,23 @@ class SnapshotStep(Step):
         forget(self, "data", "digest", "stored")
         if not self._is_wanted:
             return
-        stamp = self.app.record.snapshot
+        stamp = self.edition.record.snapshot
         # With no record, a snapshot that equals a fresh one is the build's again.
         is_confirmed = self._choose() if not self.is_edited or not stamp.hashes else True
         if self.stored:
-            own = self.stored.warnings if self.is_edited else self.app.materials.quarry.warnings
-            stamp.warnings = [*self.app.materials.unplaced, *own]
+            own = self.stored.warnings if self.is_edited else self.edition.quarry.stored.warnings
+            stamp.warnings = [*self.edition.app.materials.unplaced, *own, *self._untranslated(self.stored)]
         stamp.inputs = stamp.inputs if self.is_edited and stamp.inputs else self.choices_digest
         stamp.seen = self._seen() if is_confirmed else ""
-        self.app.save()
+        self.edition.save()
 
     def removable(self) -> str | None:
-        is_needed = self.is_edited or self.app.is_held or self._sources.is_edited
+        is_needed = self.is_edited or self.edition.is_held or self._sources.is_edited
         return None if self.data is None or is_needed else digest(self.data)
 
     def warnings(self) -> list[str]:
-        stamp = self.app.record.snapshot
-        if self.data is None or self.app.is_held or self._sources.is_edited:
+        stamp = self.edition.record.snapshot
+        if self.data is None or self.edition.is_held or self._sources.is_edited:
             return []
         if self.is_edited and stamp.inputs not in ("", self.choices_digest):
             moved = (
@@ -110,18 +110,26 @@ class SnapshotStep(Step):
     @property
     def choices_digest(self) -> str:
         """Of all that a choice is made from, but for the template."""
-        tracker = self.app.tracker
-        return digest_of(
-            self.app.materials.digest, tracker.position, self.app.record.job.description, self.app.max_pages
+        edition = self.edition
+        job = (edition.tracker.position, edition.app.record.job.description, edition.max_pages, edition.wanted_language)
+        of_a_letter = (
+            (edition.resume_quarry.digest, text_digest(edition.edited_resume or b"")) if edition.is_letter else ()
         )
+        return digest_of(edition.quarry.digest, job, of_a_letter)
+
+    def _untranslated(self, stored: "Stored") -> list[str]:
+        from tailor.compose.translation import untranslated_warning
+
+        name = self.workspace.name(self.edition.pdf_path)
+        return untranslated_warning(stored.tree, name, stored.translated_from, stored.language)
 
     @property
     def _is_wanted(self) -> bool:
         """Only a source that will be written from it needs one, so a hand-edited source is never refitted."""
-        if not self.applies or (self.app.is_held and (self._sources.current or self.data is not None)):
+        if not self.applies or (self.edition.is_held and (self._sources.current or self.data is not None)):
             return False
-        lost_record = self.data is not None and not self.app.record.snapshot.hashes
-        return self.app.force or not self._sources.is_edited or lost_record
+        lost_record = self.data is not None and not self.edition.record.snapshot.hashes
+        return self.edition.force or not self._sources.is_edited or lost_record
 
     def _seen(self) -> str:
         return digest_of(self.digest, self.choices_digest, self._sources.template_digest, self._tools(), code_digest())
@@ -132,25 +140,28 @@ class SnapshotStep(Step):
             signature = self._sources.engine(self._sources.choice.template.dialect).signature(self._sources.search)
         except TailorError:
             return None
-        return signature, [self._sources.search.digest(name) for name in self.app.record.snapshot.reads]
+        return signature, [self._sources.search.digest(name) for name in self.edition.record.snapshot.reads]
 
     def _choose(self) -> bool:
         from tailor.build.tailoring import Tailoring
 
-        quarry, stamp = self.app.materials.quarry, self.app.record.snapshot
-        self.app.make_folders()
-        tailoring = Tailoring(self.app, self._sources)
+        quarry, stamp = self.edition.quarry.stored, self.edition.record.snapshot
+        self.edition.app.make_folders()
+        writes.make_folder(self.workspace, self.edition.folder)
+        self._sources.bring_photo()
+        tailoring = Tailoring(self.edition, self._sources)
         tree = tailoring.choose()
-        stamp.reads = sorted(self.app.probe.compiled.reads.local) if self.app.probe else []
+        stamp.reads = sorted(self.edition.probe.compiled.reads.local) if self.edition.probe else []
         stored = replace(quarry, tree=tree, comments={"": [_HEADING]})
         fresh = stored.as_file(tree)
         if self.is_edited and text_digest(fresh) != self.digest:
             stamp.hashes = [text_digest(fresh)]
             return True
+        self.edition.record.language = self.edition.language
         stamp.hashes = beside(stamp.hashes, text_digest(fresh))
         if text_digest(fresh) != self.digest:
             with write_lock(self.workspace):
-                self.app.save()
+                self.edition.save()
                 expect = ABSENT if self.data is None else digest(self.data)
                 writes.write(self.workspace, self.target, fresh, expect=expect, through_links=False)
             self.worked = True
@@ -159,4 +170,6 @@ class SnapshotStep(Step):
         return tailoring.is_confirmed
 
 
-_HEADING = "# This job's resume: a node prints if its parent lists it as active. Once you edit this, builds keep it."
+_HEADING = (
+    "# What this document says: a node prints if its parent lists it as active. Once you edit this, builds keep it."
+)

@@ -1,20 +1,26 @@
-"""The source, `resume.tex` or `resume.typ`. It belongs to the build until someone edits it."""
+"""The source, such as `resume.tex` or `cover-letter.typ`. It belongs to the build until someone edits it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from tailor.build.application import Application
+from tailor.build.edition import Edition
 from tailor.build.record import beside
 from tailor.build.snapshot_step import SnapshotStep
 from tailor.build.sources import Source, Sources
 from tailor.build.step import FORCED, Step
+from tailor.typeset.dialects import LATEX
 from tailor.workspace import writes
 from tailor.workspace.code import code_digest
 from tailor.workspace.digests import ABSENT, digest, digest_of, text_digest
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.lazy import lazy
 from tailor.workspace.locks import write_lock
+
+if TYPE_CHECKING:
+    from tailor.compose.tree import Node
+    from tailor.typeset.document import Document
 
 Action = Literal["created", "preserved", "overwritten", "updated"]
 
@@ -26,6 +32,7 @@ class Fresh:
     """What the template gives today."""
 
     data: bytes
+    document: "Document | None" = None
     expected: list[str] = field(default_factory=list)
     """The texts that must read back from its PDF."""
     contacts: list[str] = field(default_factory=list)
@@ -36,8 +43,8 @@ class Fresh:
 class SourceStep(Step):
     task = "source"
 
-    def __init__(self, app: Application, sources: Sources, snapshot: SnapshotStep) -> None:
-        super().__init__(app)
+    def __init__(self, edition: Edition, sources: Sources, snapshot: SnapshotStep) -> None:
+        super().__init__(edition)
         self.action: Action | None = None
         self._sources = sources
         self._snapshot = snapshot
@@ -58,12 +65,14 @@ class SourceStep(Step):
         return [template.path, *snapshot] if template else []
 
     def due(self) -> str | None:
-        if self.app.force:
+        if self.edition.force:
             return FORCED
         if not self._sources.current:
             return "it does not exist"
-        if self._seen(self._sources.current) != self.app.record.source.seen:
+        if self._seen(self._sources.current) != self.edition.record.source.seen:
             return f"it, or {_MOVED}"
+        if self._sources.lacks_photo:
+            return "its photo is missing"
         self.action = "preserved"
         return None
 
@@ -85,14 +94,16 @@ class SourceStep(Step):
             fresh = self._fresh
             with write_lock(self.workspace):
                 self._write(fresh)
+        if self._sources.lacks_photo:
+            self._sources.bring_photo()
         self.action = action
 
     def removable(self) -> str | None:
         current = self._sources.current
-        return digest(current.data) if current and not self._sources.is_edited and not self.app.is_held else None
+        return digest(current.data) if current and not self._sources.is_edited and not self.edition.is_held else None
 
     def warnings(self) -> list[str]:
-        sources, stamp = self._sources, self.app.record.source
+        sources, stamp = self._sources, self.edition.record.source
         if not sources.current:
             return []
         name = self.workspace.name(sources.current.path)
@@ -103,11 +114,11 @@ class SourceStep(Step):
         ]
         if self.worked and sources.choice.warning:
             found.append(sources.choice.warning)
-        if self.app.is_held:
+        if self.edition.is_held:
             return found
         if not sources.is_edited:
             return found + stamp.warnings
-        if self.app.run.named.template and not sources.template:
+        if self.edition.run.named.template and not sources.template:
             found.append(f"{name} is edited and kept. The template that was named cannot be read, and is not needed.")
         elif sources.template and stamp.inputs not in ("", self._inputs()):
             found.append(
@@ -119,35 +130,36 @@ class SourceStep(Step):
     def _decide(self) -> Action:
         if not self._sources.current:
             return "created"
-        if self.app.force:
+        if self.edition.force:
             return "overwritten"
-        if self.app.is_held or self._sources.is_edited:
+        if self.edition.is_held or self._sources.is_edited:
             return "preserved"
         return "preserved" if text_digest(self._fresh.data) == self._sources.current.digest else "updated"
 
     def _keep(self) -> None:
-        stamp, current = self.app.record.source, self._sources.current
+        stamp, current = self.edition.record.source, self._sources.current
         assert current
-        fresh = None if self.app.is_held else self._fresh_if_possible()
+        fresh = None if self.edition.is_held else self._fresh_if_possible()
         if fresh and text_digest(fresh.data) == current.digest:
             self._stamp_as_ours(fresh)
         elif not stamp.inputs and self._sources.template:
             stamp.inputs = self._inputs()
         stamp.name, stamp.seen = current.path.name, self._seen(current)
-        self.app.save()
+        self.edition.save()
 
     def _write(self, fresh: Fresh) -> None:
-        record = self.app.record
+        record = self.edition.record
+        self.edition.app.make_folders()
         new = Source(self._sources.path_for(self._sources.choice.template.dialect), fresh.data, text_digest(fresh.data))
         old = {source.path: source for source in self._sources.on_disk}
         for source in old.values():
             if source.digest not in (*record.source.hashes, new.digest):
-                name, backup = self.workspace.name(source.path), self.app.back_up(source.path, source.data)
-                self.app.warnings.append(f"The edited {name} was replaced; it is kept as {backup}.")
+                name, backup = self.workspace.name(source.path), self.edition.back_up(source.path, source.data)
+                self.edition.warnings.append(f"The edited {name} was replaced; it is kept as {backup}.")
         # The new hash is recorded beside the old before the rename, so after a kill either file is known as ours.
         record.source.hashes = beside(record.source.hashes, new.digest)
         record.unedited = beside(record.unedited, new.digest) if record.unedited else []
-        self.app.save()
+        self.edition.save()
         expect = digest(old[new.path].data) if new.path in old else ABSENT
         writes.write(self.workspace, new.path, new.data, expect=expect, through_links=False)
         self.worked = True
@@ -157,10 +169,10 @@ class SourceStep(Step):
         self._sources.look_again()
         self._stamp_as_ours(fresh)
         record.source.name, record.source.seen = new.path.name, self._seen(new)
-        self.app.save()
+        self.edition.save()
 
     def _stamp_as_ours(self, fresh: Fresh) -> None:
-        stamp, template = self.app.record.source, self._sources.choice.template
+        stamp, template = self.edition.record.source, self._sources.choice.template
         stamp.hashes = beside(stamp.hashes, text_digest(fresh.data))
         stamp.parts, stamp.warnings, stamp.rendered = fresh.parts, fresh.warnings, template.rendered
         stamp.template_folder = None if template.built_in else self.workspace.locator(template.path.parent)
@@ -168,7 +180,7 @@ class SourceStep(Step):
 
     def _seen(self, source: Source) -> str:
         inputs = self._inputs() if self._sources.template else None
-        return digest_of(source.path.name, source.digest, inputs, code_digest(), self.app.is_held)
+        return digest_of(source.path.name, source.digest, inputs, code_digest(), self.edition.is_held)
 
     def _inputs(self) -> str:
         if not self._snapshot.applies:
@@ -182,19 +194,38 @@ class SourceStep(Step):
             return Fresh(template.data)
         if self._snapshot.data is None:
             raise invalid(f"{self.workspace.name(self._snapshot.target)} was removed just now. Build again.")
-        from tailor.compose.resume import resume_document
+        from tailor.build.composing import document_of
 
         stored = self._snapshot.stored
         assert stored
-        document = resume_document(stored.tree, stored.language, self.workspace.settings.paper)
-        if not document.name and not document.sections:
+        document = document_of(self.edition, self._sources.conventions, stored.tree)
+        if not (document.letter.lines if document.letter else document.name or document.sections):
             raise invalid("Nothing in the quarry or snapshot is active. `tailor undo` takes the last change back.")
-        rendered = self._sources.render(document)
-        expected = list(map(str, document.texts() if template.built_in else rendered.printed))
+        rendered, look = self._sources.render(document), self._sources.look
+        texts = document.texts(dates_first=look.dates_first) if template.built_in else rendered.printed
         warnings = [] if template.built_in else list(rendered.left_out(document, template.name))
         warnings += [] if document.name else ["The resume has no name: the node `identity` is deleted or inactive."]
-        contacts = list(map(str, document.contacts)) if template.built_in else []
-        return Fresh(rendered.source.encode(), expected, contacts, sorted(set(rendered.parts)), warnings)
+        warnings += self._not_as_asked(stored.tree)
+        contacts = list(map(str, document.contacts)) if template.built_in and not document.photo else []
+        return Fresh(
+            rendered.source.encode(), document, list(map(str, texts)), contacts, sorted(set(rendered.parts)), warnings
+        )
+
+    def _not_as_asked(self, tree: "Node") -> Iterator[str]:
+        from tailor.compose.omissions import omitted
+
+        edition, look, name = self.edition, self._sources.look, self.workspace.name(self.edition.pdf_path)
+        left_out = {} if edition.is_letter else omitted(tree, edition.format, is_chosen=True)
+        for node in (node for node in tree.walk_active() if node.id in left_out and node.kind != "contact"):
+            yield f"{name}: {node.label} is chosen but does not print, for {left_out[node.id]}. Pin it to print it."
+        if edition.options.projects and edition.format.projects == "never":
+            yield f"{name}: the {edition.format.name} format has no projects. Pin one to print it."
+        if edition.options.photo and not edition.photo and not edition.is_letter:
+            why = "there is no photo.jpg beside the master resume" if edition.format.photo else "its format has none"
+            yield f"{name} has no photo, for {why}."
+        template = self._sources.choice.template
+        if look.other_font and template.dialect is LATEX and template.is_on_our_page:
+            yield f"{name}: LaTeX themes lack the font `{look.other_font}`, so the theme's own is the fallback."
 
     def _fresh_if_possible(self) -> Fresh | None:
         try:

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from pathlib import Path
 
-from tailor.build.application import Application
+from tailor.build.edition import Edition
 
 FORCED = "a rebuild was forced"
 
@@ -12,9 +12,9 @@ class Step(ABC):
     task: str
     """The doit task is `<task>:<slug>`."""
 
-    def __init__(self, app: Application) -> None:
-        self.app = app
-        self.workspace = app.workspace
+    def __init__(self, edition: Edition) -> None:
+        self.edition = edition
+        self.workspace = edition.workspace
         self.worked = False
         """Whether this run wrote or compiled anything here."""
 

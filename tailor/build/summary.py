@@ -10,13 +10,13 @@ _MOST_WARNINGS = 20
 
 def progress_line(outcome: Outcome) -> str:
     if outcome.error:
-        return f"failed      {outcome.slug or outcome.tracker_name}"
+        return f"failed      {outcome.label or outcome.tracker_name}"
     if outcome.up_to_date:
-        return f"up to date  {outcome.slug}"
+        return f"up to date  {outcome.label}"
     if outcome.is_kept:
-        return f"kept        {outcome.slug} (sent)"
+        return f"kept        {outcome.label} (sent)"
     pages = f"{outcome.pages} page{'' if outcome.pages == 1 else 's'}" if outcome.pages else None
-    return f"built       {outcome.slug} ({', '.join(filter(None, (pages, outcome.engine)))})"
+    return f"built       {outcome.label} ({', '.join(filter(None, (pages, outcome.engine)))})"
 
 
 def profile_lines(chain: ProfileChain) -> Iterator[str]:

@@ -1,13 +1,15 @@
-"""Choosing one job's snapshot: ranking the quarry, and compiling probes until it fits the page."""
+"""Choosing one document's snapshot: ranking the quarry, and compiling probes until it fits the page."""
 
 import time
 from dataclasses import replace
 
-from tailor.build.application import Application, Probe
+from tailor.build.composing import document_of, resume_beside
+from tailor.build.edition import Edition, Probe
 from tailor.build.sources import Sources
 from tailor.compose.fitting import fit_by_measures, fit_by_search
+from tailor.compose.omissions import as_the_format_ranks, omitted, without
+from tailor.compose.quarry import career_of
 from tailor.compose.ranking import MAX_LINE_CHARACTERS, rank
-from tailor.compose.resume import resume_document
 from tailor.compose.tree import Node
 from tailor.typeset.document import Document
 from tailor.typeset.engine import CompileError, Job
@@ -17,57 +19,78 @@ from tailor.workspace.text import tidy
 
 
 class Tailoring:
-    def __init__(self, app: Application, sources: Sources) -> None:
-        self._app = app
+    def __init__(self, edition: Edition, sources: Sources) -> None:
+        self._edition = edition
         self._sources = sources
         self._template = sources.choice.template
-        self._quarry = app.materials.quarry
         self.is_confirmed = True
         """False if a probe failed. The compile that follows then fails likewise, and says why."""
 
     def choose(self) -> Node:
-        tree, app = self._quarry.tree, self._app
-        ranking = rank(tree, app.demands)
-        key = ("measures", self._template.path, app.materials.locator, app.named.command)
-        measures = app.run.once(key, self._measure) if self._template.design else None
-        if measures:
-            return fit_by_measures(tree, ranking, measures, app.max_pages, self._fits)
+        return self._letter() if self._edition.is_letter else self._resume()
+
+    def _resume(self) -> Node:
+        edition, quarry = self._edition, self._edition.quarry.stored.tree
+        tree = without(quarry, omitted(quarry, edition.format))
+        ranking = as_the_format_ranks(rank(tree, edition.demands), tree, edition.format)
+        key = ("measures", self._template.path, edition.quarry, edition.app.named.command, self._sources.conventions)
+        is_measured = self._template.is_on_our_page and not edition.is_whole
+        if measures := is_measured and edition.run.once(key, lambda: self._measure(tree)):
+            return fit_by_measures(tree, ranking, measures, edition.max_pages, self._fits)
         return fit_by_search(tree, ranking, self._fits)
 
-    def _measure(self) -> Measures | None:
+    def _letter(self) -> Node:
+        from tailor.compose.letters.choosing import LetterChoice
+        from tailor.compose.letters.evidence import Case
+
+        edition, app, resume = self._edition, self._edition.app, resume_beside(self._edition)
+        language, vocabulary = edition.resume_quarry.prose_language, app.materials.vocabulary
+        is_snapshot = resume is not edition.resume_quarry.stored
+        demands = edition.demands
+        if is_snapshot:
+            demands = app.materials.demands(career_of(resume.tree, language, vocabulary), app.wanted, edition.language)
+        choice = LetterChoice(
+            quarry=edition.quarry.stored.tree,
+            demands=edition.quarry.career.demands(app.wanted),
+            case=Case(resume.tree, demands, vocabulary, language, is_snapshot),
+            locale=self._sources.conventions.locale,
+            fields={"company": app.tracker.company, "position": app.tracker.position},
+        )
+        for draft in choice.drafts():
+            if self._fits(draft):
+                break
+        return draft
+
+    def _measure(self, quarry: Node) -> Measures | None:
         """None where the quarry cannot be set whole, as when a line that may well be cut has an odd character."""
-        tree = self._quarry.tree.copy()
+        tree = quarry.copy()
         for node in tree.walk():
             if len(node.data.text) > MAX_LINE_CHARACTERS and not node.data.pinned:
                 node.data = replace(node.data, excluded=True)
-        document = self._document(tree, every_variant=True)
+        document = document_of(self._edition, self._sources.conventions, tree, every_variant=True)
         try:
             probe = self._compile(document)
-            return measure(probe.compiled.pdf, document, probe.job.path.name, self._template.design["bottom_margin"])
+            return measure(probe.compiled.pdf, document, probe.job.path.name, self._sources.look)
         except CompileError:
             return None
 
     def _fits(self, snapshot: Node) -> bool:
         try:
-            probe = self._compile(self._document(snapshot))
+            probe = self._compile(document_of(self._edition, self._sources.conventions, snapshot))
         except CompileError:
             self.is_confirmed = False
             return True
-        fits = probe.read_back.pages <= self._app.max_pages
-        if fits or not self._app.probe:
-            self._app.probe = probe
+        fits = probe.read_back.pages <= self._edition.max_pages
+        if fits or not self._edition.probe:
+            self._edition.probe = probe
         return fits
-
-    def _document(self, tree: Node, *, every_variant: bool = False) -> Document:
-        paper = self._app.workspace.settings.paper
-        return resume_document(tree, self._quarry.language, paper, every_variant=every_variant)
 
     def _compile(self, document: Document) -> Probe:
         dialect, search = self._template.dialect, self._sources.search
         rendered = self._sources.render(document)
-        self._app.record.source.parts = sorted(set(rendered.parts))
+        self._edition.record.source.parts = sorted(set(rendered.parts))
         path = search.folders[0] / self._sources.path_for(dialect).name
-        job = Job(path, tidy(rendered.source), search, self._app.run.now.replace(microsecond=0))
+        job = Job(path, tidy(rendered.source), search, self._edition.run.now.replace(microsecond=0))
         started = time.time_ns()
         compiled = self._sources.engine(dialect).compile(job)
         return Probe(job, started, compiled, read_pdf(compiled.pdf, path.name))

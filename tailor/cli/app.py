@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from tailor import __version__
-from tailor.cli import jobs, present, profiles, resumes, terminal
+from tailor.cli import documents, jobs, present, profiles, resumes, terminal
 from tailor.cli.calling import (
     AsJson,
     Folder,
@@ -69,12 +69,12 @@ def build(
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
-    """Build the resumes that are stale. Exits 1 if one failed, after the rest are built."""
+    """Build the documents that are stale. Exits 1 if one failed, after the rest are built."""
     root = root_of(context, workspace)
-    items = {"items": [{"tracker_path": path} for path in tracker_paths(root, trackers)]} if trackers else {}
+    paths = tracker_paths(root, trackers) or None
 
     def once(force: bool) -> dict[str, Any]:
-        return perform(root, "career_tailor" if trackers else "build_all", {**items, "force": force}, quiet=watch)
+        return perform(root, "build_all", {"tracker_paths": paths, "force": force}, quiet=watch)
 
     if watch:
         from tailor.cli.watch import build_on_change
@@ -82,7 +82,7 @@ def build(
         build_on_change(root, once, force, lambda reply: print_reply(reply, as_json, present.build, indent=None))
     else:
         reply = once(force)
-        finish(reply, as_json, present.build, failed=bool(reply.get("failed_count")))
+        finish(reply, as_json, present.build, failed=not all(one["success"] for one in present.all_built(reply)))
 
 
 @app.command()
@@ -139,6 +139,7 @@ def mcp(context: typer.Context, workspace: Folder = None) -> None:
     serve_stdio(root_of(context, workspace))
 
 
+app.add_typer(documents.commands)
 app.add_typer(jobs.commands)
 app.add_typer(profiles.commands)
 app.add_typer(resumes.commands)

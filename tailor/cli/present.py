@@ -26,19 +26,23 @@ def init(reply: Reply, *, from_cv: bool) -> None:
         print("The workspace is complete. Run `doit tailor` in the folder.")
 
 
+def all_built(reply: Reply) -> list[Reply]:
+    return [*reply.get("results", ()), *reply.get("documents", ())]
+
+
 def build(reply: Reply) -> None:
     from tailor.build.summary import summary_lines
     from tailor.operations.tailoring import NO_ID
 
-    errors = [(result["error_code"], result["error"]) for result in reply["results"] if not result["success"]]
-    fresh = sum(result["up_to_date"] for result in reply["results"])
+    errors = [(result["error_code"], result["error"]) for result in all_built(reply) if not result["success"]]
+    fresh = sum(result["up_to_date"] for result in all_built(reply))
     warnings = [warning for warning in reply["warnings"] if not warning.endswith(NO_ID)]
-    print(*summary_lines(errors, warnings, reply["success_count"] - fresh, fresh), sep="\n")
+    print(*summary_lines(errors, warnings, len(all_built(reply)) - len(errors) - fresh, fresh), sep="\n")
 
 
 def status(reply: Reply) -> None:
     rows = []
-    for result in reply["results"]:
+    for result in all_built(reply):
         notes = [
             note
             for note, holds in (
@@ -49,12 +53,13 @@ def status(reply: Reply) -> None:
             if holds
         ]
         state = ", ".join([result["state"].replace("_", " "), *notes])
-        rows.append((result["tracker_path"], result["status"] or "", state, "\n".join(result["reasons"])))
+        name = result.get("pdf_path") or result["tracker_path"]
+        rows.append((name, result.get("status") or "", state, "\n".join(result["reasons"])))
     if rows:
-        table(("Tracker", "Status", "Resume", "Why"), rows)
+        table(("Tracker", "Status", "Document", "Why"), rows)
     else:
         print("There are no trackers in trackers/ yet.")
-    warnings(warning for result in reply["results"] for warning in result["warnings"])
+    warnings(warning for result in all_built(reply) for warning in result["warnings"])
 
 
 def finalize(reply: Reply) -> None:
@@ -99,6 +104,7 @@ def tree(reply: Reply) -> None:
         data, selection = node.get("data", {}), node.get("selection", {})
         words = " | ".join(value for key, value in data.items() if isinstance(value, str) and key != "type")
         marks = [key for key, value in {**data, **node}.items() if value is True]
+        marks += ["untranslated"] * ("untranslated" in node)
         if (most := selection.get("max_count")) is not None:
             marks.append(f"{len(selection['active'])} active, at most {most}")
         notes = f"  ({', '.join(marks)})" if marks else ""
@@ -115,6 +121,33 @@ def tree(reply: Reply) -> None:
 
 def edit(reply: Reply) -> None:
     print(f"{reply['id']}: {'changed in ' + reply['path'] if reply['change_id'] else 'nothing to change'}")
+    warnings(reply["warnings"])
+
+
+def generated(reply: Reply) -> None:
+    pages = f", {reply['pages']} page{'s' * (reply['pages'] != 1)}" if reply["pages"] else ""
+    state = "up to date" if reply["up_to_date"] else "built"
+    print(f"{state} {reply['pdf_path']} ({reply['format']}, {reply['language']}{pages})")
+    print(f"to send: {reply['named_pdf_path']}")
+    warnings(reply["warnings"])
+
+
+def copy(reply: Reply) -> None:
+    print(reply["path"])
+    warnings(reply["warnings"])
+
+
+def to_translate(reply: Reply) -> None:
+    if reply["untranslated"]:
+        table(("Id", "State", "Text"), [(one["id"], one["state"], one["text"]) for one in reply["untranslated"]])
+        files = " and ".join(reply["paths"])
+        print(f'Edit the texts in {files}, run `tailor translate {reply["language"]} ID "TEXT"`, or ask an agent.')
+    else:
+        translated(reply)
+
+
+def translated(reply: Reply) -> None:
+    print(f"{len(reply['untranslated']) or 'Nothing'} left to translate.")
     warnings(reply["warnings"])
 
 

@@ -1,12 +1,12 @@
 """The subcommands that look into a resume and change it. These are a person's edits, and are never blocked."""
 
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from tailor.cli import present
-from tailor.cli.calling import AsJson, Folder, ProfileId, finish, perform, root_of, tracker_paths
+from tailor.cli.calling import AsJson, Folder, ProfileId, finish, perform, root_of
+from tailor.cli.documents import Document, Format, Language, which
 
 commands = typer.Typer()
 
@@ -19,20 +19,31 @@ ForJob = Annotated[str | None, typer.Option("--job", help="A tracker note: use i
 def explain(context: typer.Context, tracker: Tracker, workspace: Folder = None, as_json: AsJson = False) -> None:
     """Show what a resume kept, what it cut and why, and what the job wants that you lack."""
     root = root_of(context, workspace)
-    finish(perform(root, "explain_tailoring", _job(root, tracker)), as_json, present.explanation)
+    finish(perform(root, "explain_tailoring", which(root, tracker)), as_json, present.explanation)
 
 
 @commands.command()
 def tree(
     context: typer.Context,
     job: ForJob = None,
+    document: Document = None,
+    format: Format = None,
+    language: Language = None,
     profile_id: ProfileId = None,
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
     """Show the quarry, or a job's snapshot, with its ids."""
     root = root_of(context, workspace)
-    finish(perform(root, "get_tree", {"profile_id": profile_id, **_job(root, job)}), as_json, present.tree)
+    finish(
+        perform(
+            root,
+            "get_tree",
+            {"profile_id": profile_id, **which(root, job, document=document, format=format, language=language)},
+        ),
+        as_json,
+        present.tree,
+    )
 
 
 @commands.command()
@@ -45,6 +56,9 @@ def edit(
     excluded: Annotated[bool | None, typer.Option("--exclude/--include", help="Never print it.")] = None,
     locked: Annotated[bool | None, typer.Option("--lock/--unlock", help="Keep agents from changing it.")] = None,
     job: ForJob = None,
+    document: Document = None,
+    format: Format = None,
+    language: Language = None,
     profile_id: ProfileId = None,
     workspace: Folder = None,
     as_json: AsJson = False,
@@ -52,7 +66,16 @@ def edit(
     """Reword, pin, exclude or lock a node. Changing a fact changes the profile."""
     root, data = root_of(context, workspace), {field: text, "pinned": pinned, "excluded": excluded, "locked": locked}
     finish(
-        perform(root, "update_node", {"id": node, "data": data, "profile_id": profile_id, **_job(root, job)}),
+        perform(
+            root,
+            "update_node",
+            {
+                "id": node,
+                "data": data,
+                "profile_id": profile_id,
+                **which(root, job, document=document, format=format, language=language),
+            },
+        ),
         as_json,
         present.edit,
     )
@@ -66,6 +89,9 @@ def select(
     remove: Annotated[list[str] | None, typer.Option("--off", help="Deactivate this child; repeatable.")] = None,
     most: Annotated[int | None, typer.Option("--at-most", help="How many children may print; -1 for any.")] = None,
     job: ForJob = None,
+    document: Document = None,
+    format: Format = None,
+    language: Language = None,
     profile_id: ProfileId = None,
     workspace: Folder = None,
     as_json: AsJson = False,
@@ -73,17 +99,40 @@ def select(
     """Activate, deactivate or limit a node's children."""
     root, request = root_of(context, workspace), {"id": parent, "add": add, "remove": remove, "max_count": most}
     finish(
-        perform(root, "set_selection", {**request, "profile_id": profile_id, **_job(root, job)}), as_json, present.edit
+        perform(
+            root,
+            "set_selection",
+            {
+                **request,
+                "profile_id": profile_id,
+                **which(root, job, document=document, format=format, language=language),
+            },
+        ),
+        as_json,
+        present.edit,
     )
 
 
 @commands.command()
 def promote(
-    context: typer.Context, tracker: Tracker, node: NodeId, workspace: Folder = None, as_json: AsJson = False
+    context: typer.Context,
+    tracker: Tracker,
+    node: NodeId,
+    document: Document = None,
+    format: Format = None,
+    language: Language = None,
+    workspace: Folder = None,
+    as_json: AsJson = False,
 ) -> None:
     """Keep a job's rewording in the quarry, as a variant."""
     root = root_of(context, workspace)
-    finish(perform(root, "promote_variant", {"id": node, **_job(root, tracker)}), as_json, present.edit)
+    finish(
+        perform(
+            root, "promote_variant", which(root, tracker, id=node, document=document, format=format, language=language)
+        ),
+        as_json,
+        present.edit,
+    )
 
 
 @commands.command()
@@ -91,12 +140,24 @@ def again(
     context: typer.Context,
     tracker: Tracker,
     force: Annotated[bool, typer.Option("--force", help="Also replace a hand-edited or sent source.")] = False,
+    document: Document = None,
+    format: Format = None,
+    language: Language = None,
     workspace: Folder = None,
     as_json: AsJson = False,
 ) -> None:
     """Drop the edits to a job's snapshot and choose afresh."""
     root = root_of(context, workspace)
-    finish(perform(root, "tailor_again", {"force": force, **_job(root, tracker)}, quiet=True), as_json, present.again)
+    finish(
+        perform(
+            root,
+            "tailor_again",
+            which(root, tracker, force=force, document=document, format=format, language=language),
+            quiet=True,
+        ),
+        as_json,
+        present.again,
+    )
 
 
 @commands.command()
@@ -109,7 +170,7 @@ def history(
 ) -> None:
     """Show who changed what."""
     root = root_of(context, workspace)
-    request = {"path": _job(root, path).get("tracker_path"), "limit": limit}
+    request = {"path": which(root, path).get("tracker_path"), "limit": limit}
     finish(perform(root, "get_history", request), as_json, present.history)
 
 
@@ -122,7 +183,3 @@ def undo(
 ) -> None:
     """Take a change back."""
     finish(perform(root_of(context, workspace), "undo", {"change_id": change}), as_json, present.undo)
-
-
-def _job(root: Path, tracker: str | None) -> dict[str, Any]:
-    return {"tracker_path": tracker_paths(root, [tracker])[0]} if tracker else {}

@@ -7,9 +7,12 @@ from typing import Any
 
 import watchfiles
 
+from tailor.cli.present import all_built
+
 _WRITTEN_BY_THE_BUILD = (
     "ai_context.md",
     "application.json",
+    "record.json",
     "journal.db",
     "journal.db-journal",
     "raw-text.txt",
@@ -35,7 +38,7 @@ def build_on_change(
     for changes in watchfiles.watch(root, watch_filter=matters, rust_timeout=100, yield_on_timeout=True):
         if changes or shown is None:
             reply = build(force and shown is None)
-            results = reply.get("results", [])
+            results = all_built(reply)
             # The build's own writes wake the watcher once more, with nothing new to say.
             news = (reply.get("error"), [result.get("error") for result in results])
             if news != shown or any(result["success"] and not result["up_to_date"] for result in results):

@@ -50,7 +50,7 @@ class ClaimCheck:
         """Of one bullet; the first of the evidence's texts is its source."""
         verdict = self._check(text, evidence, whole_profile=False)
         new, old = self._stems(text), self._stems(" ".join(evidence.texts))
-        shares_a_skill = bool(self._skills(text) & self._skills(" ".join(evidence.texts)))
+        shares_a_skill = bool(self.skills(text) & self.skills(" ".join(evidence.texts)))
         if not verdict.refused and new and len(new & old) / len(new) < _LEAST_SHARED and not shares_a_skill:
             verdict.refused.append("something that its source does not speak of")
         elif len(new - old) - len(self._stems(evidence.texts[0]) - new) >= _ADDED_WORDS:
@@ -61,20 +61,27 @@ class ClaimCheck:
 
     def summary(self, text: str, evidence: Evidence) -> Verdict:
         verdict = self._check(text, evidence, whole_profile=True)
-        known = {token.key for token in tokenize(" ".join(evidence.texts))}
-        strong = [
-            token.text for token in tokenize(text) if token.key in self._words["commanding"] and token.key not in known
-        ]
-        verdict.flags += [f'"{word}" is a stronger word than any in the profile' for word in strong]
-        return verdict
+        return Verdict(verdict.refused, verdict.flags + self._commanding(text, evidence))
+
+    def sentence(self, text: str, evidence: Evidence) -> Verdict:
+        """Of a letter, where a role is the person's own only after a word such as `as`."""
+        verdict = self._check(text, evidence, whole_profile=True, opens_with_a_title=False)
+        return Verdict(verdict.refused, verdict.flags + self._commanding(text, evidence))
+
+    def overstated(self, text: str, bullets: Sequence[str]) -> list[str]:
+        """Flags, where the text tells of one of these bullets and claims a stronger part."""
+        own = self._stems(text)
+        source = max(bullets, key=lambda bullet: len(own & self._stems(bullet)), default="")
+        is_about_it = len(own & self._stems(source)) >= max(len(self._stems(source)) / 2, 2)
+        return list(self._stronger(text, source)) if is_about_it else []
 
     def is_stated(self, text: str, evidence: Evidence) -> bool:
         """Whether a short text, such as a skill or a heading, only repeats the evidence."""
         return not self._check(text, evidence, whole_profile=True).refused and (
-            bool(self._skills(text)) or self._stems(text) <= self._stems("\n".join(evidence.texts))
+            bool(self.skills(text)) or self._stems(text) <= self._stems("\n".join(evidence.texts))
         )
 
-    def _check(self, text: str, evidence: Evidence, *, whole_profile: bool) -> Verdict:
+    def _check(self, text: str, evidence: Evidence, *, whole_profile: bool, opens_with_a_title: bool = True) -> Verdict:
         verdict = Verdict()
         if len(text) > MAX_CHARACTERS:
             return Verdict([f"more than the {MAX_CHARACTERS:,} characters that can be checked"])
@@ -87,11 +94,18 @@ class ClaimCheck:
         verdict.refused += [f'the qualification "{clause}"' for clause in unqualified]
         spans = self._technologies(text, source, verdict)
         plain = [token for token in tokens if not any(start <= token.start < end for start, end in spans)]
-        verdict.refused += self._titles(text, plain, evidence, whole_profile)
+        verdict.refused += self._titles(text, plain, evidence, whole_profile, 6 * opens_with_a_title)
         named = " ".join(verdict.refused)
         verdict.refused += [f'the name "{name}"' for name in self._names(text, plain, source) if name not in named]
         verdict.refused = list(dict.fromkeys(verdict.refused))
         return verdict
+
+    def _commanding(self, text: str, evidence: Evidence) -> list[str]:
+        known = {token.key for token in tokenize(" ".join(evidence.texts))}
+        strong = [
+            token.text for token in tokenize(text) if token.key in self._words["commanding"] and token.key not in known
+        ]
+        return [f'"{word}" is a stronger word than any in the profile' for word in strong]
 
     def _numbers(self, text: str, source: str, years: int, verdict: Verdict, whole_profile: bool) -> None:
         known = list(amounts(source))
@@ -135,7 +149,7 @@ class ClaimCheck:
         return any(amount in amounts(line) and noun in self._stems(line) for line in source.split("\n"))
 
     def _technologies(self, text: str, source: str, verdict: Verdict) -> list[tuple[int, int]]:
-        held = self._skills(source)
+        held = self.skills(source)
         held |= self._vocabulary.implied(held)
         stems = self._stems(source)
         mentions = self._vocabulary.find(text, self._language)
@@ -156,7 +170,9 @@ class ClaimCheck:
         lines = (line for line in source.split("\n") if self._stems(practice) & self._stems(line))
         return any(topics & topics_of(tokenize(line), self._language) for line in lines)
 
-    def _titles(self, text: str, tokens: list[Token], evidence: Evidence, whole_profile: bool) -> Iterator[str]:
+    def _titles(
+        self, text: str, tokens: list[Token], evidence: Evidence, whole_profile: bool, opening: int
+    ) -> Iterator[str]:
         held = [{token.key for token in tokenize(title)} for title in evidence.titles]
         stated = {token.key for token in tokenize(" ".join(evidence.texts))}
         for at, token in enumerate(tokens):
@@ -166,7 +182,7 @@ class ClaimCheck:
                 token.key in self._words["seniority"] and token.text.isupper()
             )
             # A role names the person themself in a summary's first words, and after "as".
-            is_own = (whole_profile and at < 6) or any(key in self._words["as"] for key in before)
+            is_own = (whole_profile and at < opening) or any(key in self._words["as"] for key in before)
             if not is_title or any({token.key, *rank} <= title for title in held):
                 continue
             is_verb = token.key in ("lead", "head") and not is_own
@@ -209,7 +225,7 @@ class ClaimCheck:
         elif was_modest and not having(text, "modest"):
             yield f'it drops "{was_modest[0]}", and so claims a stronger part'
 
-    def _skills(self, text: str) -> set[str]:
+    def skills(self, text: str) -> set[str]:
         return {mention.skill.name for mention in self._vocabulary.find(text, self._language)}
 
     def _stems(self, text: str) -> set[str]:

@@ -1,7 +1,7 @@
 """What was kept, what was cut and why, and what the job wants that the person lacks."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -68,10 +68,17 @@ def explain_requirements(wanted: Wanted, career: Career, printed: set[str] | Non
 
 
 def explain(
-    snapshot: Node, quarry: Node, wanted: Wanted, career: Career, demands: list[Demand], *, edited: bool
+    snapshot: Node,
+    quarry: Node,
+    wanted: Wanted,
+    career: Career,
+    demands: list[Demand],
+    *,
+    edited: bool,
+    omitted: Mapping[str, str],
 ) -> Explanation:
-    """`career` and `demands` are of the snapshot's texts."""
-    explainer = _Explainer(snapshot, quarry, demands, edited)
+    """`career` and `demands` are of the snapshot's texts. `omitted` says why the format leaves a node out."""
+    explainer = _Explainer(snapshot, quarry, demands, edited, omitted)
     result = Explanation(explain_requirements(wanted, career, explainer.on_the_page))
     for node in snapshot.walk():
         if node.kind in ("summary", "bullet", "fact", "skill") or (
@@ -109,7 +116,10 @@ def _listed(lines: list[ExplainedLine]) -> Iterator[str]:
 
 
 class _Explainer:
-    def __init__(self, snapshot: Node, quarry: Node, demands: list[Demand], edited: bool) -> None:
+    def __init__(
+        self, snapshot: Node, quarry: Node, demands: list[Demand], edited: bool, omitted: Mapping[str, str]
+    ) -> None:
+        self._omitted = omitted
         self._index = Index(snapshot)
         self._eligible = {node.id for node in quarry.walk_active()}
         self._edited = edited
@@ -134,6 +144,7 @@ class _Explainer:
                 ("a variant", wording is not node),
                 ("worded by an agent", wording.by_agent),
                 ("UNSOURCED: the master resume does not back it", wording.unsourced or node.unsourced),
+                ("untranslated", wording.is_untranslated),
                 ("locked", node.data.locked),
             )
             if holds
@@ -158,6 +169,8 @@ class _Explainer:
             return "excluded"
         if node.id not in self._eligible:
             return "inactive"
+        if reason := next((self._omitted[one.id] for one in above if one.id in self._omitted), None):
+            return reason
         if len(node.data.text) > MAX_LINE_CHARACTERS:
             return "too long for a resume"
         if full := next((one for one in above[1:] if len(one.selection.active) == one.selection.max_count), None):

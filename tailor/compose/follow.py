@@ -48,6 +48,7 @@ class _Follower:
         self.tree = file.tree.copy()
         self.warnings: list[str] = []
         self._name = name
+        self._origin = "your file of paragraphs" if derived.kind == "letter" else "the master resume"
         self._known = {node_id: place for place, node_id in enumerate(file.known)}
         self._stored = Index(self.tree)
         self._derived = Index(derived)
@@ -67,7 +68,7 @@ class _Follower:
             parent.drop(node.id)
         elif node.source and node.id in parent.selection.active:
             if has_own_words:
-                self._warn(node, "is gone from the master resume and no longer prints; your own wording is kept here")
+                self._warn(node, f"is gone from {self._origin} and no longer prints; your own wording is kept here")
             node.source = replace(node.source, marks=(*node.source.marks, _RETIRED))
             parent.set_active(node.id, False)
 
@@ -85,6 +86,8 @@ class _Follower:
                 self.report_change(node)
                 return
             self._warn(node, f'is a FIXED fact, so "{fresh.words}" prints. Change it in the master resume instead')
+        if node.wording != fresh.wording:
+            node.untranslated = fresh.untranslated
         style = {"type": fresh.data.type, "paragraph": fresh.data.paragraph} if not self._is_edited(node) else {}
         node.data = replace(node.data, **fresh.wording, **style)  # type: ignore[arg-type]
         node.source = replace(node.source, wording=fresh.wording_digest)
@@ -93,9 +96,9 @@ class _Follower:
     def report_change(self, node: Node) -> None:
         fresh = self._derived.nodes.get(node.id)
         if not fresh:
-            self._warn(node, "still prints, but is gone from the master resume")
+            self._warn(node, f"still prints, but is gone from {self._origin}")
         elif node.source and fresh.wording_digest not in (node.source.wording, node.wording_digest):
-            self._warn(node, f'keeps its wording, but the master resume now says "{fresh.words[:200]}"')
+            self._warn(node, f'keeps its wording, but {self._origin} now says "{fresh.words[:200]}"')
 
     def follow_marks(self, node: Node) -> None:
         was, now = node.source, self._derived.nodes[node.id].source

@@ -1,14 +1,16 @@
 """The quarry as it stands: the Profile's tree, with the edits in the quarry's file, if there is one."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import msgspec
 
-from tailor.compose.derive import derive
+from tailor.compose.derive import derive, stamp_sources
 from tailor.compose.follow import follow_as_quarry, follow_as_snapshot
 from tailor.compose.history import stated
 from tailor.compose.identities import take_ids
+from tailor.compose.quarry_names import is_translation
+from tailor.compose.translation import IsName, put_into
 from tailor.compose.tree import Index, Node
 from tailor.compose.tree_file import Comments, TreeFile, read_tree_file, write_tree_file
 from tailor.language.vocabulary import Vocabulary
@@ -28,37 +30,64 @@ class Stored:
     language: str
     comments: Comments = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    translated_from: str = ""
+    """The language of the Profile, where that is another."""
 
     def as_file(self, tree: Node) -> bytes:
         known = [node.id for node in self.derived.walk()]
-        return write_tree_file(TreeFile(1, tree, self.language, known), self.comments)
+        return write_tree_file(TreeFile(1, tree, self.language, known, self.translated_from), self.comments)
 
 
 def load_quarry(profile: Profile, lineage: str | None, data: bytes | None, name: str) -> Stored:
     """`lineage` is what `lineage_of` gave earlier. With it, ids survive corrections before there is any file."""
     derived = derive(profile)
+    stored = following(Stored(derived.tree, derived.tree, {}, profile.language), lineage, data, name)
+    return replace(stored, origins={node.id: derived.parts.get(id(node), profile).at for node in derived.tree.walk()})
+
+
+def following(bare: Stored, lineage: str | None, data: bytes | None, name: str) -> Stored:
+    """`bare` is the quarry as it would be with no file. Its nodes get the ids that they had."""
     with suppress(msgspec.MsgspecError):
         if lineage:
-            take_ids(derived.tree, msgspec.json.decode(lineage, type=Node))
-    tree = derived.tree
-    comments: Comments = {}
-    warnings: list[str] = []
-    if data is not None:
-        file, comments = read_tree_file(data, name)
-        take_ids(derived.tree, file.tree)
-        tree, warnings = follow_as_quarry(file, derived.tree, name)
-    origins = {node.id: derived.parts.get(id(node), profile).at for node in derived.tree.walk()}
-    return Stored(tree, derived.tree, origins, profile.language, comments, warnings)
+            take_ids(bare.derived, msgspec.json.decode(lineage, type=Node))
+    if data is None:
+        return bare
+    file, comments = read_tree_file(data, name, bare.derived.kind)
+    take_ids(bare.derived, file.tree)
+    tree, warnings = follow_as_quarry(file, bare.derived, name)
+    return replace(bare, tree=tree, comments=comments, warnings=[*bare.warnings, *warnings])
+
+
+def cloned(original: Stored, language: str, is_name: IsName) -> Stored:
+    """The quarry of a language that has no file yet."""
+    tree, derived = original.tree.copy(), original.derived.copy()
+    for one in (tree, derived):
+        put_into(language, one, is_name)
+    return Stored(tree, derived, original.origins, language, translated_from=original.language)
+
+
+def load_translation(profile: Profile, language: str, is_name: IsName, data: bytes, name: str) -> Stored:
+    """It follows the Profile as any quarry does, and no other quarry."""
+    derived = derive(profile)
+    put_into(language, derived.tree, is_name)
+    stamp_sources(derived.tree)
+    bare = Stored(derived.tree, derived.tree, {}, language, translated_from=profile.language)
+    stored = following(bare, None, data, name)
+    if not is_translation(data):  # Someone copied the file by hand.
+        fresh = Index(derived.tree).nodes
+        for node in stored.tree.walk():
+            node.untranslated = fresh[node.id].untranslated if node.id in fresh else ""
+    return replace(stored, origins={node.id: derived.parts.get(id(node), profile).at for node in derived.tree.walk()})
 
 
 def load_snapshot(quarry: Stored, data: bytes, name: str, *, follow: bool) -> Stored:
-    file, comments = read_tree_file(data, name)
+    file, comments = read_tree_file(data, name, quarry.derived.kind)
     derived = quarry.derived.copy()
-    origins = [quarry.origins[node.id] for node in derived.walk()]
+    origins = [quarry.origins.get(node.id) for node in derived.walk()]
     take_ids(derived, file.tree)
     tree, warnings = follow_as_snapshot(file, derived, name) if follow else (file.tree, [])
-    by_id = {node.id: at for node, at in zip(derived.walk(), origins, strict=True)}
-    return Stored(tree, derived, by_id, file.language, comments, warnings)
+    by_id = {node.id: at for node, at in zip(derived.walk(), origins, strict=True) if at}
+    return Stored(tree, derived, by_id, file.language, comments, warnings, file.translated_from)
 
 
 def lineage_of(derived: Node) -> str:
@@ -71,7 +100,8 @@ def career_of(tree: Node, language: str, vocabulary: Vocabulary) -> Career:
     texts = {
         node.id: node.data.title if node.kind == "entry" else node.words
         for node in tree.walk()
-        if node.kind not in ("document", "contact", "section") and (node.id in active or not node.unsourced)
+        if node.kind not in ("document", "contact", "section", "letter", "part")
+        and (node.id in active or not node.unsourced)
     }
     index = Index(tree)
     return Career(texts, language, vocabulary, [stated(index.nodes[node_id], index) for node_id in texts])

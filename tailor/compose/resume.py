@@ -2,27 +2,43 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass
 
+from tailor.compose.conventions import Conventions
 from tailor.compose.tree import Node
-from tailor.language.dates import printed_period
-from tailor.language.inline import Rich, Span, address, parse_inline, plain
+from tailor.language.inline import Rich, Span, parse_inline, plain
+from tailor.language.locale import name_of_language
+from tailor.language.printed_dates import printed_period
 from tailor.typeset.document import Document, Entry, Line, Section
 
 _LONGEST_LISTED = 90
+_SPOKEN = re.compile(r"([^\W\d]+)(?: ?: | [-–] | \((?=.*\)$))?(.*?)\)?")
 
 
-def resume_document(tree: Node, language: str, paper: str, *, every_variant: bool = False) -> Document:
+def resume_document(tree: Node, conventions: Conventions, *, every_variant: bool = False) -> Document:
     """With `every_variant`, a bullet's variants print below it, so that all can be measured at once."""
+    nodes = [node for node in tree.active() if node.kind == "section"]
+    if conventions.format.is_labelled:
+        nodes.sort(key=lambda node: node.data.type != "personal")
+    sections = map(_Setter(conventions, every_variant).section, nodes)
+    return headed(tree, conventions, tuple(section for section in sections if section.lines or section.entries))
+
+
+def headed(tree: Node, conventions: Conventions, sections: tuple[Section, ...] = ()) -> Document:
+    """Under the name and contact details of a resume's tree. A name keeps its spelling in every country."""
     identity = next((node for node in tree.active() if node.kind == "identity"), Node("", "identity"))
-    sections = (_section(node, language, every_variant) for node in tree.active() if node.kind == "section")
+    name, is_labelled = parse_inline(identity.data.name), conventions.format.is_labelled and bool(sections)
     return Document(
-        name=parse_inline(identity.data.name),
-        headline=parse_inline(identity.data.headline),
-        contacts=tuple(_contact(node.data.text) for node in identity.active()),
-        sections=tuple(section for section in sections if section.lines or section.entries),
-        language=language,
-        paper=paper,
+        name=name,
+        headline=conventions.text(identity.data.headline),
+        contacts=conventions.contacts([node.data.text for node in identity.active()]),
+        sections=sections,
+        language=conventions.language,
+        paper=conventions.paper,
+        kind=conventions.kind,
+        title=" – ".join(filter(None, (str(name), conventions.name_of_document))),
+        label=Rich.literal(conventions.locale["documents"]["resume"] if is_labelled else ""),
+        photo=conventions.photo,
     )
 
 
@@ -39,50 +55,63 @@ def list_id(node: Node) -> str | None:
     return f"{node.id} list" if node.data.type in ("languages", "certifications") and is_short else None
 
 
-def list_line(node: Node, items: list[Node]) -> Rich:
-    texts = [parse_inline(item.data.text) for item in items]
-    if node.kind == "section":
-        return Rich.literal(" · ").join(map(_with_bold_label, filter(None, texts)))
-    label = (Span(f"{parse_inline(node.data.title)}:", bold=True), Span(" ")) if node.data.title else ()
-    return Rich((*label, *Rich.literal(", ").join(texts).spans))
-
-
 def list_length(node: Node, items: list[Node]) -> int:
-    """Of `list_line`, near enough and without making it."""
+    """Of that line, near enough and without making it."""
     is_group = node.kind == "skill_group"
     return len(node.data.title) * is_group + sum(len(plain(item.data.text)) + (2 if is_group else 3) for item in items)
 
 
-def _contact(text: str) -> Rich:
-    spans = parse_inline(text).spans
-    return Rich(tuple(replace(span, link=span.link or address(span.text.strip())) for span in spans))
+@dataclass(frozen=True)
+class _Setter:
+    conventions: Conventions
+    every_variant: bool
 
+    def section(self, section: Node) -> Section:
+        lines = tuple(self._lines(section))
+        if lines and (shared := list_id(section)):
+            texts = (self._fact(item.data.text, section.data.type) for item in section.active())
+            lines = (Line(Rich.literal(" · ").join(map(_with_bold_label, filter(None, texts))), id=shared),)
+        entries = tuple(self._entry(node) for node in section.active() if node.kind == "entry")
+        return Section(
+            lines, section.data.type or "other", self.conventions.text(section.data.title), entries, section.id
+        )
 
-def _section(section: Node, language: str, every_variant: bool) -> Section:
-    lines = tuple(_lines(section, every_variant))
-    if lines and (shared := list_id(section)):
-        lines = (Line(list_line(section, section.active()), id=shared),)
-    entries = tuple(_entry(node, language, every_variant) for node in section.active() if node.kind == "entry")
-    return Section(lines, section.data.type or "other", parse_inline(section.data.title), entries, section.id)
+    def _entry(self, entry: Node) -> Entry:
+        data, rules = entry.data, self.conventions
+        title, organization, location = map(rules.text, (data.title, data.organization, data.location))
+        dates = printed_period(data.dates, rules.language, rules.look.date_format, is_foreign=rules.is_foreign)
+        return Entry(tuple(self._lines(entry)), title, organization, location, Rich.literal(dates), entry.id)
 
+    def _lines(self, parent: Node) -> Iterator[Line]:
+        is_personal = parent.data.type == "personal"
+        for node in parent.active():
+            if node.kind == "skill_group":
+                if node.active() or not node.children:
+                    yield Line(self._skills(node), id=node.id)
+            elif node.kind != "entry":
+                bullet = node.kind != "summary" and not node.data.paragraph and not is_personal
+                for wording in (node, *node.active()) if self.every_variant else (printed_wording(node),):
+                    if text := self._fact(wording.data.text, parent.data.type):
+                        yield Line(_with_bold_label(text) if is_personal else text, bullet, wording.id)
 
-def _entry(entry: Node, language: str, every_variant: bool) -> Entry:
-    data = entry.data
-    title, organization, location = map(parse_inline, (data.title, data.organization, data.location))
-    dates = Rich.literal(printed_period(data.dates, language))
-    return Entry(tuple(_lines(entry, every_variant)), title, organization, location, dates, entry.id)
+    def _skills(self, group: Node) -> Rich:
+        text, colon = self.conventions.text, self.conventions.locale["colon"]
+        label = (Span(f"{text(group.data.title)}{colon}", bold=True), Span(" ")) if group.data.title else ()
+        return Rich((*label, *Rich.literal(", ").join(text(skill.data.text) for skill in group.active()).spans))
 
+    def _fact(self, markdown: str, section: str) -> Rich:
+        rules = self.conventions
+        if section == "languages" and rules.is_foreign:
+            markdown = self._spoken(markdown)
+        return rules.text(rules.labelled(markdown) if section == "personal" else markdown)
 
-def _lines(parent: Node, every_variant: bool) -> Iterator[Line]:
-    for node in parent.active():
-        if node.kind == "skill_group":
-            if (skills := node.active()) or not node.children:
-                yield Line(list_line(node, skills), id=node.id)
-        elif node.kind != "entry":
-            bullet = node.kind != "summary" and not node.data.paragraph
-            for wording in (node, *node.active()) if every_variant else (printed_wording(node),):
-                if text := parse_inline(wording.data.text):
-                    yield Line(text, bullet, wording.id)
+    def _spoken(self, typed: str) -> str:
+        """`English: native` is `Englisch: Muttersprache`. A level that the locale lacks stays as it is."""
+        locale, parts = self.conventions.locale, _SPOKEN.fullmatch(plain(typed))
+        name = parts and name_of_language(parts[1], locale.code)
+        if not parts or not name or parts[2].count("(") != parts[2].count(")") or parts[2][:1] in (" ", ","):
+            return typed
+        return f"{name}{locale['colon']} {locale.counterpart('terms', parts[2]) or parts[2]}" if parts[2] else name
 
 
 def _with_bold_label(text: Rich) -> Rich:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from tailor.compose.claims import ClaimCheck, Evidence, Verdict
 from tailor.compose.history import latest_first, stated
+from tailor.compose.letters.claims import LetterCheck
 from tailor.compose.tree import MARKS, Index, Node
 from tailor.language.qualifications import is_qualifying
 from tailor.profile.titles import kind_of_section
@@ -29,6 +30,15 @@ class Findings:
             )
 
 
+def evidence_of(derived: Index, quarry: Index, years: int) -> Evidence:
+    """The whole profile, with the wordings in a resume's quarry that are the person's own."""
+    nodes = [node for index in (derived, quarry) for node in index.nodes.values() if not node.by_agent]
+    titles = [node.data.title or node.data.headline for node in nodes if node.kind in ("entry", "identity")]
+    summaries = [node.words for node in nodes if node.kind in ("summary", "fact")]
+    texts = list(dict.fromkeys(stated(node, derived) for node in nodes if node.kind != "contact"))
+    return Evidence(texts, [*titles, *summaries], years=years)
+
+
 @dataclass(frozen=True)
 class Review:
     before: Index
@@ -42,6 +52,9 @@ class Review:
     force: bool
     carried: Mapping[str, Node]
     """New nodes, by id, whose wording has been through the review in another tree."""
+    letter: LetterCheck | None = None
+    originals: Mapping[str, str] = field(default_factory=dict)
+    """The texts that are being translated, by id."""
 
     def check(self, tree: Node) -> Findings:
         """Also sets each node's source and authorship, which no request can state for itself."""
@@ -78,7 +91,8 @@ class Review:
     def _take_bookkeeping(self, node: Node, old: Node | None) -> None:
         old = old or Node(node.id, node.kind)
         node.source, node.by_agent, node.unsourced, node.flags = old.source, old.by_agent, old.unsourced, old.flags
-        if node.kind == "section" and old.data.type:
+        node.untranslated = node.untranslated and old.untranslated
+        if node.kind in ("section", "part") and old.data.type:
             node.data = replace(node.data, type=old.data.type)
 
     def _worded(self, node: Node, old: Node | None, after: Index, findings: Findings) -> None:
@@ -94,12 +108,18 @@ class Review:
         node.unsourced, node.flags = bool(verdict.refused), verdict.flags
         findings.flags += [f"{node.id}: {flag}." for flag in verdict.flags]
         if verdict.refused:
-            source = "the profile" if "summary" in (node.kind, after.parents[node.id].kind) else "its source"
+            is_open = self.letter or "summary" in (node.kind, after.parents[node.id].kind)
+            source = "the profile" if is_open and node.id not in self.originals else "its source"
             findings.objections.append(f"{node.id} claims {', '.join(verdict.refused)}, which {source} does not.")
 
     def _verdict(self, node: Node, old: Node | None, after: Index) -> Verdict | None:
         """None for a text that has no source to be checked against."""
         owner = after.parents[node.id] if node.kind == "variant" else node
+        if node.id in self.originals:
+            return self.claims.rewording(node.words, Evidence([self.originals[node.id]]))
+        if self.letter:
+            part = after.above(node.id, "part")
+            return self.letter.verdict(node, part.data.type) if part else Verdict()
         if owner.kind == "summary":
             return self.claims.summary(node.words, self._profile())
         if owner.kind == "bullet":
@@ -111,6 +131,8 @@ class Review:
             return self.claims.rewording(node.words, Evidence(sources, *facts))
         if node.is_fixed:
             return None
+        if old and old.is_untranslated:
+            return self.claims.rewording(node.words, Evidence([old.words]))
         if self._is_plain(node):
             return Verdict()
         return Verdict([f'"{node.words[:80]}"']) if old and not old.unsourced else None
@@ -132,11 +154,7 @@ class Review:
         return list(dict.fromkeys(own or [wording.words for wording in wordings]))
 
     def _profile(self) -> Evidence:
-        nodes = [n for index in (self.derived, self.quarry) for n in index.nodes.values() if not n.by_agent]
-        titles = [node.data.title or node.data.headline for node in nodes if node.kind in ("entry", "identity")]
-        summaries = [node.words for node in nodes if node.kind in ("summary", "fact")]
-        texts = list(dict.fromkeys(stated(node, self.derived) for node in nodes if node.kind != "contact"))
-        return Evidence(texts, [*titles, *summaries], years=self.years)
+        return evidence_of(self.derived, self.quarry, self.years)
 
     def _was_activated(self, node: Node, after: Index) -> bool:
         return after.is_active(node.id) and not self.before.is_active(node.id)

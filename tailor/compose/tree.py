@@ -20,6 +20,9 @@ Kind = Literal[
     "variant",
     "skill_group",
     "skill",
+    "letter",
+    "part",
+    "paragraph",
 ]
 Tier = Literal["FIXED", "HYBRID", "OPEN"]
 
@@ -47,6 +50,9 @@ SHAPES: dict[Kind, Shape] = {
     "variant": Shape("HYBRID", ("text",)),
     "skill_group": Shape("HYBRID", ("title",), ("skill",)),
     "skill": Shape("HYBRID", ("text",)),
+    "letter": Shape("HYBRID", (), ("part",)),
+    "part": Shape("HYBRID", (), ("paragraph", "bullet")),
+    "paragraph": Shape("OPEN", ("text",), ("variant",)),
 }
 
 
@@ -72,7 +78,7 @@ class Data(_Strict):
     organization: str = ""
     location: str = ""
     dates: str = ""
-    type: str = _about("Of a section: summary, experience, education, skills and so on.", default="")
+    type: str = _about("Of a section or a letter's part: experience, skills, opening and so on.", default="")
     paragraph: bool = _about("Prints without a bullet mark.", default=False)
     pinned: bool = _about("Always prints.", default=False)
     excluded: bool = _about("Never prints.", default=False)
@@ -106,6 +112,7 @@ class Node(_Strict):
     by_agent: bool = _about("An agent wrote this wording.", default=False)
     unsourced: bool = _about("It makes a claim that its source does not.", default=False)
     flags: list[str] = _about("What the claim check noticed.", default_factory=list)
+    untranslated: str = _about("Written by tailor: a digest of the wording that awaits translation.", default="")
     children: list["Node"] = field(default_factory=list)
 
     @property
@@ -123,6 +130,10 @@ class Node(_Strict):
     @property
     def wording_digest(self) -> str:
         return "w" + digest_of(self.kind, *self.wording.values())[:9]
+
+    @property
+    def is_untranslated(self) -> bool:
+        return bool(self.untranslated) and self.untranslated == self.wording_digest
 
     @property
     def words(self) -> str:
@@ -187,6 +198,7 @@ class Node(_Strict):
             "by_agent": self.by_agent,
             "unsourced": self.unsourced,
             "flags": self.flags,
+            "untranslated": self.untranslated if self.is_untranslated else "",
             "children": [child.as_dict(with_source=with_source) for child in self.children],
         }
         return {key: value for key, value in fields.items() if value}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
-from tailor.compose.tree import Node
+from tailor.compose.tree import Kind, Node
 from tailor.workspace.errors import invalid
 from tailor.workspace.text import decode, tidy
 from tailor.workspace.validating import adapter, check_version, refuse, validated
@@ -20,7 +20,7 @@ Comments = dict[str, list[str]]
 
 @dataclass
 class TreeFile:
-    """A tree of choices for a resume."""
+    """A tree of choices for a resume or a letter."""
 
     __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
 
@@ -31,9 +31,10 @@ class TreeFile:
         default_factory=list,
         metadata={"description": "Nodes that the master resume had. One that is here but not in the tree was deleted."},
     )
+    translated_from: str = field(default="", metadata={"description": "The language that it was cloned from."})
 
 
-def read_tree_file(data: bytes, name: str) -> tuple[TreeFile, Comments]:
+def read_tree_file(data: bytes, name: str, root: Kind = "document") -> tuple[TreeFile, Comments]:
     parsed = parse_yaml(tidy(decode(data, name).text), name)
     if not isinstance(parsed.value, dict):
         raise invalid(f"{name} holds no tree. Restore it with `tailor undo`, or delete it to start afresh.")
@@ -43,6 +44,8 @@ def read_tree_file(data: bytes, name: str) -> tuple[TreeFile, Comments]:
         return f"{name}, line {parsed.line_of(place)}"
 
     file: TreeFile = validated(TreeFile, parsed.value, where)
+    if file.tree.kind != root:
+        raise invalid(f"{where(('tree', 'kind'))}: the root must be a `{root}`.")
     _refuse(_problems(file.tree, ("tree",), set(), dangling_ids=False), where)
     return file, _comments(parsed)
 
@@ -68,7 +71,8 @@ def json_schema() -> dict[str, Any]:
 
 
 def write_tree_file(file: TreeFile, comments: Comments) -> bytes:
-    lines = [*comments.get("", ()), f"version: {VERSION}", f"language: {scalar(file.language)}", "tree:"]
+    lines = [*comments.get("", ()), f"version: {VERSION}", f"language: {scalar(file.language)}"]
+    lines += [f"translated_from: {scalar(file.translated_from)}", "tree:"] if file.translated_from else ["tree:"]
     lines += _node_lines(file.tree.as_dict(with_source=True), "  ", "  ", comments)
     lines += ["known:", *(f"- {scalar(node_id)}" for node_id in file.known)] if file.known else []
     return "\n".join([*lines, ""]).encode("utf-8", "replace")
@@ -95,8 +99,8 @@ def _refuse(problems: Iterator[tuple[Place, str]], where: Callable[[Place], str]
 
 def _problems(node: Node, place: Place, seen: set[str], *, dangling_ids: bool) -> Iterator[tuple[Place, str]]:
     """A file may still list a node that its owner cut out by hand; a request may not."""
-    if not seen and node.kind != "document":
-        yield (*place, "kind"), "the root must be a `document`"
+    if not seen and node.kind not in ("document", "letter"):
+        yield (*place, "kind"), "the root must be a `document` or a `letter`"
     if node.id in seen:
         yield (*place, "id"), f"the id `{node.id}` is used twice"
     seen.add(node.id)
@@ -105,7 +109,7 @@ def _problems(node: Node, place: Place, seen: set[str], *, dangling_ids: bool) -
     if node.tier not in (None, node.shape.tier):
         yield (*place, "tier"), f"a {node.kind} is always {node.shape.tier}; to protect it, set `locked: true`"
     node.tier = None
-    allowed = (*node.shape.fields, "type" if node.kind == "section" else "")
+    allowed = (*node.shape.fields, "type" if node.kind in ("section", "part") else "")
     for name, value in vars(node.data).items():
         if isinstance(value, str) and value and name not in allowed:
             yield (

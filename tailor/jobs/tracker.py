@@ -44,6 +44,11 @@ class Tracker:
     """Whether building everything builds it."""
     front_matter: FrontMatter
 
+    @classmethod
+    def of_no_job(cls, path: Path, profile: str) -> "Tracker":
+        """What a document that belongs to no job has in a tracker's place. It alone has no revision."""
+        return cls(path, "", "", "", None, read_status(""), "", "", "", "", "", None, profile, True, FrontMatter())
+
     @property
     def title(self) -> str:
         return " at ".join(filter(None, (self.position, self.company))) or self.path.stem

@@ -15,7 +15,6 @@ STILL = 10_000 * 12
 
 _YEAR = r"(?:19|20)\d\d"
 _MONTH_NUMBER = r"(?:0?[1-9]|1[0-2])"
-_ISO_MONTH = re.compile(rf"\b({_YEAR})-(0[1-9]|1[0-2])(?![\d-])")
 
 
 @dataclass(frozen=True)
@@ -77,22 +76,9 @@ def months_of(period: Period | None) -> tuple[int, int]:
     return start, end
 
 
-def printed_period(typed: str, language: str) -> str:
-    """`2021-03 - present` as a page shows it: `Mar 2021 – Present`. Other ways to write a date are left alone."""
-
-    def month(match: re.Match[str]) -> str:
-        if _is_short_range(match[1], match[2]):
-            return match[0]
-        name: str = shipped(__file__, "dates.toml")["months"][int(match[2]) - 1][0]
-        return f"{name[:3]} {match[1]}" if language == "en" else f"{match[2]}/{match[1]}"
-
-    text = re.sub(r"\s+(?:-{1,2}|—)\s+", " – ", _ISO_MONTH.sub(month, typed))
-    return re.sub(r"(?<=– )present$", "Present", text)
-
-
-def _is_short_range(year: str, suffix: str) -> bool:
-    """`2010-11` may be November or a school year. Printed as typed, it is right either way."""
-    return int(suffix) == int(year[2:]) + 1
+def month_named(word: str) -> int:
+    """Its number, or 0 for a word that is no month."""
+    return _month_names().get(fold(word), 0)
 
 
 def _normal(date: str, other: str) -> str:

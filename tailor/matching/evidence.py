@@ -29,6 +29,11 @@ class Demand:
     """The texts that answer it in so many words, and not only by a topic or one stray word."""
     requirement: Requirement | None = None
 
+    def joined(self, other: "Demand") -> "Demand":
+        """With the answers of the same texts in another language."""
+        answers = other.answers | {one: max(share, other.answers.get(one, 0)) for one, share in self.answers.items()}
+        return Demand(self.label, self.weight, answers, self.plainly | other.plainly, self.requirement)
+
 
 class Career:
     """A person's texts, read once and then held against any number of postings."""

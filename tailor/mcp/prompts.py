@@ -16,7 +16,9 @@ Tailor my resume for {which}.
 3. Call `tailor_cv` with only those changes. Add no number, employer, title or technology that the source bullet lacks,
    and claim nothing listed under `gaps`. If it refuses a claim, take the claim out. Pass `force` only if I say so.
 4. Read its `warnings`. Soften a flagged verb; if the page overflows, exclude from `least_relevant`, and call it again.
-5. Tell me what you changed and which gaps remain. When I am content, call `finalize_resume_batch` with the tracker's
+5. If I want a cover letter, call `tailor_cl` with about 250 words, under the same rules. Look at both documents with
+   `preview_document`.
+6. Tell me what you changed and which gaps remain. When I am content, call `finalize_resume_batch` with the tracker's
    path and the `resume_pdf_path`."""
 
 

@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from mcp.server.stdio import stdio_server
 from mcp import types
 from tailor import __version__
 from tailor.mcp import prompts
+from tailor.mcp.resources import Resources
 from tailor.operations.base import Call
 from tailor.operations.registry import OPERATIONS, Operation, perform
 from tailor.workspace.cancel import Cancellation
@@ -23,7 +24,7 @@ from tailor.workspace.journal import Actor
 _INSTRUCTIONS = (
     "tailor builds one truthful resume PDF for each job in this workspace. Jobs are Markdown notes in trackers/, and "
     "get_build_status lists them. career_tailor builds them; to improve one, use get_tailoring_context and tailor_cv. "
-    "Then pass it to finalize_resume_batch. "
+    "generate_cover_letter and tailor_cl make its letter. Then pass the resume to finalize_resume_batch. "
     "Never add a fact that the master resume does not give."
 )
 _ERROR_SCHEMA = {
@@ -41,15 +42,20 @@ def make_server(root: Path) -> Server[Any]:
         context: ServerRequestContext[Any], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
         reply = await _perform_in_thread(root, context, params.name, params.arguments or {})
-        text = types.TextContent(type="text", text=json.dumps(reply, ensure_ascii=False))
-        return types.CallToolResult(content=[text], structured_content=reply, is_error="error" in reply)
+        picture = reply.pop("png_base64", None)
+        content: list[types.ContentBlock] = [types.TextContent(type="text", text=json.dumps(reply, ensure_ascii=False))]
+        content += [types.ImageContent(type="image", data=picture, mime_type="image/png")] if picture else []
+        return types.CallToolResult(content=content, structured_content=reply, is_error="error" in reply)
 
+    resources = Resources(partial(_perform_in_thread, root))
     return Server(
         "tailor",
         version=__version__,
         instructions=_INSTRUCTIONS,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
+        on_list_resources=resources.list,
+        on_read_resource=resources.read,
         on_list_prompts=prompts.list_prompts,
         on_get_prompt=prompts.get_prompt,
     )

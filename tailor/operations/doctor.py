@@ -14,8 +14,9 @@ from tailor.typeset.dialects import LATEX, TYPST
 from tailor.typeset.engine import Job
 from tailor.typeset.pdf import read_pdf
 from tailor.typeset.search_path import SearchPath
-from tailor.typeset.templates import load_template, skeleton, theme_file
+from tailor.typeset.templates import load_template, skeleton
 from tailor.typeset.tex import HOW_TO_INSTALL
+from tailor.typeset.themes import DEFAULT, load_theme
 from tailor.workspace.errors import TailorError, as_tailor_error
 from tailor.workspace.folder import Workspace
 from tailor.workspace.locks import build_lock
@@ -76,7 +77,7 @@ def _master_resume(run: Run) -> _Finding:
     own = skeleton(run.workspace)
     if own and own.suffix != ".j2":
         return "ok", f"{master.name}, as context for a plain template"
-    profile, quarry = run.materials().profile, run.materials().quarry
+    profile, quarry = run.materials().profile, run.materials().resumes().stored
     merged = run.materials().merged
     if warnings := [*(merged.warnings() if merged else profile.warnings), *quarry.warnings]:
         return "warning", " ".join(warnings)
@@ -93,9 +94,7 @@ def _template(run: Run) -> _Finding:
         template = load_template(workspace, own)
         run.engines.engine(template.dialect)
         return "ok", template.name
-    if not any(theme_file(workspace, workspace.settings.theme, dialect) for dialect in (LATEX, TYPST)):
-        return "problem", f"The theme `{workspace.settings.theme}` has no resume.tex.j2 or resume.typ.j2. Add one."
-    return "ok", f"the theme `{workspace.settings.theme}`"
+    return "ok", f"the theme `{load_theme(workspace, workspace.settings.theme).name}`"
 
 
 def _trackers(run: Run) -> _Finding:
@@ -108,8 +107,9 @@ def _trackers(run: Run) -> _Finding:
 def _tex(run: Run) -> _Finding:
     if run.workspace.settings.engine not in ("auto", "typst"):
         run.engines.tex()
-    theme = theme_file(run.workspace, Settings().theme, LATEX)
-    if lacking := run.engines.lacking_for(load_template(run.workspace, theme).data if theme else b""):
+    theme = load_theme(run.workspace, DEFAULT)
+    template = load_template(run.workspace, theme.base / f"resume{LATEX.suffix}.j2")
+    if lacking := run.engines.lacking_for(template.loads(theme.look)):
         level: Level = "ok" if run.workspace.settings.engine == "typst" else "warning"
         return level, f"{lacking}, so themes are set with Typst. For .tex sources, install TeX: {HOW_TO_INSTALL}."
     return "ok", f"{run.engines.tex().name}, with the packages that the built-in theme needs"

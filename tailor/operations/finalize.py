@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tailor.build.current import require_current
+from tailor.build.current import require_current, stale_beside
 from tailor.build.owners import Owners
 from tailor.build.run import Run
 from tailor.jobs import capture_db, origins
@@ -99,11 +99,16 @@ class _Batch:
             tracker = load_tracker(self._workspace, self._workspace.path(item.tracker_path))
             result.id = item.id or tracker.job_db_id
             given = self._workspace.path(item.resume_pdf_path) if item.resume_pdf_path else None
-            app = require_current(self._run, self._owners, tracker, result.id, given)
-            result.resume_pdf_path = item.resume_pdf_path or self._workspace.locator(app.pdf_path)
-            if (merged := app.materials.merged) and merged.stamp.question and merged.warnings()[0] not in self.warnings:
+            resume = require_current(self._run, self._owners, tracker, result.id, given)
+            result.resume_pdf_path = item.resume_pdf_path or self._workspace.locator(resume.pdf_path)
+            if (
+                (merged := resume.app.materials.merged)
+                and merged.stamp.question
+                and merged.warnings()[0] not in self.warnings
+            ):
                 self.warnings.append(merged.warnings()[0])
-            changed = not app.is_sent and self._commit(tracker, result.id, app.pdf_path)
+            self.warnings += stale_beside(resume.app)
+            changed = not resume.is_sent and self._commit(tracker, result.id, resume.pdf_path)
             result.action = "finalized" if changed else "already_finalized"
             result.success = True
         except Exception as error:  # In a batch, an item fails alone.

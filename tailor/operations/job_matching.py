@@ -58,7 +58,7 @@ class Matcher:
                 materials.merged.warnings()[:1] if materials.merged and materials.merged.stamp.question else []
             )
             return digest_of(
-                materials.digest,
+                materials.resumes().digest,
                 self.preferences(profile_id).model_dump_json(exclude={"pay_floor", "roles"}),
                 self.month,
             )

@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from tailor.build.application import SNAPSHOT
-from tailor.build.record import load_record
+from tailor.build.quarries import PARAGRAPHS
+from tailor.build.record import DOCUMENT_RECORD, FILE_NAME, DocumentRecord, load_record
 from tailor.jobs.board import PATH as BOARD
 from tailor.operations.base import Call, Retriable
 from tailor.profile.home import PROFILES, Home, homes
@@ -30,12 +31,13 @@ def journal_of(call: Call, workspace: Workspace) -> Iterator[Journal]:
         for home in {Home(), *homes(workspace)}:
             paths |= {home.master_resume, home.authored, home.overrides, home.preferences}
             paths |= {workspace.locator(path) for path in (workspace.root / home.quarries).glob("*.yaml")}
+            paths |= set(map(workspace.locator, (workspace.root / home.master_resume).parent.glob(f"{PARAGRAPHS}*.md")))
         journal.notice(sorted(paths))
         yield journal
 
 
 def notice_everything(workspace: Workspace, journal: Journal) -> None:
-    for path in sorted((workspace.root / APPLICATIONS).glob(f"*/resume/{SNAPSHOT}")):
+    for path in sorted((workspace.root / APPLICATIONS).glob(f"*/**/{SNAPSHOT}")):
         with suppress(TailorError):
             if not _is_built(workspace, locator := workspace.locator(path), journal.read(locator)):
                 journal.notice_first(locator)
@@ -46,7 +48,8 @@ def _is_built(workspace: Workspace, locator: str, content: bytes | None) -> bool
     path = workspace.path(locator)
     if locator.startswith(PROFILES) and (path.parent.name in ("generated", "final") or path.name == "raw-text.txt"):
         return True
-    stored = load_record(workspace, path.parent.parent) if path.name == SNAPSHOT else None
+    record = path.parent.with_name(FILE_NAME) if path.parent.name == "resume" else path.with_name(DOCUMENT_RECORD)
+    stored = load_record(workspace, record, DocumentRecord) if path.name == SNAPSHOT else None
     return bool(content and stored and stored.record and text_digest(content) in stored.record.snapshot.hashes)
 
 

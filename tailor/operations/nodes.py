@@ -19,11 +19,16 @@ NodeIds = Annotated[list[NodeId], Field(max_length=1000)]
 Text = Annotated[str, Field(max_length=2 << 20)]
 
 
+class Rewording(Request):
+    id: NodeId
+    text: Text
+
+
 class NodeData(Request):
     """Give only the fields to set. Texts are inline Markdown."""
 
     text: Text | None = None
-    """Of a bullet, variant, summary, skill, fact or contact."""
+    """Of a bullet, variant, summary, paragraph, skill, fact or contact."""
     title: Text | None = None
     """Of an entry, section or skill group."""
     organization: Text | None = None
@@ -61,7 +66,7 @@ def create_node(call: Call, request: CreateNodeRequest) -> EditReply:
 
     def change(editing: Editing) -> str:
         parent = editing.node(request.parent_id)
-        if request.kind not in parent.shape.children or request.kind == "identity":
+        if request.kind not in parent.shape.children or request.kind in ("identity", "part"):
             raise invalid(f"`{parent.id}` is a {parent.kind}, and cannot take a new {request.kind}.")
         node = Node(unused_node_id(editing, request.kind), request.kind, data=request.data.over(Data()))
         if not any(node.wording.values()) and request.kind != "skill_group":
@@ -142,7 +147,7 @@ def delete_node(call: Call, request: DeleteNodeRequest) -> EditReply:
     def change(editing: Editing) -> str:
         editing.summary = f"deleted {editing.node(request.id).label}"
         if request.id == editing.tree.id:
-            editing.tree = Node(editing.tree.id, "document")
+            editing.tree = Node(editing.tree.id, editing.tree.kind)
         else:
             editing.parent(request.id).drop(request.id)
         return request.id
@@ -192,15 +197,8 @@ def set_selection(call: Call, request: SetSelectionRequest) -> EditReply:
 
 
 def edit_as_asked(call: Call, request: EditRequest, operation: str, change: Callable[[Editing], str]) -> EditReply:
-    return edit_tree(
-        call,
-        request,
-        operation,
-        change,
-        tracker_path=request.tracker_path,
-        force=request.force,
-        profile_id=request.profile_id,
-    )
+    item = request.item(request.tracker_path, request.document, request.profile_id)
+    return edit_tree(call, request, operation, change, item, force=request.force)
 
 
 def unused_node_id(editing: Editing, kind: Kind) -> str:

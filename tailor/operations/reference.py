@@ -9,6 +9,7 @@ from typing import Any
 
 from tailor.compose.tree_file import json_schema
 from tailor.operations.registry import OPERATIONS
+from tailor.workspace.design import Design
 from tailor.workspace.settings import Settings
 
 _GENERATED = "<!-- Written by `python -m tailor.operations.reference docs`. Change the code, not this page. -->"
@@ -39,8 +40,13 @@ def pages() -> dict[str, str]:
 def _settings() -> Iterator[str]:
     yield "# Settings"
     yield "`tailor.toml`, in the workspace's root, is optional. Keep no secrets in it."
-    rows = [f"| `{f.name}` | `{json.dumps(f.default)}` | {f.metadata['description']} |" for f in fields(Settings)]
+    defaults = {f: "" if f.default in (None, Design()) else f"`{json.dumps(f.default)}`" for f in fields(Settings)}
+    rows = [f"| `{f.name}` | {default} | {f.metadata['description']} |" for f, default in defaults.items()]
     yield "\n".join(["| Name | Default | Meaning |", "|---|---|---|", *rows])
+    yield "## Design"
+    yield "Under `[design]`, these override the values of the same names in [the theme](templates.md#themes)."
+    rows = [f"| `{f.name}` | {f.metadata['description']} |" for f in fields(Design)]
+    yield "\n".join(["| Name | Meaning |", "|---|---|", *rows])
 
 
 def _operations() -> Iterator[str]:

@@ -3,7 +3,7 @@
 from tailor.build.explaining import explanation_of
 from tailor.compose.explanation import ExplainedLine, ExplainedRequirement
 from tailor.operations.agent_tailoring import TrackerRequest, rebuilt
-from tailor.operations.applications import built_up_to, require_following, require_snapshot, steps_of
+from tailor.operations.applications import OfDocument, built_up_to, require_following, require_snapshot, steps_of
 from tailor.operations.base import Call, PathText, Reply, Retriable
 from tailor.operations.journalling import intent_of, journal_of
 from tailor.operations.tailoring import TailorResult
@@ -23,12 +23,14 @@ class ExplainReply(Reply):
 
 def explain_tailoring(call: Call, request: TrackerRequest) -> ExplainReply:
     """Show what one job's resume kept, what it cut and why, and what the job wants that the person lacks."""
-    steps = built_up_to(call, request.tracker_path, "snapshot")
-    explanation, warnings = explanation_of(steps.app, steps.snapshot), list(steps.snapshot.warnings())
-    if steps.sources.is_edited or not steps.snapshot.applies:
+    steps = built_up_to(call, request.item(request.tracker_path, request.document), "snapshot")
+    explanation, warnings = explanation_of(steps.edition, steps.snapshot), list(steps.snapshot.warnings())
+    if steps.edition.is_letter:
+        warnings.append("This explains the requirements alone. `get_tree` shows which paragraphs a letter has.")
+    elif steps.sources.is_edited or not steps.snapshot.applies:
         name = steps.app.workspace.name(steps.sources.path)
         warnings.append(f"{name} is written or edited by hand, so only it can tell what the PDF says.")
-    elif steps.app.is_held and steps.snapshot.is_edited:
+    elif steps.edition.is_held and steps.snapshot.is_edited:
         warnings.append("This application is sent. Its PDF lacks any edit that was made to the snapshot since.")
     return ExplainReply(
         title=steps.app.tracker.title,
@@ -49,13 +51,13 @@ class SourceReply(Reply):
 
 def get_source(call: Call, request: TrackerRequest) -> SourceReply:
     """Read one job's LaTeX or Typst source, brought up to date unless it is edited or sent."""
-    steps = built_up_to(call, request.tracker_path, "source")
+    steps = built_up_to(call, request.item(request.tracker_path, request.document), "source")
     workspace, path = steps.app.workspace, steps.sources.path
     text = decode(workspace.read(path), workspace.name(path)).text
     return SourceReply(path=workspace.locator(path), edited=steps.sources.is_edited, source=text)
 
 
-class AgainRequest(Retriable):
+class AgainRequest(Retriable, OfDocument):
     tracker_path: PathText
     force: bool | None = None
     """Also replace a hand-edited or sent source, after a backup."""
@@ -75,17 +77,18 @@ def tailor_again(call: Call, request: AgainRequest) -> AgainReply:
     """
     intent = intent_of(call, request, "tailor_again", f"dropped the edits to the snapshot of {request.tracker_path}")
     workspace, warnings = call.workspace(), []
+    item = request.item(request.tracker_path, request.document)
     with journal_of(call, workspace) as journal:
         change_id = (journal.replay(intent.op_id, intent.request) or {}).get("change_id")
-        steps = steps_of(call, request.tracker_path)
+        steps = steps_of(call, item)
         snapshot = steps.snapshot
         if not snapshot.applies:
             require_snapshot(steps)
         if not request.force:
             require_following(steps)
-        if change_id is None and snapshot.data is not None and (snapshot.is_edited or steps.app.is_held):
-            warnings.append(f"The old snapshot is kept as {steps.app.back_up(snapshot.target, snapshot.data)}.")
+        if change_id is None and snapshot.data is not None and (snapshot.is_edited or steps.edition.is_held):
+            warnings.append(f"The old snapshot is kept as {steps.edition.back_up(snapshot.target, snapshot.data)}.")
             edit = Edit(workspace.locator(snapshot.target), snapshot.data, None)
             change_id = journal.commit(intent, [edit])
-    result, of_the_build = rebuilt(call, request.tracker_path, request.force)
+    result, of_the_build = rebuilt(call, item, request.force)
     return AgainReply(change_id=change_id, result=result, warnings=[*warnings, *of_the_build])

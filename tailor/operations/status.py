@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tailor.build.chain import Chain, Steps
+from tailor.build.asked import Kind
+from tailor.build.chain import Chain
 from tailor.build.plan import make_plan
 from tailor.build.run import Item, Run
 from tailor.operations.base import MAX_ITEMS, Call, PathText, Reply, Request
@@ -16,11 +17,8 @@ class StatusRequest(Request):
     """By default every tracker."""
 
 
-class TrackerStatus(Reply):
+class _State(Reply):
     tracker_path: str
-    application_slug: str | None = None
-    status: str | None = None
-    """The tracker's own, such as Applied."""
     state: Literal["up_to_date", "stale", "blocked"]
     """`blocked` where a build is known to fail."""
     reasons: list[str] = []
@@ -30,40 +28,56 @@ class TrackerStatus(Reply):
     warnings: list[str] = []
 
 
+class TrackerStatus(_State):
+    application_slug: str | None
+    status: str | None
+    """The tracker's own, such as Applied."""
+
+
+class DocumentStatus(_State):
+    document: Kind
+    pdf_path: str | None
+
+
 class StatusReply(Reply):
     results: list[TrackerStatus]
+    """Of the jobs' main resumes."""
+    documents: list[DocumentStatus]
+    """Of letters, full CVs, variants and master resumes."""
 
 
 def get_build_status(call: Call, request: StatusRequest) -> StatusReply:
-    """List the trackers, and for each whether its resume is stale and why. It builds and writes nothing."""
+    """List the trackers, and for each whether its documents are stale and why. It builds and writes nothing."""
     items = [Item(path) for path in request.tracker_paths] if request.tracker_paths else None
-    plan = make_plan(Run(call.workspace(), call.clock(), cancel=call.cancel), items)
-    return StatusReply(results=[_status(item, chain) for item, chain in plan.entries])
+    plan = make_plan(Run(call.workspace(), call.clock(), cancel=call.cancel), items, further=True)
+    results = [_of_a_tracker(item, chain) for item, chain in plan.entries]
+    return StatusReply(results=results, documents=list(map(_of_a_document, plan.further)))
 
 
-def _status(item: Item, chain: Chain) -> TrackerStatus:
-    result = TrackerStatus(tracker_path=item.tracker_path, state="blocked")
-    if chain.tracker:
-        result.status, result.sent = chain.tracker.status.name, chain.tracker.status.sent
+def _of_a_tracker(item: Item, chain: Chain) -> TrackerStatus:
+    return TrackerStatus(
+        **dict(_state(item.tracker_path, chain)),
+        application_slug=chain.steps.app.slug if chain.steps else None,
+        status=chain.tracker.status.name if chain.tracker else None,
+    )
+
+
+def _of_a_document(chain: Chain) -> DocumentStatus:
+    pdf_path = chain.steps.app.workspace.locator(chain.steps.pdf.target) if chain.steps else None
+    return DocumentStatus(**dict(_state(chain.tracker_name, chain)), document=chain.kind, pdf_path=pdf_path)
+
+
+def _state(tracker_path: str, chain: Chain) -> _State:
+    result = _State(tracker_path=tracker_path, state="blocked", sent=bool(chain.tracker and chain.tracker.status.sent))
     try:
         if chain.error or not chain.steps:
             raise chain.error or AssertionError
-        result.sent = chain.steps.app.is_sent
-        result.application_slug = chain.steps.app.slug
+        result.sent = chain.steps.edition.is_sent
         result.source_edited = chain.steps.sources.is_edited
         result.snapshot_edited = chain.steps.snapshot.is_edited
-        result.reasons = _reasons(chain.steps)
+        result.reasons = chain.steps.reasons()
         result.warnings = list(chain.outcome().warnings)
         result.state = "stale" if result.reasons else "up_to_date"
     except Exception as error:  # In a batch, an item fails alone.
         result.reasons = [as_tailor_error(error).message]
     return result
-
-
-def _reasons(steps: Steps) -> list[str]:
-    reasons = {step: step.stale() for step in steps.in_order}
-    if reasons[steps.pdf] and steps.sources.current and not reasons[steps.source]:
-        steps.pdf.gate()
-    if not steps.app.folder.exists():
-        return ["it has not been built yet"]
-    return [f"{step.target.name}: {reason}" for step, reason in reasons.items() if reason]

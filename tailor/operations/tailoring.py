@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from tailor.build.asked import Kind
 from tailor.build.chain import Outcome
 from tailor.build.record import Named
 from tailor.build.run import Item, Run
-from tailor.build.runner import Built, build
+from tailor.build.runner import Batch, Built, build
 from tailor.build.summary import progress_line
 from tailor.operations.base import MAX_ITEMS, Call, JobId, PathText, Reply, Request
 from tailor.workspace.errors import Code, TailorError
@@ -38,6 +39,8 @@ class TailorRequest(Request):
 
 
 class BuildAllRequest(Request):
+    tracker_paths: Annotated[list[PathText], Field(min_length=1, max_length=MAX_ITEMS)] | None = None
+    """Only these jobs' documents."""
     force: bool | None = None
     """Write every source anew from its template, even an edited or sent one. The old ones are backed up."""
 
@@ -89,6 +92,22 @@ class TailorReply(Reply):
     warnings: list[str]
 
 
+class DocumentResult(Reply):
+    tracker_path: str
+    """For a document of no job, its folder."""
+    document: Kind
+    pdf_path: str | None
+    success: bool
+    up_to_date: bool
+    error_code: str | None = Field(None, exclude_if=_absent)
+    error: str | None = Field(None, exclude_if=_absent)
+
+
+class BuildAllReply(TailorReply):
+    documents: list[DocumentResult]
+    """Letters, full CVs, variants and master resumes. The counts above are of the jobs' main resumes alone."""
+
+
 def career_tailor(call: Call, request: TailorRequest) -> TailorReply:
     """Build a job-specific resume PDF for each tracker note, skipping what is up to date.
 
@@ -103,25 +122,41 @@ def career_tailor(call: Call, request: TailorRequest) -> TailorReply:
     except TailorError as error:
         failed = [Built(item, item.job_db_id, Outcome(item.tracker_path, error)) for item in items]
         return _reply(call, None, failed)
-    return _build(
-        call, Run(workspace, call.clock(), named, request.applications_dir, call.cancel), items, request.force
-    )
+    run = Run(workspace, call.clock(), named, request.applications_dir, call.cancel)
+    return _reply(call, workspace, _build(call, run, items, request.force, further=False).built)
 
 
-def build_all(call: Call, request: BuildAllRequest) -> TailorReply:
-    """Like `career_tailor`, for every tracker under `trackers/`."""
-    return _build(call, Run(call.workspace(), call.clock(), cancel=call.cancel), None, request.force)
+def build_all(call: Call, request: BuildAllRequest) -> BuildAllReply:
+    """Build what `doit tailor` does: every tracker's resume, and each other document that exists or is asked for."""
+    workspace = call.workspace()
+    items = [Item(path) for path in request.tracker_paths] if request.tracker_paths else None
+    batch = _build(call, Run(workspace, call.clock(), cancel=call.cancel), items, request.force, further=True)
+    reply = _reply(call, workspace, batch.built)
+    reply.warnings = list(dict.fromkeys([*reply.warnings, *(text for one in batch.further for text in one.warnings)]))
+    documents = [
+        DocumentResult(
+            tracker_path=one.tracker_name,
+            document=one.kind,
+            pdf_path=workspace.locator(one.pdf_path) if one.pdf_path else None,
+            success=not one.error,
+            up_to_date=one.up_to_date,
+            error_code=one.error.code.value if one.error else None,
+            error=one.error.message if one.error else None,
+        )
+        for one in batch.further
+    ]
+    return BuildAllReply(**dict(reply), documents=documents)
 
 
-def _build(call: Call, run: Run, items: Sequence[Item] | None, force: bool | None) -> TailorReply:
+def _build(call: Call, run: Run, items: Sequence[Item] | None, force: bool | None, *, further: bool) -> Batch:
     def progress(done: int, total: int, outcome: Outcome) -> None:
         call.progress(done, total, progress_line(outcome))
 
-    return _reply(call, run.workspace, build(run, items, force=bool(force), progress=progress, waiting=call.waiting))
+    return build(run, items, force=bool(force), progress=progress, waiting=call.waiting, further=further)
 
 
 def _reply(call: Call, workspace: Workspace | None, built: list[Built]) -> TailorReply:
-    results = [_result(workspace, one) for one in built]
+    results = [result_of(workspace, one) for one in built]
     warnings = [warning for one in built for warning in one.outcome.warnings]
     handed_on: dict[int, SuccessfulItem] = {}
     for one, result in zip(built, results, strict=True):
@@ -150,7 +185,7 @@ def _reply(call: Call, workspace: Workspace | None, built: list[Built]) -> Tailo
 NO_ID = "has no `job_db_id`, so it is not in `successful_items`. It can be finalized by its `tracker_path` alone."
 
 
-def _result(workspace: Workspace | None, built: Built) -> TailorResult:
+def result_of(workspace: Workspace | None, built: Built) -> TailorResult:
     def shown(path: Path | None) -> str | None:
         return workspace.locator(path) if workspace and path else None
 

@@ -4,24 +4,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from tailor.build.asked import Asked
 from tailor.build.chain import Steps
 from tailor.build.materials import Materials
-from tailor.build.run import Run
-from tailor.compose.claims import ClaimCheck
-from tailor.compose.history import years_of_work
+from tailor.build.quarries import Quarry
+from tailor.build.run import Item, Run
 from tailor.compose.quarry import Stored, lineage_of
-from tailor.compose.review import Findings, Review
 from tailor.compose.tree import Index, Node
 from tailor.compose.tree_file import check_tree
-from tailor.operations.applications import built_up_to, require_snapshot, steps_of
+from tailor.operations.applications import OfDocument, built_up_to, require_snapshot, steps_of
 from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable
 from tailor.operations.journalling import intent_of, journal_of
+from tailor.operations.reviewing import reviewed
 from tailor.workspace.errors import TailorError, invalid, size_in_words
 from tailor.workspace.folder import MAX_TREE_BYTES, Workspace
 from tailor.workspace.journal import Edit, Journal
 
 
-class EditRequest(Retriable):
+class EditRequest(Retriable, OfDocument):
     tracker_path: PathText | None = None
     """Edit this job's snapshot and leave the quarry alone. Without it, the quarry is edited."""
     profile_id: ProfileId | None = None
@@ -46,6 +46,8 @@ class Editing:
 
     workspace: Workspace
     materials: Materials
+    quarry: Quarry
+    """That which is changed, or which the snapshot was chosen from."""
     steps: Steps | None
     stored: Stored
     tree: Node
@@ -57,6 +59,16 @@ class Editing:
     """To the change of facts, which the review of the tree does not see."""
     carried: dict[str, Node] = field(default_factory=dict)
     """New nodes, by id, whose wording has been through the review in another tree."""
+    originals: dict[str, str] = field(default_factory=dict)
+    """The texts that are being translated, by id."""
+
+    @classmethod
+    def of(cls, call: Call, materials: Materials, quarry: Quarry, steps: Steps | None) -> "Editing":
+        stored = steps.snapshot.stored if steps else quarry.stored
+        assert stored
+        return cls(
+            materials.workspace, materials, quarry, steps, stored, stored.tree.copy(), call.actor.kind != "human"
+        )
 
     def node(self, node_id: str) -> Node:
         node = Index(self.tree).nodes.get(node_id)
@@ -71,12 +83,19 @@ class Editing:
         return parent
 
 
-def remembered(call: Call, workspace: Workspace, materials: Materials) -> Stored:
+def quarry_of(call: Call, workspace: Workspace, item: Item) -> tuple[Materials, Quarry]:
+    """Of an item with no tracker. A full CV has the resume's."""
+    asked, materials = item.document or Asked(), Run(workspace, call.clock()).materials(item.profile_id)
+    if asked.format:
+        raise invalid("A quarry serves every format. Leave `format` out, or give a `tracker_path`.")
+    return materials, (materials.letters if asked.kind == "cover_letter" else materials.resumes)(asked.language)
+
+
+def remembered(call: Call, workspace: Workspace, quarry: Quarry) -> Stored:
     """The quarry, for a caller who will see its ids: from now on they survive corrections."""
-    quarry = materials.quarry
     with suppress(TailorError), journal_of(call, workspace) as journal:  # Reading works without a journal.
-        journal.remember(materials.lineage_key, lineage_of(quarry.derived))
-    return quarry
+        journal.remember(quarry.lineage_key, lineage_of(quarry.stored.derived))
+    return quarry.stored
 
 
 def edit_tree(
@@ -84,33 +103,32 @@ def edit_tree(
     request: Retriable,
     operation: str,
     change: Callable[[Editing], str],
+    item: Item,
     *,
-    tracker_path: str | None,
     force: bool | None,
-    profile_id: str | None = None,
     then_builds: bool = False,
 ) -> EditReply:
-    """`change` returns the id of the node that it is about. With `tracker_path` the job's snapshot is changed.
+    """`change` returns the id of the node that it is about. With a tracker, `item` means a snapshot.
 
     A caller that builds next needs no warning that the source is left behind.
     """
     workspace, intent = call.workspace(), intent_of(call, request, operation)
-    if tracker_path:
-        require_snapshot(built_up_to(call, tracker_path, "snapshot", force=bool(force)))
+    if item.tracker_path:
+        require_snapshot(built_up_to(call, item, "snapshot", force=bool(force)))
     with journal_of(call, workspace) as journal:
         if earlier := journal.replay(intent.op_id, intent.request):
             return EditReply(**earlier)
-        editing, path, old = _begin(call, workspace, tracker_path, profile_id)
+        editing, path, old = _begin(call, workspace, item)
         if editing.steps and editing.steps.snapshot.is_edited:
             journal.notice_first(path)
         node_id = change(editing)
         check_tree(editing.tree)
-        findings = _reviewed(call, editing, bool(force))
+        findings = reviewed(call, editing, bool(force))
         warnings = findings.flags + ([] if then_builds else _notes(editing))
         reply = EditReply(change_id=None, id=node_id, path=path, warnings=warnings)
         edits = list(editing.facts)
         if editing.tree != editing.stored.tree:
-            edits.append(Edit(path, old, _as_file(editing)))
+            edits.append(Edit(path, old, as_file(editing)))
         reply.path = edits[0].path if edits else path
         if edits or intent.op_id:
             overridden = f" (forced: {' '.join(findings.objections)[:500]})" if findings.objections else ""
@@ -120,43 +138,16 @@ def edit_tree(
         return reply
 
 
-def _begin(
-    call: Call, workspace: Workspace, tracker_path: str | None, profile_id: str | None
-) -> tuple[Editing, str, bytes | None]:
-    steps = steps_of(call, tracker_path) if tracker_path else None
-    if steps:
-        require_snapshot(steps)
-        materials, snapshot = steps.app.materials, steps.snapshot
-        stored, path, old = snapshot.stored, snapshot.target, snapshot.data
-    else:
-        materials = Run(workspace, call.clock()).materials(profile_id)
-        stored, path, old = materials.quarry, materials.quarry_path, materials.quarry_data
-    assert stored
-    editing = Editing(workspace, materials, steps, stored, stored.tree.copy(), call.actor.kind != "human")
-    return editing, workspace.locator(path), old
+def _begin(call: Call, workspace: Workspace, item: Item) -> tuple[Editing, str, bytes | None]:
+    if not item.tracker_path:
+        materials, quarry = quarry_of(call, workspace, item)
+        return Editing.of(call, materials, quarry, None), workspace.locator(quarry.path), quarry.data
+    require_snapshot(steps := steps_of(call, item))
+    editing = Editing.of(call, steps.app.materials, steps.edition.quarry, steps)
+    return editing, workspace.locator(steps.snapshot.target), steps.snapshot.data
 
 
-def _reviewed(call: Call, editing: Editing, force: bool) -> Findings:
-    stored, materials = editing.stored, editing.materials
-    employers = [node.data.organization for node in stored.derived.walk()]
-    employers += [editing.steps.app.tracker.company] if editing.steps else []
-    before = Index(stored.tree)
-    findings = Review(
-        before=before,
-        derived=Index(stored.derived),
-        quarry=Index(materials.quarry.tree) if editing.steps else before,
-        claims=ClaimCheck(materials.vocabulary, materials.prose_language, employers),
-        years=years_of_work(stored.derived, call.clock().year),
-        by_agent=editing.by_agent,
-        force=force,
-        carried=editing.carried,
-    ).check(editing.tree)
-    findings.objections[:0] = editing.objections
-    findings.refuse_unless(force)
-    return findings
-
-
-def _as_file(editing: Editing) -> bytes:
+def as_file(editing: Editing) -> bytes:
     data = editing.stored.as_file(editing.tree)
     if len(data) > MAX_TREE_BYTES:
         raise invalid(f"The tree would be larger than the limit of {size_in_words(MAX_TREE_BYTES)}. Shorten its texts.")
@@ -165,12 +156,12 @@ def _as_file(editing: Editing) -> bytes:
 
 def _notes(editing: Editing) -> list[str]:
     steps = editing.steps
-    if steps and (steps.sources.is_edited or steps.app.is_held):
+    if steps and (steps.sources.is_edited or steps.edition.is_held):
         why = "edited by hand" if steps.sources.is_edited else "sent"
         return [f"{editing.workspace.name(steps.sources.path)} is {why}, so it follows the snapshot only by force."]
     return []
 
 
 def _remember(journal: Journal, editing: Editing) -> None:
-    derived = editing.stored.derived if editing.facts else editing.materials.quarry.derived
-    journal.remember(editing.materials.lineage_key, lineage_of(derived))
+    derived = editing.stored.derived if editing.facts else editing.quarry.stored.derived
+    journal.remember(editing.quarry.lineage_key, lineage_of(derived))

@@ -2,18 +2,19 @@
 
 from typing import Any
 
-from tailor.build.run import Run
+from tailor.build.asked import Asked
+from tailor.build.run import Item
 from tailor.compose.resume import printed_wording
-from tailor.compose.tree import ROOT, Data, Index, Kind, Node
+from tailor.compose.tree import Data, Index, Kind, Node
 from tailor.compose.tree_file import read_tree
-from tailor.operations.applications import built_up_to, require_snapshot, steps_of
-from tailor.operations.base import Call, PathText, ProfileId, Reply, Request, Retriable
+from tailor.operations.applications import OfDocument, built_up_to, require_snapshot, steps_of
+from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable
 from tailor.operations.nodes import NodeId, add_inactive, edit_as_asked, unused_node_id
-from tailor.operations.tree_editing import Editing, EditReply, EditRequest, edit_tree, remembered
+from tailor.operations.tree_editing import Editing, EditReply, EditRequest, edit_tree, quarry_of, remembered
 from tailor.workspace.errors import invalid
 
 
-class GetTreeRequest(Request):
+class GetTreeRequest(OfDocument):
     tracker_path: PathText | None = None
     """Read this job's snapshot. Without it, the quarry."""
     profile_id: ProfileId | None = None
@@ -24,6 +25,8 @@ class GetTreeReply(Reply):
     path: str
     """Where its file is, or will be once it is edited."""
     language: str
+    languages: list[str]
+    """Those in which the person has a quarry."""
     edited: bool
     tree: dict[str, Any]
     """Nodes of `id`, `kind`, `tier`, `data`, `selection` and `children`."""
@@ -36,20 +39,21 @@ def get_tree(call: Call, request: GetTreeRequest) -> GetTreeReply:
     A child counts only if its parent's `selection.active` lists it: in the quarry it is then eligible, and in a
     snapshot it prints.
     """
-    workspace = call.workspace()
+    workspace, item = call.workspace(), request.item(request.tracker_path, request.document, request.profile_id)
     if request.tracker_path:
-        steps = built_up_to(call, request.tracker_path, "snapshot")
+        steps = built_up_to(call, item, "snapshot")
         require_snapshot(steps)
-        remembered(call, workspace, steps.app.materials)
-        stored, path, edited = steps.snapshot.stored, steps.snapshot.target, steps.snapshot.is_edited
+        remembered(call, workspace, steps.edition.quarry)
+        materials, snapshot = steps.app.materials, steps.snapshot
+        stored, path, edited = snapshot.stored, snapshot.target, snapshot.is_edited
     else:
-        materials = Run(workspace, call.clock()).materials(request.profile_id)
-        stored = remembered(call, workspace, materials)
-        path, edited = materials.quarry_path, materials.quarry_data is not None
+        materials, quarry = quarry_of(call, workspace, item)
+        stored, path, edited = remembered(call, workspace, quarry), quarry.path, quarry.data is not None
     assert stored
     return GetTreeReply(
         path=workspace.locator(path),
         language=stored.language,
+        languages=[materials.profile.language, *materials.further_languages(with_letters=True)],
         edited=edited,
         tree=stored.tree.as_dict(),
         warnings=stored.warnings,
@@ -66,18 +70,18 @@ def replace_tree(call: Call, request: ReplaceTreeRequest) -> EditReply:
     tree = read_tree(request.tree)
 
     def change(editing: Editing) -> str:
+        if (tree.id, tree.kind) != (editing.tree.id, editing.tree.kind):
+            raise invalid(f"The root must be a {editing.tree.kind} with the id `{editing.tree.id}`.")
         editing.tree, editing.summary = tree, "replaced the whole tree"
         return tree.id
 
-    if tree.id != ROOT:
-        raise invalid(f"The root's id must be `{ROOT}`.")
     return edit_as_asked(call, request, "replace_tree", change)
 
 
-class PromoteRequest(Retriable):
+class PromoteRequest(Retriable, OfDocument):
     tracker_path: PathText
     id: NodeId
-    """A bullet or summary in that job's snapshot."""
+    """A bullet, summary or paragraph in that job's snapshot."""
     force: bool | None = None
 
 
@@ -88,13 +92,13 @@ def promote_variant(call: Call, request: PromoteRequest) -> EditReply:
     """
 
     def change(editing: Editing) -> str:
-        steps = steps_of(call, request.tracker_path)
+        steps = steps_of(call, item)
         require_snapshot(steps)
         assert steps.snapshot.stored
         snapshot, quarry = Index(steps.snapshot.stored.tree), Index(editing.tree).nodes
         node = snapshot.nodes.get(request.id)
-        if not node or node.kind not in ("bullet", "summary", "variant"):
-            raise invalid(f"The snapshot has no bullet or summary `{request.id}`.")
+        if not node or node.kind not in ("bullet", "summary", "paragraph", "variant"):
+            raise invalid(f"The snapshot has no bullet, summary or paragraph `{request.id}`.")
         owner = snapshot.parents[node.id] if node.kind == "variant" else node
         home = quarry.get(owner.id) or quarry.get(snapshot.parents[owner.id].id)
         if home is None or steps.app.materials.locator != editing.materials.locator:
@@ -111,7 +115,7 @@ def promote_variant(call: Call, request: PromoteRequest) -> EditReply:
         editing.summary = f"promoted {wording.label} to {new.id} under {home.id}"
         return new.id
 
-    profile_id = steps_of(call, request.tracker_path).app.tracker.profile
-    return edit_tree(
-        call, request, "promote_variant", change, tracker_path=None, profile_id=profile_id, force=request.force
-    )
+    item = request.item(request.tracker_path, request.document)
+    edition = steps_of(call, item).edition
+    quarry_item = Item("", document=Asked(edition.kind, language=edition.language), profile_id=edition.tracker.profile)
+    return edit_tree(call, request, "promote_variant", change, quarry_item, force=request.force)

@@ -1,7 +1,7 @@
 """What a theme sets. Templates see these objects, so their fields are part of the stable interface."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from tailor.language.inline import Rich
@@ -37,6 +37,10 @@ class Entry(_WithLines):
     dates: Rich
     id: str = ""
 
+    @property
+    def heading(self) -> list[Rich]:
+        return [text for text in (self.title, self.organization, self.location, self.dates) if text]
+
 
 @dataclass(frozen=True)
 class Section(_WithLines):
@@ -44,6 +48,19 @@ class Section(_WithLines):
     title: Rich
     entries: tuple[Entry, ...]
     id: str = ""
+
+
+@dataclass(frozen=True)
+class Letter(_WithLines):
+    layout: str
+    """`block`, `din5008` or `french`."""
+    sender: Rich
+    """The line above the recipient, for a window envelope."""
+    recipient: tuple[Rich, ...]
+    date: Rich
+    subject: Rich
+    salutation: Rich
+    valediction: Rich
 
 
 @dataclass(frozen=True)
@@ -63,18 +80,32 @@ class Document:
     sections: tuple[Section, ...]
     language: str
     paper: str
+    kind: str = "resume"
+    """`resume`, `cv`, `cover_letter` or `text`."""
+    title: str = ""
+    """For the file's metadata."""
+    label: Rich = field(default_factory=Rich)
+    """What the page calls itself, such as `Lebenslauf`."""
+    photo: str = ""
+    """The name of a file beside the source."""
+    letter: Letter | None = None
 
-    def blocks(self) -> Iterator[Block]:
-        yield Block(HEADER, "header", [text for text in (self.name, self.headline, *self.contacts) if text])
+    def blocks(self, *, dates_first: bool = False) -> Iterator[Block]:
+        header = (self.label, self.name, self.headline, *self.contacts)
+        yield Block(HEADER, "header", [text for text in header if text])
+        if letter := self.letter:
+            opening = (letter.sender, *letter.recipient, letter.date, letter.subject, letter.salutation)
+            texts = (*opening, *(line.text for line in letter.lines), letter.valediction, self.name)
+            yield Block("", "line", [text for text in texts if text])
         for section in self.sections:
             if section.title:
                 yield Block(section.id, "section", [section.title])
             yield from (Block(line.id, "line", [line.text]) for line in section.lines)
             for entry in section.entries:
-                heading = (entry.title, entry.organization, entry.location, entry.dates)
-                yield Block(entry.id, "entry", [text for text in heading if text])
+                heading = entry.heading
+                yield Block(entry.id, "entry", [entry.dates, *heading[:-1]] if dates_first and entry.dates else heading)
                 yield from (Block(line.id, "line", [line.text]) for line in entry.lines)
 
-    def texts(self) -> Iterator[Rich]:
+    def texts(self, *, dates_first: bool = False) -> Iterator[Rich]:
         """All that prints, in reading order."""
-        return (text for block in self.blocks() for text in block.texts)
+        return (text for block in self.blocks(dates_first=dates_first) for text in block.texts)

@@ -39,7 +39,7 @@ class Engines:
         return True
 
     def lacking_for(self, template: bytes) -> str | None:
-        """Why pdflatex could not compile what this template gives; None if it could."""
+        """Why pdflatex could not compile a source that loads what this text does; None if it could."""
         with self._lock:
             if template not in self._lacking:
                 self._lacking[template] = self._lacking_for(template)

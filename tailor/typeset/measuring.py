@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import median
 
 from tailor.typeset.document import Block, Document
+from tailor.typeset.look import Look
 from tailor.typeset.pdf import Place, places_of
 from tailor.typeset.read_back import Letters
 
@@ -44,11 +45,11 @@ class _Found:
     first_line_length: int
 
 
-def measure(pdf: bytes, document: Document, name: str, bottom_margin: float) -> Measures:
+def measure(pdf: bytes, document: Document, name: str, look: Look) -> Measures:
     """Raises where a text does not read back."""
     with places_of(pdf, name) as (text, place_at):
         letters, position, found = Letters(text), 0, []
-        for block in document.blocks():
+        for block in document.blocks(dates_first=look.dates_first):
             start = None
             for rich in block.texts:
                 at, position = letters.find(str(rich), position, name)
@@ -56,28 +57,28 @@ def measure(pdf: bytes, document: Document, name: str, bottom_margin: float) -> 
             first, last = letters.index(start or 0), letters.index(max(position - 1, 0))
             length = len(text[first : last + 1].splitlines()[0]) if last >= first else 0
             found.append(_Found(block, place_at(first), place_at(last), length))
-    return _measures(found, bottom_margin)
+    return _measures(found, look)
 
 
-def _measures(found: list[_Found], bottom_margin: float) -> Measures:
+def _measures(found: list[_Found], look: Look) -> Measures:
     pairs = [(above, one) for above, one in pairwise(found) if above.last.page == one.first.page]
     leads = defaultdict(list)
     for above, one in pairs:
-        if above.block.kind != "section":
+        if above.block.kind not in ("section", "header"):
             leads[one.block.kind].append(above.last.y - one.first.y)
     lead = defaultdict(lambda: float(_UNKNOWN_LEAD), {kind: median(values) for kind, values in leads.items()})
-    pitch = min(lead["line"], 14)
+    pitch = min(lead["line"], look.baseline + 1.8)
     heights = {one.block.id: lead[one.block.kind] + _extent(one, pitch) for one in found}
-    # What comes first in a section stands closer to its heading than it would to a sibling.
-    for above, one in pairs:
-        if above.block.kind == "section":
-            heights[above.block.id] += above.last.y - one.first.y - lead[one.block.kind]
     header, page = found[0], found[0].first
     heights[header.block.id] = page.height - header.last.y
-    left = min(one.first.x for one in found)
-    lengths = {one.block.id: _line_length(one, page.width - 2 * left) for one in found if one.block.kind == "line"}
-    first_page = page.height - bottom_margin
-    return Measures(heights, lengths, pitch, first_page, first_page - bottom_margin - _LOST_AT_A_BREAK)
+    # What comes first under a heading, or under the header, stands at another distance than it would from a sibling.
+    for above, one in pairs:
+        if above.block.kind in ("section", "header"):
+            heights[above.block.id] += above.last.y - one.first.y - lead[one.block.kind]
+    lines = (one for one in found if one.block.kind == "line")
+    lengths = {one.block.id: _line_length(one, page.width - look.sides - one.first.x) for one in lines}
+    first_page = page.height - look.lowest_baseline
+    return Measures(heights, lengths, pitch, first_page, first_page - look.lowest_baseline - _LOST_AT_A_BREAK)
 
 
 def _extent(one: _Found, pitch: float) -> float:

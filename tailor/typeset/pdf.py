@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from ctypes import c_double
 from dataclasses import dataclass
+from io import BytesIO
 from itertools import accumulate
 from typing import Any
 
 from tailor.typeset.engine import CompileError
+from tailor.workspace.errors import invalid
 
 MAX_PAGES = 100
+_MOST_DOTS = 4000
 _pdfium = threading.Lock()  # The library is not thread-safe.
 
 
@@ -26,7 +29,7 @@ def read_pdf(pdf: bytes, name: str) -> PdfText:
     with _opened(pdf, name) as document:
         if len(document) > MAX_PAGES:
             raise CompileError(f"{name} has {len(document)} pages, past the limit of {MAX_PAGES}. Check for a loop.")
-        text = "\n".join(_text(page) for page in document)
+        text = "\n".join(_unnumbered(_text(page), number) for number, page in enumerate(document, start=1))
         # A page number alone is no content.
         blank = not any(character.isalpha() for character in text) and all(map(_draws_only_text, document))
         return PdfText(len(document), text, blank)
@@ -52,7 +55,7 @@ def places_of(pdf: bytes, name: str) -> Iterator[tuple[str, Callable[[int], Plac
     with _opened(pdf, name) as document:
         pages = [document[index] for index in range(min(len(document), MAX_PAGES))]
         text_pages = [page.get_textpage() for page in pages]
-        texts = [text_page.get_text_range() + "\n" for text_page in text_pages]
+        texts = [_unnumbered(one.get_text_range(), number) + "\n" for number, one in enumerate(text_pages, start=1)]
         starts = list(accumulate(map(len, texts), initial=0))
 
         def place_at(index: int) -> Place:
@@ -63,6 +66,16 @@ def places_of(pdf: bytes, name: str) -> Iterator[tuple[str, Callable[[int], Plac
             return Place(number, x.value, y.value, *pages[number].get_size())
 
         yield "".join(texts), place_at
+
+
+def as_png(pdf: bytes, name: str, page: int, dots_an_inch: int) -> bytes:
+    """`page` counts from 1."""
+    with _opened(pdf, name) as document:
+        if page > len(document):
+            raise invalid(f"{name} has no page {page}; its last is {len(document)}.")
+        scale = min(dots_an_inch / 72, _MOST_DOTS / max(document[page - 1].get_size()))
+        document[page - 1].render(scale=scale).to_pil().save(picture := BytesIO(), "PNG")
+        return picture.getvalue()
 
 
 def look_the_same(first: bytes, second: bytes) -> bool:
@@ -80,6 +93,12 @@ def _text(page: Any) -> str:
     with closing(page.get_textpage()) as text_page:
         # pdfium marks a hyphen at a line's end with one of these.
         return str(text_page.get_text_range()).replace("\ufffe", "-\n").replace("\x02", "-\n").replace("\r\n", "\n")
+
+
+def _unnumbered(text: str, number: int) -> str:
+    """A page's number is no part of a paragraph that runs on to the next page."""
+    is_numbered = number > 1 and text.endswith(f"\n{number}")
+    return text.removesuffix(str(number)) if is_numbered else text
 
 
 def _draws_only_text(page: Any) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from pathlib import Path
+from types import CodeType
 
 import jinja2
 from jinja2.ext import Extension
@@ -83,6 +83,7 @@ def _variables(document: Document) -> dict[str, object]:
         **vars(document),
         **{kind: entries(kind) for kind in ("experience", "projects", "education")},
         **{kind: lines(kind) for kind in ("skills", "languages")},
+        "all_text": " ".join(map(str, document.texts())),
         "summary": Rich.literal(" ").join(lines("summary")),
     }
 
@@ -101,21 +102,39 @@ class _TexBraces(Extension):
         return _TEX_BRACE.sub(_BRACE_STAND_IN, source)
 
 
-class _Beside(jinja2.FileSystemLoader):
+class _Parts(jinja2.BaseLoader):
     """Reads included templates at every render, so that each render knows what it read."""
 
-    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:  # type: ignore[override]
-        _current.get().parts.append(template)
-        path = Path(self.searchpath[0], *jinja2.loaders.split_template_path(template))
-        if not path.is_file():
+    def __init__(self, template: Template) -> None:
+        self._template = template
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
+        name = "/".join(jinja2.loaders.split_template_path(template))
+        _current.get().parts.append(name)
+        if not (path := self._template.part(name)):
             raise jinja2.TemplateNotFound(template)
         return decode(path.read_bytes(), template).text, f"<{template}>", None
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """In memory. Jinja compiles a part again only when its text has changed."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, tuple[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        checksum, code = self._code.get(bucket.key, ("", None))
+        bucket.code = code if checksum == bucket.checksum else None
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        self._code[bucket.key] = bucket.checksum, bucket.code
 
 
 @lru_cache(maxsize=16)
 def _compiled(template: Template) -> jinja2.Template:
     environment = ImmutableSandboxedEnvironment(
-        loader=_Beside(template.path.parent),
+        loader=_Parts(template),
+        bytecode_cache=_Compiled(),
         cache_size=0,
         undefined=jinja2.StrictUndefined,
         # Autoescape marks what macros and blocks return as done; `finalize` escapes all else, and marks it too.
@@ -139,6 +158,8 @@ def _compiled(template: Template) -> jinja2.Template:
 def _escaped(dialect: Dialect, value: object) -> Markup:
     if isinstance(value, Markup):
         return value
+    if isinstance(value, float):
+        return Markup(f"{round(value, 2):g}")
     if isinstance(value, Rich):
         _current.get().printed.append(value)
     return Markup(dialect.write(_rich(value)))

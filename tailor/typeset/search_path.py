@@ -9,8 +9,22 @@ from pathlib import Path
 from tailor.workspace.digests import ABSENT, file_digest
 from tailor.workspace.lazy import lazy
 
-_NEVER_LOADED = (".md", ".log", ".aux", ".out", ".fls", ".gz", ".fdb_latexmk", ".j2", ".typ", ".yaml", ".bak", "~")
-_OUR_OWN = frozenset(("resume.tex", "resume.pdf"))
+_NEVER_LOADED = (
+    ".md",
+    ".log",
+    ".aux",
+    ".out",
+    ".fls",
+    ".gz",
+    ".fdb_latexmk",
+    ".j2",
+    ".typ",
+    ".yaml",
+    ".bak",
+    "~",
+    ".docx",
+)
+_OUR_OWN = frozenset(f"{stem}{suffix}" for stem in ("resume", "cover-letter", "cv") for suffix in (".tex", ".pdf"))
 _FONT_ENDINGS = (".ttf", ".otf", ".ttc")
 
 

@@ -1,17 +1,16 @@
-"""Finding a template: a file of the user's own, or a theme's."""
+"""A template: a file of the user's own, or a theme's."""
 
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from tailor.typeset.dialects import DIALECTS, Dialect
-from tailor.workspace.data import shipped
-from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.typeset.look import Look
+from tailor.workspace.errors import Code, invalid
 from tailor.workspace.folder import BUNDLED, THEMES, Workspace
 
-SKELETON = "data/templates/resume_skeleton"
 _ENDINGS = (".tex", ".typ", ".tex.j2", ".typ.j2")
+_ON_OUR_PAGE = re.compile(rb"""\{%-?\s*extends\s+["']page\.(?:tex|typ)\.j2["']""")
 
 
 @dataclass(frozen=True)
@@ -21,35 +20,32 @@ class Template:
     dialect: Dialect
     data: bytes
     built_in: bool
+    folders: tuple[Path, ...]
+    """In which the templates that it includes are looked for."""
 
     @property
     def rendered(self) -> bool:
         return self.path.suffix.lower() == ".j2"
 
     @property
-    def design(self) -> dict[str, Any]:
-        """What a built-in theme says of itself, in its `theme.toml`."""
-        return shipped(str(self.path), "theme.toml") if self.built_in else {}
+    def is_on_our_page(self) -> bool:
+        """It only gives a look to `page.tex.j2` or `page.typ.j2`, so it sets letters too, and its margins are known."""
+        return bool(_ON_OUR_PAGE.search(self.data))
+
+    def loads(self, look: Look) -> bytes:
+        """A text that names the TeX packages which its sources need."""
+        page = self.part("page.tex.j2") if self.is_on_our_page else None
+        font = f"\n\\usepackage{{{look.font.latex}}}" if look.font.latex else ""
+        return self.data + page.read_bytes() + font.encode() if page else self.data
+
+    def part(self, name: str) -> Path | None:
+        return next((path for folder in self.folders if (path := folder / name).is_file()), None)
 
 
-def skeleton(workspace: Workspace) -> Path | None:
+def skeleton(workspace: Workspace, stem: str = "resume") -> Path | None:
     """The workspace's own default template, if it has one."""
-    return next((path for ending in _ENDINGS if (path := workspace.root / f"{SKELETON}{ending}").exists()), None)
-
-
-def is_theme(workspace: Workspace, name: str) -> bool:
-    roots = (workspace.root, BUNDLED)
-    return bool(re.fullmatch(r"[\w-]+", name)) and any((root / THEMES / name).is_dir() for root in roots)
-
-
-def theme_file(workspace: Workspace, theme: str, dialect: Dialect) -> Path | None:
-    """A workspace's theme overrides a built-in one of the same name, file by file."""
-    if not is_theme(workspace, theme):
-        themes = sorted({path.name for root in (workspace.root, BUNDLED) for path in (root / THEMES).glob("*/")})
-        message = f"There is no theme `{theme}`. Choose one of {', '.join(themes)}, or add {THEMES}/{theme}/."
-        raise TailorError(Code.TEMPLATE_NOT_FOUND, message)
-    paths = (root / THEMES / theme / f"resume{dialect.suffix}.j2" for root in (workspace.root, BUNDLED))
-    return next((path for path in paths if path.is_file()), None)
+    paths = (workspace.root / f"data/templates/{stem}_skeleton{ending}" for ending in _ENDINGS)
+    return next((path for path in paths if path.exists()), None)
 
 
 def load_template(workspace: Workspace, path: Path) -> Template:
@@ -62,4 +58,4 @@ def load_template(workspace: Workspace, path: Path) -> Template:
         dialect = DIALECTS[".tex" if b"\\documentclass" in data else ".typ"]
     if dialect is None:
         raise invalid(f"{name} is not a template. Its name must end in one of {', '.join(_ENDINGS)}.")
-    return Template(path, name, dialect, data, built_in)
+    return Template(path, name, dialect, data, built_in, (path.parent, BUNDLED / THEMES))

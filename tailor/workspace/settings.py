@@ -3,13 +3,18 @@
 import json
 import re
 import tomllib
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar, Literal, TypeVar
 
+from tailor.workspace.design import Design
 from tailor.workspace.errors import invalid
 
 FILE_NAME = "tailor.toml"
 VERSION = 1
+
+FormatName = Literal["us", "uk", "canada", "germany", "switzerland", "france"]
+Copy = Literal["pdf", "docx", "txt"]
+T = TypeVar("T")
 
 
 def _setting(default: Any, description: str, **limits: float) -> Any:
@@ -26,45 +31,55 @@ class Settings:
         "auto", "The engine for themes. `auto` takes pdflatex where it is installed, else Typst."
     )
     theme: str = _setting("classic", "The folder in `templates/` to use when there is no template of your own.")
-    paper: Literal["letter", "a4"] = _setting("letter", "The paper size of built-in themes.")
+    format: FormatName | None = _setting(None, "The country format of every new application, whatever its location.")
+    paper: Literal["letter", "a4"] | None = _setting(None, "The paper size, whatever the country format.")
+    documents: tuple[Literal["cover_letter", "cv", "master"], ...] = _setting(
+        (), "What `doit tailor` builds beside the resumes: `cover_letter` and `cv` for each job, and `master`."
+    )
+    copies: tuple[Copy, ...] = _setting((), "Copies named for sending, beside every PDF: `pdf`, `docx` and `txt`.")
     max_pages: int = _setting(1, "The pages that a resume may fill. A tracker's `max_pages` overrides it.", ge=1, le=20)
     allowed_commands: tuple[str, ...] = _setting((), "Further programs that `pdflatex_cmd` may name.")
     compile_timeout: float = _setting(30, "Seconds that one pass of an engine may take.", gt=0, le=3600)
     workers: int = _setting(0, "How many documents are built at once; 0 follows the number of cores.", ge=0, le=64)
     placeholders: tuple[str, ...] = _setting((), "Further texts that mark a source as unfinished.")
     tracker_headings: tuple[str, ...] = _setting((), "Further headings of your own that end a job description.")
+    design: Design = _setting(Design(), "A table of the values below.")
 
 
 def parse_settings(text: str) -> Settings:
+    values = parse_toml(text, FILE_NAME)
+    values |= {key: value.lower() for key in ("engine", "paper", "format") if isinstance(value := values.get(key), str)}
+    return checked(Settings, values, text, FILE_NAME) if values else Settings()
+
+
+def parse_toml(text: str, name: str) -> dict[str, Any]:
     try:
         values = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise invalid(f"{FILE_NAME} is not valid TOML: {error}. Correct that line.") from None
+        raise invalid(f"{name} is not valid TOML: {error}. Correct that line.") from None
     except RecursionError:
-        raise invalid(f"{FILE_NAME} is nested too deeply. Settings are plain `name = value` lines.") from None
+        raise invalid(f"{name} is nested too deeply. Settings are plain `name = value` lines.") from None
     if isinstance(version := values.get("version"), int) and version > VERSION:
-        raise invalid(f"{FILE_NAME} has version {version}, from a newer release. Upgrade tailor.")
-    return _validated(values, text) if values else Settings()
+        raise invalid(f"{name} has version {version}, from a newer release. Upgrade tailor.")
+    return values
 
 
-def _validated(values: dict[str, Any], text: str) -> Settings:
+def checked(shape: type[T], values: dict[str, Any], text: str, name: str) -> T:
+    """`shape` is `Settings` or `Design`."""
     from pydantic import TypeAdapter, ValidationError
 
-    values |= {key: value.lower() for key in ("engine", "paper") if isinstance(value := values.get(key), str)}
     try:
-        return TypeAdapter(Settings).validate_json(json.dumps(values, default=str))
+        return TypeAdapter(shape).validate_json(json.dumps(values, default=str))
     except ValidationError as error:
         problems = []
         for problem in error.errors():
-            key = str(problem["loc"][0])
-            unknown = problem["type"] == "unexpected_keyword_argument"
-            cause = f"no such setting (there are {', '.join(_names())})" if unknown else problem["msg"]
-            problems.append(f"{FILE_NAME}, line {_line_of(key, text)}: `{key}`: {cause}.")
+            *outer, key = (part for part in problem["loc"] if isinstance(part, str))
+            cause = problem["msg"]
+            if problem["type"] == "unexpected_keyword_argument":
+                known = (one.name for one in fields(Design if outer or shape is Design else Settings))
+                cause = f"no such setting{' under [design]' * bool(outer)} (there are {', '.join(known)})"
+            problems.append(f"{name}, line {_line_of(key, text)}: `{key}`: {cause}.")
         raise invalid(" ".join(problems)) from None
-
-
-def _names() -> list[str]:
-    return [name for name in Settings.__dataclass_fields__ if not name.startswith("_")]
 
 
 def _line_of(key: str, text: str) -> int:

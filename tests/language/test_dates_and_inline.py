@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tailor.language.dates import find_period, printed_period
+from tailor.language.dates import find_period
 from tailor.language.inline import Span, parse_inline, plain
+from tailor.language.printed_dates import printed_period
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,79 @@
+"""Country formats: what an application looks like where the job is. The conventions are in `formats.toml`."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Literal
+
+from tailor.language.locale import CODES, Locale, locale_of
+from tailor.language.words import fold, listed
+from tailor.workspace.data import shipped
+
+DEFAULT = "us"
+_ELSEWHERE = "uk"
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    paper: str
+    personal: bool = False
+    """Whether birth date, nationality and the like print."""
+    photo: bool = False
+    projects: Literal["yes", "on request", "never"] = "yes"
+    most_skills: int | None = None
+    is_labelled: bool = False
+    """Whether the page says what it is."""
+    letter_layout: str = "block"
+    sharp_s: bool = True
+    wordings: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+
+    def locale(self, language: str) -> Locale:
+        """That language as it is written in this country."""
+        usual = locale_of(language)
+        own = self.wordings.get(usual.code, {})
+        return Locale(usual.code, {**usual.data, **{table: usual[table] | values for table, values in own.items()}})
+
+
+def format_names() -> list[str]:
+    return list(_table())
+
+
+@cache
+def format_of(name: str) -> Format:
+    entry = _table()[name]
+    values = {key: value for key, value in entry.items() if key not in ("names", "countries", *CODES)}
+    return Format(name, **values, wordings={code: entry[code] for code in CODES if code in entry})
+
+
+def format_named(typed: str) -> str | None:
+    """Also by its country's code or name."""
+    key = fold(typed.replace(".", ""))
+    return next((name for name, entry in _table().items() if key == name or key in listed(entry["names"])), None)
+
+
+def formats_at(place: str) -> list[str]:
+    """Those of the countries that a place may lie in, the first place's first."""
+    from tailor.language.gazetteer import countries_in, places_in
+
+    countries = (code for part in places_in(place) if part.strip() for code in sorted(countries_in(part)))
+    return list(dict.fromkeys(map(_format_in, countries)))
+
+
+def choose_format(of_the_job: list[str], of_home: Iterable[str]) -> str:
+    """A job in several countries gets the home's format, if that is among theirs."""
+    if len(of_the_job) == 1:
+        return of_the_job[0]
+    home = next(iter(of_home), None)
+    if not of_the_job or home in of_the_job:
+        return home or DEFAULT
+    return _ELSEWHERE if _ELSEWHERE in of_the_job else of_the_job[0]
+
+
+def _format_in(country: str) -> str:
+    return next((name for name, entry in _table().items() if country in entry["countries"].split()), _ELSEWHERE)
+
+
+def _table() -> dict[str, dict[str, Any]]:
+    table: dict[str, dict[str, Any]] = shipped(__file__, "formats.toml")["formats"]
+    return table

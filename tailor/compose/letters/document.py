@@ -1,0 +1,122 @@
+"""A letter's snapshot as a document to set, with the conventions of its country and language."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from tailor.compose.conventions import Conventions
+from tailor.compose.resume import headed, printed_wording
+from tailor.compose.tree import Node
+from tailor.language.inline import Rich, parse_inline
+from tailor.language.places import could_be_a_town
+from tailor.language.printed_dates import printed_day
+from tailor.language.words import fold, listed
+from tailor.profile.contacts import read_contact
+from tailor.typeset.document import Document, Letter, Line
+from tailor.workspace.errors import invalid
+
+_FIELD = re.compile(r"(?:\b(\w+) )?\{(\w+)\}")
+_FRAME = ("subject", "salutation", "valediction")
+
+
+@dataclass(frozen=True)
+class Addressee:
+    """What the tracker says. Any of it may be empty."""
+
+    company: str = ""
+    position: str = ""
+    hiring_manager: str = ""
+    address: tuple[str, ...] = ()
+
+    @property
+    def words(self) -> str:
+        return " ".join((self.company, self.position, self.hiring_manager, *self.address))
+
+
+def letter_document(tree: Node, resume: Node, to: Addressee, day: datetime.date, conventions: Conventions) -> Document:
+    """`resume` gives the name and contact details."""
+    document, writer = headed(resume, conventions), _Writer(to, conventions)
+    parts = {part.data.type: list(writer.lines(part)) for part in tree.active()}
+    subject, salutation, valediction = (
+        Rich.literal(" ").join(one.text for one in parts.pop(name, [])) for name in _FRAME
+    )
+    lines = [line for part in parts.values() for line in part]
+    if lines and str(salutation).endswith(","):
+        lines[0] = replace(lines[0], text=writer.continued(lines[0].text))
+    contacts = (read_contact(node.data.text) for node in resume.walk_active() if node.kind == "contact")
+    home = next((contact.value for contact in contacts if contact.kind == "location"), "")
+    date = printed_day(
+        day, conventions.language, conventions.look.letter_date_format or conventions.locale["dates"]["day"]
+    )
+    layout = conventions.format.letter_layout
+    sender = (
+        " · ".join([str(document.name), *home.split(", ")]) if layout == "din5008" and re.search(r"\d", home) else ""
+    )
+    recipient = (
+        (to.company, to.hiring_manager, *to.address)
+        if layout != "block"
+        else (to.hiring_manager, to.company, *to.address)
+    )
+    letter = Letter(
+        lines=tuple(lines),
+        layout=layout,
+        sender=Rich.literal(sender),
+        recipient=tuple(conventions.spelled(Rich.literal(line)) for line in recipient if line),
+        date=writer.literal("dated", {"date": date, "town": _town_of(home)}),
+        subject=subject,
+        salutation=salutation,
+        valediction=valediction,
+    )
+    return replace(document, letter=letter)
+
+
+def _town_of(home: str) -> str:
+    """Of `Hauptstr. 5, 10115 Berlin, Germany`, Berlin."""
+    parts = (re.sub(r"^(?:[A-Z]{1,2}-)?\d{4,5} ", "", part.strip()) for part in home.split(","))
+    return next((part for part in parts if not re.search(r"\d", part) and could_be_a_town(part)), "")
+
+
+class _Writer:
+    def __init__(self, to: Addressee, conventions: Conventions) -> None:
+        self._conventions, self._locale = conventions, conventions.locale
+        words = self._locale["letter"]
+        self._fields = {"company": to.company, "position": to.position, "hiring_manager": to.hiring_manager}
+        by_title = words.get("addressed", {}).get(fold(to.hiring_manager).partition(" ")[0])
+        greeting = self._locale.phrase(by_title or words["salutation"], self._fields)
+        valediction = (to.hiring_manager and words.get("valediction_by_name")) or words["valediction"]
+        self._fields |= {
+            name: self._locale.phrase(words[name], self._fields) for name in ("subject", "applying", "thanks")
+        }
+        self._fields["salutation"] = greeting + words["after_salutation"]
+        self._fields["valediction"] = self._locale.phrase(valediction, {"salutation": greeting})
+
+    def literal(self, phrase: str, fields: dict[str, str]) -> Rich:
+        return self._conventions.spelled(Rich.literal(self._locale.phrase(self._locale["letter"][phrase], fields)))
+
+    def lines(self, part: Node) -> Iterator[Line]:
+        for node in part.active():
+            wording = printed_wording(node)
+            # The job's names are put in after the Markdown is read, so that a `*` in one stays a star.
+            spans = (
+                replace(span, text=self._filled(span.text, wording)) for span in parse_inline(wording.data.text).spans
+            )
+            if text := self._conventions.spelled(Rich(tuple(spans))):
+                yield Line(text, node.kind == "bullet", wording.id)
+
+    def continued(self, text: Rich) -> Rich:
+        first = text.spans[0]
+        if fold(first.text).partition(" ")[0] not in listed(self._locale["letter"].get("continuing", "")):
+            return text
+        return Rich((replace(first, text=first.text[0].lower() + first.text[1:]), *text.spans[1:]))
+
+    def _filled(self, text: str, node: Node) -> str:
+        def value(match: re.Match[str]) -> str:
+            if match[2] not in self._fields:
+                return match[0]
+            if not self._fields[match[2]]:
+                raise invalid(f"{node.label} needs the tracker's `{match[2]}`. Add that to the tracker, or reword it.")
+            return self._locale.phrase(match[0], self._fields)
+
+        # A name that ends in a stop, as `Acme Inc.` does, needs no second one.
+        return re.sub(r"(?<=\w)\.\.(?!\.)", ".", _FIELD.sub(value, text)) if "{" in text else text

@@ -1,0 +1,121 @@
+"""The few bullets that best answer a job, for a letter to cite."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tailor.compose.amounts import Amount, amounts
+from tailor.compose.history import latest_first
+from tailor.compose.resume import printed_wording
+from tailor.compose.tree import Node
+from tailor.language.vocabulary import Vocabulary
+from tailor.matching.evidence import Demand
+
+_LONGEST = 320
+_MOST_ENTRIES = 2
+_MOST_QUALIFICATIONS = 2
+_LEFT_ONCE_ANSWERED = 0.15
+_WITH_A_RESULT = 1.3
+_OLDEST = 0.75
+_A_PROJECT = 0.6
+# Beside the best bullet, one that is worth less than this only makes the letter longer.
+_LEAST_SHARE = 0.2
+_ASKED = ("required", "duty", "preferred")
+
+
+@dataclass(frozen=True)
+class Cited:
+    entry: Node
+    bullet: Node
+    """In the wording that prints."""
+    is_project: bool = False
+    skills: tuple[str, ...] = ()
+    """Those that the job asks for and that it names, in its own spelling."""
+
+
+@dataclass(frozen=True)
+class Case:
+    """A resume's tree, held against one job."""
+
+    tree: Node
+    demands: Sequence[Demand]
+    vocabulary: Vocabulary
+    language: str
+    is_snapshot: bool = False
+
+    def best_bullets(self, most: int, said: str) -> list[Cited]:
+        """Each next one answers what those before it left open. None repeats the figures that are `said` already."""
+        told, left = set(amounts(said)), [demand.weight for demand in self.demands]
+        free = [(one, weight) for one, weight in self._bullets() if not _is_among(one.bullet.words, told)]
+        chosen: list[Cited] = []
+        best = 0.0
+        while free and len(chosen) < most:
+            worth, cited = max(((self._worth(one.bullet, left) * w, one) for one, w in free), key=lambda pair: pair[0])
+            best = max(best, worth)
+            if worth < best * _LEAST_SHARE or (not best and len(chosen) >= 2):
+                break
+            chosen.append(Cited(cited.entry, cited.bullet, cited.is_project, self._skills(cited.bullet)))
+            for number, demand in enumerate(self.demands):
+                left[number] *= 1 - (1 - _LEFT_ONCE_ANSWERED) * demand.answers.get(cited.bullet.id, 0)
+            entries, twins = {one.entry.id for one in chosen}, self._wordings_of(cited)
+            is_full = len(entries) >= _MOST_ENTRIES
+            free = [(o, w) for o, w in free if o.bullet.id not in twins and (o.entry.id in entries or not is_full)]
+        return chosen
+
+    def qualifications(self) -> list[Node]:
+        """Licences and certificates that the job asks for by name."""
+        sections = (node for node in self.tree.active() if node.data.type == "certifications")
+        facts = [node for section in sections for node in section.active() if node.kind == "fact"]
+        asked = [
+            demand
+            for demand in self.demands
+            if demand.requirement and demand.requirement.level in _ASKED and demand.requirement.skill.kind != "tools"
+        ]
+        named = [fact for fact in facts if len(fact.words) < 90 and any(fact.id in one.plainly for one in asked)]
+        return named[:_MOST_QUALIFICATIONS]
+
+    def roles(self) -> list[Node]:
+        """The latest first."""
+        sections = (node for node in self.tree.active() if node.data.type == "experience")
+        return latest_first([node for section in sections for node in section.active() if node.kind == "entry"])
+
+    def _bullets(self) -> Iterator[tuple[Cited, float]]:
+        roles = self.roles()
+        weighted = [(role, 1 - (1 - _OLDEST) * at / max(len(roles) - 1, 1), False) for at, role in enumerate(roles)]
+        projects = (
+            node for section in self.tree.active() if section.data.type == "projects" for node in section.active()
+        )
+        for entry, weight, is_project in (*weighted, *((project, _A_PROJECT, True) for project in projects)):
+            for bullet in entry.active() if entry.kind == "entry" else ():
+                for wording in [printed_wording(bullet)] if self.is_snapshot else bullet.walk_active():
+                    if not (bullet.data.paragraph or wording.unsourced) and len(wording.words) <= _LONGEST:
+                        yield Cited(entry, wording, is_project), weight
+
+    def _worth(self, bullet: Node, left: list[float]) -> float:
+        asked = sum(
+            weight * demand.answers.get(bullet.id, 0) for weight, demand in zip(left, self.demands, strict=True)
+        )
+        return asked * (_WITH_A_RESULT if any(amounts(bullet.words)) else 1)
+
+    def _wordings_of(self, cited: Cited) -> set[str]:
+        families = ({node.id for node in bullet.walk()} for bullet in cited.entry.children)
+        return next(ids for ids in families if cited.bullet.id in ids)
+
+    def _skills(self, bullet: Node) -> tuple[str, ...]:
+        """A practice only where the bullet has its very name: `Mentored` cannot stand in a list."""
+        asked = {
+            one.requirement.skill.name for one in self.demands if one.requirement and one.requirement.level in _ASKED
+        }
+        text, found = bullet.words, []
+        for mention in self.vocabulary.find(text, self.language):
+            skill, typed = mention.skill, text[mention.start : mention.end]
+            is_noun = typed.lower() == skill.name.lower() and skill.kind != "soft"
+            if skill.name in asked and mention.sure and (skill.kind == "tools" or is_noun):
+                opens = mention.start == 0 and skill.kind != "tools" and self.language != "de"
+                found.append(typed.lower() if opens and re.fullmatch("[A-Z][a-z ]+", typed) else typed)
+        return tuple(dict.fromkeys(found))
+
+
+def _is_among(text: str, told: set[Amount]) -> bool:
+    own = set(amounts(text))
+    return bool(own) and 2 * len(own & told) > len(own)

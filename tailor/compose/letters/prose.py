@@ -1,0 +1,160 @@
+"""A resume's lines as a letter's sentences. Only set phrases and a subject are added, and no word is changed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from tailor.compose.history import period_of
+from tailor.compose.letters.evidence import Cited
+from tailor.compose.tree import Node
+from tailor.language.dates import PRESENT
+from tailor.language.inline import literal, plain
+from tailor.language.locale import Locale
+from tailor.language.tokens import language_of
+from tailor.language.words import fold, listed
+from tailor.profile.entries import is_role
+
+_SENTENCE_END = re.compile(
+    r"(?<=[^\W_A-Z]{2}[.!?])(?<!\bvs\.)(?<!Inc\.)(?<!bzw\.)(?<!inkl\.)(?<!\bca\.) +(?=[A-ZÀ-Þ])|(?<=[%)]\.) +"
+)
+_MOST_SKILLS = 4
+_TOGETHER = 2
+
+
+@dataclass(frozen=True)
+class Written:
+    text: str
+    """Inline Markdown."""
+    bullet: bool = False
+    is_untranslated: bool = False
+
+
+def sentences_of(text: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_END.split(text) if sentence]
+
+
+@dataclass(frozen=True)
+class Prose:
+    locale: Locale
+
+    def introduction(self, summary: Node | None, role: Node | None) -> str:
+        """Who the person is: the summary's first sentence where that can be made to say so, else their latest role."""
+        is_usable = summary and not summary.is_untranslated and not summary.unsourced
+        first = next(iter(sentences_of(summary.words)), "") if summary and is_usable else ""
+        if sentence := len(first) < 260 and self._as_first_person(first):
+            return literal(_ended(sentence))
+        if not role or not (period := period_of(role)):
+            return ""
+        phrases = self.locale["letter"]["current_role" if period.end == PRESENT else "last_role"]
+        return literal(self.locale.phrase(phrases, self._fields(role)))
+
+    def evidence(self, cited: Sequence[Cited]) -> Iterator[Written]:
+        """Grouped by role, with the most relevant first."""
+        first = {one.entry.id: place for place, one in reversed(list(enumerate(cited)))}
+        asks = iter(self.locale["letter"]["asks"])
+        named: set[str] = set()
+        for _, members in groupby(sorted(cited, key=lambda one: first[one.entry.id]), lambda one: one.entry.id):
+            group = list(members)
+            is_prose = all(map(self._clause, group))
+            size = _TOGETHER if is_prose and len(group) > _TOGETHER + 1 else len(group)
+            for at in range(0, len(group), size):
+                part = group[at : at + size]
+                skills = [name for name in dict.fromkeys(s for one in part for s in one.skills) if name not in named]
+                named.update(skills)
+                fields = {"skills": self.locale.series(skills[:_MOST_SKILLS])}
+                ask = self.locale.phrase(next(asks, ""), fields) if skills else ""
+                yield from self._passage(ask, self._where(part[0], is_again=at > 0), part, is_prose)
+
+    def qualifications(self, facts: Sequence[Node]) -> str:
+        names = "; ".join(fact.words.rstrip(".") for fact in facts)
+        return literal(self.locale.phrase(self.locale["letter"]["qualifications"], {"qualifications": names}))
+
+    def _passage(self, ask: str, where: str, cited: list[Cited], is_prose: bool) -> Iterator[Written]:
+        if is_prose:
+            first, *others = map(self._clause, cited)
+            also = [
+                re.sub(r"^I (was )?", r"I \1also ", clause) if at == len(others) - 1 else clause
+                for at, clause in enumerate(others)
+            ]
+            yield Written(literal(" ".join(filter(None, (ask, f"{where}, {first}", *also)))))
+            return
+        lead = self.locale.phrase(self.locale["letter"]["before_a_list"], {"where": where})
+        yield Written(literal(f"{ask} {lead}".strip()))
+        yield from (Written(one.bullet.data.text, True, one.bullet.is_untranslated) for one in cited)
+
+    def _where(self, cited: Cited, *, is_again: bool) -> str:
+        key = "in_project" if cited.is_project else "in_role_again" if is_again else "in_role"
+        return self.locale.phrase(self.locale["letter"][key], self._fields(cited.entry))
+
+    def _fields(self, entry: Node) -> dict[str, str]:
+        title = plain(entry.data.title)
+        return {"title": title, "organization": plain(entry.data.organization), "article": self._article(title)}
+
+    def _clause(self, cited: Cited) -> str:
+        """The bullet with a subject; empty unless each of its sentences begins with a verb."""
+        bullet = cited.bullet
+        if "verbs" not in self.locale.data or bullet.is_untranslated:
+            return ""
+        clauses = list(map(self._with_subject, sentences_of(bullet.words)))
+        return _ended(" ".join(clauses)) if all(clauses) else ""
+
+    def _with_subject(self, sentence: str) -> str:
+        verbs, words = self.locale["verbs"], sentence.split(" ")
+        if words[0] == "I":
+            return sentence
+        verb = words[1] if len(words) > 2 and re.fullmatch("[A-Z][a-z]+ly", words[0]) else words[0]
+        key, lowered = fold(verb), sentence[0].lower() + sentence[1:]
+        is_a_label = re.match(r"[^.:]{1,30}:", sentence) or len(words) < 3 or words[1] in ("of", "by")
+        if is_a_label or not re.fullmatch("[A-Za-z][a-z-]+,?", verb) or key in listed(verbs["no_verbs"]):
+            return ""
+        if key in listed(verbs["passive"]):
+            return f"I was {lowered}" if words[1] in ("to", "as", "for", "from", "twice") else ""
+        is_past = key in listed(verbs["active"]) or re.fullmatch(r"[a-z ]{2,}[^e]ed|freed|agreed|guaranteed", key)
+        is_present = key in listed(verbs["present"]) and words[1].islower() and not is_role(words[1])
+        return f"I {lowered}" if is_past or is_present else ""
+
+    def _as_first_person(self, sentence: str) -> str:
+        words, locale = fold(sentence).split(), self.locale
+        if not words or language_of(sentence, locale.code) != locale.code:
+            return ""
+        if not locale.words("first_person").isdisjoint(words):
+            return sentence
+        head = fold(re.split(r",| (?:who|that|which|with|mit|avec|qui) ", sentence)[0]).split()
+        if words[0] in locale.words("no_description") or not locale.words("finite").isdisjoint(head):
+            return ""
+        if not is_role(" ".join(head[:6])):
+            return ""
+        description = self._uncapitalized(sentence)
+        return locale.phrase(
+            locale["letter"]["i_am"], {"description": description, "article": self._article(description)}
+        )
+
+    def _uncapitalized(self, sentence: str) -> str:
+        first, _, rest = sentence.partition(" ")
+        if self.locale.code == "de":
+            keeps = is_role(first) or not re.fullmatch(r"\w[a-zäöüß]+er?,?", first)
+        else:
+            keeps = not first[1:].islower() or rest[:1].isupper() or fold(first) in _proper_names()
+        return sentence if keeps else sentence[0].lower() + sentence[1:]
+
+    def _article(self, words: str) -> str:
+        if "verbs" not in self.locale.data or not words:
+            return ""
+        verbs, first = self.locale["verbs"], re.split(r"\W", words)[0]
+        if first.isupper():
+            return "an " if first[0] in "AEFHILMNORSX" else "a "
+        key = fold(first)
+        is_vowel = key[:1] in set("aeiou") and not key.startswith(tuple(listed(verbs["with_a"])))
+        return "an " if is_vowel or key.startswith(tuple(listed(verbs["with_an"]))) else "a "
+
+
+def _proper_names() -> frozenset[str]:
+    from tailor.language.vocabulary import load_vocabulary
+
+    skills = load_vocabulary().skills.values()
+    return frozenset(fold(skill.name) for skill in skills if skill.kind in ("tools", "languages"))
+
+
+def _ended(sentence: str) -> str:
+    return sentence if sentence.endswith((".", "!", "?")) else f"{sentence.rstrip(';, ')}."

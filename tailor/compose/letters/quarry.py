@@ -1,0 +1,91 @@
+"""A letter's quarry: the person's own paragraphs, between set phrases that the locale and the format fill in."""
+
+from collections.abc import Sequence
+
+from tailor.compose.derive import stamp_sources
+from tailor.compose.letters.paragraphs import Paragraph, blanks_in, has_word, read_paragraphs
+from tailor.compose.tree import MARKS, Data, Node, Selection, new_id
+from tailor.profile.model import Doubt
+
+ROOT = "letter"
+PARTS: dict[str, tuple[str, int]] = {
+    "subject": ("{subject}", 1),
+    "salutation": ("{salutation}", 1),
+    "opening": ("{applying}", 1),
+    "body": ("", 2),
+    "evidence": ("", 4),
+    "closing": ("{thanks}", 1),
+    "valediction": ("{valediction}", 1),
+}
+"""In order, each with the set phrase that stands in for the person's own, and how many of its children print."""
+
+
+def derive_letter(text: str, name: str) -> tuple[Node, list[str]]:
+    """From the file of the person's paragraphs. Returns warnings too."""
+    typed = read_paragraphs(text, name)
+    paragraphs, root, taken = _with_lists_joined(typed.paragraphs), Node(ROOT, "letter"), {ROOT}
+    parts = {}
+    for part, (phrase, most) in PARTS.items():
+        parts[part] = Node(f"letter-{part}", "part", data=Data(type=part), selection=Selection(max_count=most))
+        root.add(parts[part], active=True)
+        if phrase:
+            parts[part].add(Node(f"set-{part}", "paragraph", data=Data(text=phrase)), active=True)
+    above: Node | None = None
+    for paragraph in paragraphs:
+        marks = {mark: True for mark in paragraph.marks if mark in MARKS}
+        home = above if above and "variant" in paragraph.marks else parts[_part_of(paragraph, paragraphs)]
+        node = Node("", "variant" if home is above else "paragraph", data=Data(text=paragraph.text, **marks))  # type: ignore[arg-type]
+        node.id = new_id("paragraph", node.wording_digest, taken)
+        taken.add(node.id)
+        home.add(node, active=True)
+        above = above if home is above else node
+        typed.doubts += [
+            Doubt(f"`{blank}` prints as typed; the fields are {{company}} and {{position}}", paragraph.at)
+            for blank in blanks_in(paragraph.text)
+        ]
+    stamp_sources(root)
+    return root, list(map(str, typed.doubts))
+
+
+def marked_as_foreign(tree: Node) -> Node:
+    """A copy in which the person's own words await translation."""
+    tree = tree.copy()
+    for node in tree.walk():
+        node.untranslated = node.wording_digest if node.data.text and not is_set_phrase(node) else ""
+    return tree
+
+
+def is_set_phrase(node: Node) -> bool:
+    return any(node.data.text == phrase for phrase, _ in PARTS.values())
+
+
+def part_of(tree: Node, name: str) -> Node | None:
+    return next((node for node in tree.children if node.data.type == name), None)
+
+
+def _with_lists_joined(paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
+    """A list that a paragraph announces is chosen with it, or not at all."""
+    joined: list[Paragraph] = []
+    is_open = False
+    for paragraph in paragraphs:
+        if paragraph.bullet and is_open:
+            joined[-1].text += f"{'' if joined[-1].text[-1] in ':.;,' else ';'} {paragraph.text}"
+        else:
+            joined.append(paragraph)
+            is_open = paragraph.text.endswith(":")
+    return joined
+
+
+def _part_of(paragraph: Paragraph, all_of_them: list[Paragraph]) -> str:
+    """With no heading to say so, the first may be an opening, and the last a closing."""
+    if paragraph.part:
+        return paragraph.part
+    main = [one for one in all_of_them if "variant" not in one.marks]
+    if main and paragraph is main[0] and ("{position}" in paragraph.text or _applies(paragraph.text)):
+        return "opening"
+    is_last = bool(main) and paragraph is main[-1]
+    return "closing" if is_last and len(paragraph.text) < 350 and has_word(paragraph.text, "farewells") else "body"
+
+
+def _applies(text: str) -> bool:
+    return "{company}" in text and has_word(text, "applying")

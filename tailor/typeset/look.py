@@ -1,0 +1,91 @@
+"""A theme's design values as a template uses them: complete, and in points."""
+
+import re
+from dataclasses import dataclass
+
+from tailor.language.words import fold
+from tailor.workspace.data import shipped
+from tailor.workspace.design import Design
+
+_POINTS_A_MILLIMETRE = 72 / 25.4
+_DESCENT = 0.27
+# TeX's fonts other than Latin Modern build these from a letter and an accent, which read back apart.
+_COMPOSED = re.compile("(?![ŁłŒœŠšŽžŸı])[\u0100-\u017f]")
+
+
+@dataclass(frozen=True)
+class Font:
+    typst: str
+    pdf: str
+    word: str
+    latex: str = ""
+    """A package; empty for Latin Modern."""
+    latex_options: str = ""
+    sans: bool = False
+
+
+@dataclass(frozen=True)
+class Look:
+    """Templates see it as `design`, so its fields are part of the stable interface."""
+
+    font: Font
+    """The theme's own, where the one that was asked for is not in `fonts.toml`."""
+    other_font: str
+    """That other one."""
+    size: float
+    baseline: float
+    color: str
+    sides: float
+    ends: float
+    links: str
+    date_format: str
+    letter_date_format: str
+    header: tuple[str, ...] | None
+    dates_first: bool
+
+    @property
+    def descent(self) -> float:
+        return round(self.size * _DESCENT, 2)
+
+    @property
+    def lowest_baseline(self) -> float:
+        """From the foot of the page. Page fitting needs it."""
+        return self.ends + self.descent + 0.1
+
+    @property
+    def pdf_fonts(self) -> list[str]:
+        """How the names of the intended fonts begin in a PDF from Typst. Any other there is a fallback."""
+        return [self.font.pdf, "DejaVuSansMono", *filter(None, self.other_font.split()[:1])]
+
+    def latex_font(self, text: str) -> str:
+        """The package in whose font all of this text reads back."""
+        return "" if _COMPOSED.search(text) else self.font.latex
+
+
+def look_of(design: Design, theme: Design, *, dates_first: bool) -> Look:
+    """`theme` is a built-in theme's design, which is complete, and `design` is what stands over it."""
+    final = design.over(theme)
+    assert final.font and final.font_size and final.line_height and final.color and final.links
+    assert final.margin_sides and final.margin_ends and theme.font
+    known = _font(final.font)
+    font = known or _font(theme.font)
+    assert font
+    return Look(
+        font=font,
+        other_font="" if known else final.font,
+        size=float(final.font_size),
+        baseline=round(final.font_size * final.line_height, 2),
+        color=final.color.removeprefix("#").upper(),
+        sides=round(final.margin_sides * _POINTS_A_MILLIMETRE, 1),
+        ends=round(final.margin_ends * _POINTS_A_MILLIMETRE, 1),
+        links=final.links,
+        date_format=final.date_format or "",
+        letter_date_format=final.letter_date_format or "",
+        header=final.header,
+        dates_first=dates_first,
+    )
+
+
+def _font(typed: str) -> Font | None:
+    fonts = shipped(__file__, "fonts.toml").items()
+    return next((Font(**font) for name, font in fonts if fold(typed) in (fold(name), fold(font["typst"]))), None)

@@ -1,0 +1,29 @@
+"""A portrait, made fit for a page: upright, cropped, small, and without what the camera noted in it."""
+
+from io import BytesIO
+
+from tailor.workspace.errors import invalid
+
+_SIZE = (420, 540)
+_MOST_PIXELS = 80_000_000
+
+
+def as_portrait(data: bytes, name: str) -> bytes:
+    """A JPEG of 35 by 45."""
+    from PIL import Image, ImageOps
+
+    try:
+        with Image.open(BytesIO(data), formats=("JPEG", "PNG")) as image:
+            if image.width * image.height > _MOST_PIXELS:
+                raise Image.DecompressionBombError
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise invalid(f"{name} has more than the limit of {_MOST_PIXELS:,} pixels. Make it smaller.") from None
+    except (OSError, ValueError, SyntaxError):
+        raise invalid(f"{name} cannot be read as a JPEG or PNG picture. Save it again, or remove it.") from None
+    # A face is above the middle.
+    cropped = ImageOps.fit(upright, _SIZE, Image.Resampling.LANCZOS, centering=(0.5, 0.35))
+    portrait, result = Image.new("RGB", _SIZE, "white"), BytesIO()
+    portrait.paste(cropped, mask=cropped)
+    portrait.save(result, "JPEG", quality=90)
+    return result.getvalue()
