@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.fixtures import write
+from tailor.language.locale import CODES
 from tailor.language.printed_dates import printed_period
 from tailor.operations.base import Call
 from tailor.operations.registry import perform
@@ -45,8 +46,9 @@ def build(case: Path, root: Path, engine: str, postings: list[str]) -> list[Page
 
 def foreign_lines(page: Page, master: str) -> list[str]:
     """Lines of the PDF that the master resume lacks. Skills are reordered, so a list counts item by item."""
-    known = Letters("\n".join(printed_period(master, language) for language in ("en", "de")).replace("*", ""))
-    dates = r"((?:\w{3} |\d\d/)?\d{4}(?: – .*)?)$"
+    printed = (printed_period(master, language) for language in CODES)
+    known = Letters("\n".join(["Lebenslauf", *printed]).replace("*", ""))
+    dates = r"((?:\w{3,4}\.? |\d\d/)?\d{4}(?: – .*)?)$"
     lines = [line for line in page.text.splitlines() if comparable(line)]
     words = [(line, re.split(rf"[•|·:,]|{dates}", line)) for line in lines]
     return [line for line, pieces in words if not all(_is_made_of(piece or "", known) for piece in pieces)]

@@ -21,6 +21,8 @@ MASTER = "data/templates/full_resume.md"
 TRACKER = "trackers/acme.md"
 APP = "data/applications/acme-1"
 PDF = f"{APP}/resume/resume.pdf"
+LETTER = f"{APP}/cover/cover-letter.pdf"
+PARAGRAPHS = "data/templates/cover_letter.md"
 CONTEXT = f"{APP}/resume/ai_context.md"
 SKELETON = "data/templates/resume_skeleton.tex"
 NOW = datetime(2026, 3, 2, 9, 30, tzinfo=UTC)

@@ -1,5 +1,6 @@
 """A document's tree as the page that it gives, with its format's conventions."""
 
+import re
 from dataclasses import replace
 
 from tailor.build.edition import Edition
@@ -12,6 +13,11 @@ from tailor.compose.resume import resume_document
 from tailor.compose.tree import Node
 from tailor.language.inline import Rich
 from tailor.typeset.document import Document
+
+# A posting is open to all; an applicant is only themself.
+_OF_ANY_GENDER = re.compile(
+    r"(?i)[ ,–-]*(?:\((?:[mwfhdx](?: ?[/|] ?[mwfhdx]){1,3}|all genders?|gn)\)|\b[mwfh](?:/[mwfhdx]){1,3}$)"
+)
 
 
 def document_of(edition: Edition, conventions: Conventions, tree: Node, *, every_variant: bool = False) -> Document:
@@ -41,4 +47,6 @@ def resume_beside(letter: Edition) -> Stored:
 
 def addressee_of(edition: Edition) -> Addressee:
     tracker, wishes = edition.tracker, edition.app.wishes
-    return Addressee(tracker.company, tracker.position, wishes.text("hiring_manager"), wishes.address)
+    return Addressee(
+        tracker.company, _OF_ANY_GENDER.sub("", tracker.position), wishes.text("hiring_manager"), wishes.address
+    )

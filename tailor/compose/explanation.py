@@ -82,7 +82,7 @@ def explain(
     result = Explanation(explain_requirements(wanted, career, explainer.on_the_page))
     for node in snapshot.walk():
         if node.kind in ("summary", "bullet", "fact", "skill") or (
-            node.kind == "entry" and node.id not in explainer.printed
+            node.kind in ("entry", "contact") and node.id not in explainer.printed
         ):
             (result.kept if node.id in explainer.printed else result.cut).append(explainer.line(node))
     return result

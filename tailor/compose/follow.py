@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import takewhile
 
-from tailor.compose.tree import MARKS, Index, Node, Selection, Source
+from tailor.compose.tree import MARKS, Index, Node, Selection
 from tailor.compose.tree_file import TreeFile
 
 _RETIRED = "retired"
@@ -136,7 +136,7 @@ class _Follower:
                 elif parent.id == node.source.parent:
                     parent.set_active(node.id, False)
                     continue
-                node.source = Source(node.source.wording, home.id, node.source.marks)
+                node.source = replace(node.source, parent=home.id)
 
     def keep_hand_made_order(self) -> None:
         for node in self._stored.nodes.values():

@@ -25,6 +25,8 @@ class Format:
     is_labelled: bool = False
     """Whether the page says what it is."""
     letter_layout: str = "block"
+    company_first: bool = False
+    """In a letter's address, before the person."""
     sharp_s: bool = True
     wordings: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
 

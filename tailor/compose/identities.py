@@ -80,5 +80,7 @@ def _likeness(new: Node, old: Node) -> float:
         return 1
     children = {child.wording_digest for child in new.children} & set(map(_source_wording, old.children))
     shared = len(children) / max(min(len(new.children), len(old.children)), 1)
-    text = SequenceMatcher(None, new.words[:400], old.words[:400], autojunk=False).ratio()
+    text = SequenceMatcher(
+        None, new.words[:400], ((old.source and old.source.text) or old.words)[:400], autojunk=False
+    ).ratio()
     return text + shared

@@ -10,7 +10,7 @@ from tailor.compose.follow import follow_as_quarry, follow_as_snapshot
 from tailor.compose.history import stated
 from tailor.compose.identities import take_ids
 from tailor.compose.quarry_names import is_translation
-from tailor.compose.translation import IsName, put_into
+from tailor.compose.translation import IsName, put_into, with_originals
 from tailor.compose.tree import Index, Node
 from tailor.compose.tree_file import Comments, TreeFile, read_tree_file, write_tree_file
 from tailor.language.vocabulary import Vocabulary
@@ -35,6 +35,7 @@ class Stored:
 
     def as_file(self, tree: Node) -> bytes:
         known = [node.id for node in self.derived.walk()]
+        tree = with_originals(tree, self.derived) if self.translated_from else tree
         return write_tree_file(TreeFile(1, tree, self.language, known, self.translated_from), self.comments)
 
 

@@ -79,7 +79,9 @@ class _Setter:
     def _entry(self, entry: Node) -> Entry:
         data, rules = entry.data, self.conventions
         title, organization, location = map(rules.text, (data.title, data.organization, data.location))
-        dates = printed_period(data.dates, rules.language, rules.look.date_format, is_foreign=rules.is_foreign)
+        # A column of dates has no room for months in full.
+        pattern = rules.look.date_format or rules.locale["dates"]["month_year"] * rules.look.dates_first
+        dates = printed_period(data.dates, rules.language, pattern, is_foreign=rules.is_foreign)
         return Entry(tuple(self._lines(entry)), title, organization, location, Rich.literal(dates), entry.id)
 
     def _lines(self, parent: Node) -> Iterator[Line]:

@@ -40,6 +40,15 @@ def put_into(language: str, tree: Node, is_name: IsName) -> None:
             node.untranslated = node.wording_digest
 
 
+def with_originals(tree: Node, derived: Node) -> Node:
+    """A copy in which each text that is translated, or is to be, has its original beside it."""
+    tree, originals = tree.copy(), {node.id: node for node in derived.walk() if node.untranslated}
+    for node in tree.walk():
+        if node.source and (original := originals.get(node.id)) and original.wording_digest == node.source.wording:
+            node.source = replace(node.source, text=original.words)
+    return tree
+
+
 def untranslated(snapshot: Node) -> list[Node]:
     """Of what prints."""
     printed = (printed_wording(node) for node in snapshot.walk_active() if node.kind != "variant")

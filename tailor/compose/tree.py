@@ -99,6 +99,8 @@ class Source(_Strict):
     wording: str
     parent: str = ""
     marks: tuple[str, ...] = ()
+    text: str = ""
+    """In a further language, by which a correction of the original is known."""
 
 
 @dataclass

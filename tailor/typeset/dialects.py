@@ -61,7 +61,10 @@ def _latex_sign(match: re.Match[str]) -> str:
 def _latex_symbols() -> dict[int, str]:
     from pylatexenc.latexencode import get_builtin_uni2latex_dict
 
-    return {code: latex for code, latex in get_builtin_uni2latex_dict().items() if latex.startswith(r"\ensuremath")}
+    # As text, only some fonts have these.
+    arrows = {0x2190 + at: f"\\ensuremath{{\\{way}arrow}}" for at, way in enumerate(("left", "up", "right", "down"))}
+    known = get_builtin_uni2latex_dict().items()
+    return {code: latex for code, latex in known if latex.startswith(r"\ensuremath")} | arrows
 
 
 @lru_cache(maxsize=4096)

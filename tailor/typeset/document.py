@@ -7,6 +7,8 @@ from typing import Literal
 from tailor.language.inline import Rich
 
 HEADER = "(header)"
+_FEW_ACROSS = 85
+_FEW_ROWS = 42
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,13 @@ class Document:
     photo: str = ""
     """The name of a file beside the source."""
     letter: Letter | None = None
+
+    @property
+    def has_room(self) -> bool:
+        """Whether wider gaps cost nothing: it has no page limit, or is far from filling a page."""
+        rows = {"header": 6, "section": 2, "entry": 1.5, "line": 1}
+        needed = sum(rows[one.kind] + len(str(one.texts[0])) // _FEW_ACROSS for one in self.blocks() if one.texts)
+        return self.kind == "cv" or (self.kind == "resume" and needed + 3 * bool(self.photo) <= _FEW_ROWS)
 
     def blocks(self, *, dates_first: bool = False) -> Iterator[Block]:
         header = (self.label, self.name, self.headline, *self.contacts)

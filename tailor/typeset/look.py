@@ -22,6 +22,7 @@ class Font:
     """A package; empty for Latin Modern."""
     latex_options: str = ""
     sans: bool = False
+    kerning: bool = True
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,4 @@
+import base64
 import json
 import sys
 
@@ -6,8 +7,8 @@ import jsonschema
 import pytest
 from mcp.types import Implementation
 
-from mcp import Client, StdioServerParameters
-from support import PDF, TRACKER, note, wait_until
+from mcp import Client, MCPError, StdioServerParameters
+from support import MASTER, PDF, TRACKER, note, wait_until
 from tailor.mcp.server import make_server
 
 pytestmark = pytest.mark.anyio
@@ -95,3 +96,17 @@ async def test_a_shell_and_two_clients_build_at_once(any_folder):
     built = sum(not result["up_to_date"] for reply in replies for result in reply["results"])
     assert built + int(output.split()[0]) == 9
     assert all(result["up_to_date"] for result in folder.call("build_all")["results"])
+
+
+async def test_a_client_sees_a_preview_and_reads_current_pdfs_as_resources(folder):
+    async with Client(make_server(folder.root)) as client:
+        preview = await client.call_tool("preview_document", {"tracker_path": TRACKER})
+        (resource,) = (await client.list_resources()).resources
+        folder.replace(MASTER, "40%", "45%")
+        (content,) = (await client.read_resource(resource.uri)).contents
+        with pytest.raises(MCPError, match="no PDF that tailor built"):
+            await client.read_resource(f"tailor:///{MASTER}")
+    assert base64.b64decode(preview.content[1].data).startswith(b"\x89PNG")
+    assert len(preview.content[0].text) < 200
+    assert (content.mime_type, base64.b64decode(content.blob)) == ("application/pdf", folder.bytes(PDF))
+    assert "45%" in folder.text()

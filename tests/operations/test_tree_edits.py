@@ -112,7 +112,7 @@ class TestFixedFacts:
     @pytest.mark.parametrize(
         ("parent", "kind", "data"),
         [
-            ("identity", "contact", {"text": "Nationality: Swiss"}),
+            ("identity", "contact", {"text": "Swiss work permit"}),
             ("experience", "entry", {"title": "Swiss Guard", "dates": "2010"}),
         ],
     )

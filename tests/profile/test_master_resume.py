@@ -5,10 +5,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from support import MASTER, MASTER_TEXT
+from tailor.compose.conventions import Conventions
 from tailor.compose.derive import derive
+from tailor.compose.formats import format_of
 from tailor.compose.resume import resume_document
 from tailor.profile.master_resume import parse_master_resume
+from tailor.typeset.themes import load_theme
 from tailor.workspace.errors import TailorError
+from tailor.workspace.folder import BUNDLED, Workspace
+from tailor.workspace.settings import Settings
+
+LOOK = load_theme(Workspace(BUNDLED, Settings()), "classic").look
+IN_FRANCE = Conventions("resume", format_of("france"), "en", False, "a4", LOOK)
 
 
 def parse(text):
@@ -160,7 +168,7 @@ def test_no_line_is_dropped_in_silence(shapes):
     lines = [shape.format(f"word{index}x") for index, shape in enumerate(shapes)]
     text = "\n".join(["# Ada", *lines])
     profile = parse(text)
-    printed = " ".join(map(str, resume_document(derive(profile).tree, "en", "a4").texts()))
+    printed = " ".join(map(str, resume_document(derive(profile).tree, IN_FRANCE).texts()))
     for number, line in enumerate(text.split("\n"), start=1):
         for word in re.findall(r"word\d+x", line):
             assert word in printed or any(f"line {number}:" in warning for warning in profile.warnings), text

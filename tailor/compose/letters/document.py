@@ -55,7 +55,7 @@ def letter_document(tree: Node, resume: Node, to: Addressee, day: datetime.date,
     )
     recipient = (
         (to.company, to.hiring_manager, *to.address)
-        if layout != "block"
+        if conventions.format.company_first
         else (to.hiring_manager, to.company, *to.address)
     )
     letter = Letter(

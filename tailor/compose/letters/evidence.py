@@ -16,10 +16,15 @@ _MOST_ENTRIES = 2
 _MOST_QUALIFICATIONS = 2
 _LEFT_ONCE_ANSWERED = 0.15
 _WITH_A_RESULT = 1.3
+_A_TOOL = 0.4
+_LOOSELY = 0.5
 _OLDEST = 0.75
 _A_PROJECT = 0.6
 # Beside the best bullet, one that is worth less than this only makes the letter longer.
 _LEAST_SHARE = 0.2
+_NOT_HELD = re.compile(
+    r"(?i)expir|lapsed|inactive|progress|expected|planned|pending|abgelaufen|geplant|laufend|en cours"
+)
 _ASKED = ("required", "duty", "preferred")
 
 
@@ -71,6 +76,7 @@ class Case:
             for demand in self.demands
             if demand.requirement and demand.requirement.level in _ASKED and demand.requirement.skill.kind != "tools"
         ]
+        facts = [fact for fact in facts if not _NOT_HELD.search(fact.words)]
         named = [fact for fact in facts if len(fact.words) < 90 and any(fact.id in one.plainly for one in asked)]
         return named[:_MOST_QUALIFICATIONS]
 
@@ -92,27 +98,30 @@ class Case:
                         yield Cited(entry, wording, is_project), weight
 
     def _worth(self, bullet: Node, left: list[float]) -> float:
-        asked = sum(
-            weight * demand.answers.get(bullet.id, 0) for weight, demand in zip(left, self.demands, strict=True)
-        )
+        asked = sum(weight * self._share(demand, bullet) for weight, demand in zip(left, self.demands, strict=True))
         return asked * (_WITH_A_RESULT if any(amounts(bullet.words)) else 1)
+
+    def _share(self, demand: Demand, bullet: Node) -> float:
+        """A letter tells of work done, so a tool counts less than on a resume, and an implied one not at all."""
+        share = demand.answers.get(bullet.id, 0)
+        if demand.requirement and demand.requirement.skill.kind == "tools":
+            return _A_TOOL * (share == 1)
+        return share if bullet.id in demand.plainly else share * _LOOSELY
 
     def _wordings_of(self, cited: Cited) -> set[str]:
         families = ({node.id for node in bullet.walk()} for bullet in cited.entry.children)
         return next(ids for ids in families if cited.bullet.id in ids)
 
     def _skills(self, bullet: Node) -> tuple[str, ...]:
-        """A practice only where the bullet has its very name: `Mentored` cannot stand in a list."""
-        asked = {
-            one.requirement.skill.name for one in self.demands if one.requirement and one.requirement.level in _ASKED
-        }
+        """A practice only in the posting's very words, and not in one alone: `Mentored` cannot stand in a list."""
+        wanted = (one.requirement for one in self.demands if one.requirement)
+        quotes = {one.skill.name: one.quote.lower() for one in wanted if one.level in ("required", "duty")}
         text, found = bullet.words, []
         for mention in self.vocabulary.find(text, self.language):
             skill, typed = mention.skill, text[mention.start : mention.end]
-            is_noun = typed.lower() == skill.name.lower() and skill.kind != "soft"
-            if skill.name in asked and mention.sure and (skill.kind == "tools" or is_noun):
-                opens = mention.start == 0 and skill.kind != "tools" and self.language != "de"
-                found.append(typed.lower() if opens and re.fullmatch("[A-Z][a-z ]+", typed) else typed)
+            is_a_term = mention.start > 0 and (" " in typed or not typed.islower()) and skill.kind != "soft"
+            if skill.name in quotes and (skill.kind == "tools" or (is_a_term and typed.lower() in quotes[skill.name])):
+                found.append(typed)
         return tuple(dict.fromkeys(found))
 
 

@@ -70,7 +70,7 @@ def lines_of(rows: list[Row], hyphens: Hyphens, *, is_list: bool = False) -> lis
             joint = joint_between(over, cell, is_list=is_list) if over else None
             if over and above and joint is None and _ends_a_range(over, cell, above, row):
                 joint = "–"
-            if over and joint is not None and not _is_a_new_record(over, cell, row, bool(begun)):
+            if over and joint is not None and not _is_a_new_record(over, cell, row, above, bool(begun)):
                 _extend(over, cell, joint, hyphens)
             else:
                 begun.append(over := Paragraph([cell], list(cell.words), 0))
@@ -81,12 +81,14 @@ def lines_of(rows: list[Row], hyphens: Hyphens, *, is_list: bool = False) -> lis
     return lines
 
 
-def _is_a_new_record(over: Paragraph, cell: Cell, row: Row, has_new_neighbour: bool) -> bool:
+def _is_a_new_record(over: Paragraph, cell: Cell, row: Row, above: Row | None, has_new_neighbour: bool) -> bool:
     """What has a new date or label beside it, in a rail or a table, is new too."""
     if not cell.text[0].isupper() or over.text.endswith(("-", " de", " of")):
         return False
     in_a_rail = has_new_neighbour and (is_date(row.cells[0].text) or not over.is_bullet)
-    return in_a_rail or (len(row.cells) > 2 and is_date(row.cells[-1].text) and not over.is_bullet)
+    follows_a_range = above and (found := find_period(above.cells[-1].text[-60:])) and found[0].start != found[0].end
+    is_a_row = len(row.cells) > 2 or bool(follows_a_range and cell is not row.cells[-1])
+    return in_a_rail or (is_a_row and is_date(row.cells[-1].text) and not over.is_bullet)
 
 
 def _ends_a_range(over: Paragraph, cell: Cell, above: Row, row: Row) -> bool:

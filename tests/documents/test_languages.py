@@ -1,0 +1,181 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support import APP, LETTER, MASTER, MASTER_TEXT, PARAGRAPHS, PDF, TRACKER, nodes, note
+from tailor.language.dates import find_period
+from tailor.language.locale import CODES, locale_of
+from tailor.language.printed_dates import printed_period
+
+GERMAN = "Wir suchen eine Person, die mit Redis und Python arbeitet und die Dienste für uns betreibt."
+LATENCY = "Latenz im Checkout mit Redis um 40 % gesenkt."
+DE, EN = "data/quarry/cv.de.yaml", "data/quarry/cv.en.yaml"
+
+
+def translate(folder, words, text, call="ok", **options):
+    left = folder.ok("translate", language="de")["untranslated"]
+    translations = [{"id": next(one["id"] for one in left if words in one["text"]), "text": text}]
+    return getattr(folder, call)("translate", language="de", translations=translations, **options)
+
+
+def test_every_locale_has_the_same_headings_and_words():
+    for table in ("documents", "headings", "terms"):
+        assert len({tuple(locale_of(code)[table]) for code in CODES}) == 1
+
+
+def test_a_language_with_no_quarry_gets_its_headings_and_reports_the_rest(folder):
+    folder.write(
+        MASTER, MASTER_TEXT.replace("2018 – 2021", "Summer 2018 to August 2021") + "## Languages\n- English (native)"
+    )
+    reply = folder.ok("generate_resume", tracker_path=TRACKER, language="fr")
+    text = folder.text(reply["pdf_path"])
+    assert "Expérience professionnelle Senior Engineer, Northwind · Toronto mars 2021 – aujourd’hui" in text
+    assert "été 2018 – août 2021" in text
+    assert "Langues Anglais : langue maternelle" in text
+    assert "Cut checkout latency" in text
+    assert len(reply["untranslated"]) == 5
+    assert ["5 texts are untranslated, and still in English" in warning for warning in reply["warnings"]] == [True]
+    assert not (folder / "data/quarry").exists()
+
+
+@given(
+    st.integers(1990, 2030), st.integers(1, 12), st.sampled_from(CODES), st.sampled_from(["{y}-{m:02}", "{m:02}/{y}"])
+)
+def test_a_printed_date_means_what_was_typed(year, month, language, shape):
+    typed = f"{shape.format(y=year, m=month)} - present"
+    printed = find_period(printed_period(typed, language, is_foreign=True))[0]
+    assert (printed.start, printed.end) == (f"{year}-{month:02}", "present")
+
+
+def test_adding_one_clones_both_trees_and_keeps_the_facts(folder, quarry):
+    quarry.reword("latency", "Cut latency by 40%.")
+    reply = folder.ok("add_language", language="de")
+    assert reply["paths"] == [DE, "data/quarry/letter.de.yaml"]
+    german = folder.ok("get_tree", language="de")
+    pairs = list(zip(nodes(quarry.tree()), nodes(german["tree"]), strict=True))
+    assert {ours["id"] for ours, theirs in pairs if ours.get("data") != theirs.get("data")} == {
+        "summary",
+        "experience",
+        "education",
+        "skills",
+    }
+    assert (german["languages"], german["warnings"]) == (["en", "de"], [])
+    assert folder.ok("add_language", language="de")["change_id"] is None
+    folder.ok("undo")
+    assert [path.name for path in (folder / "data/quarry").iterdir()] == ["cv.en.yaml"]
+
+
+def test_quarries_inherit_nothing_from_each_other(folder, quarry):
+    translate(folder, "latency", LATENCY)
+    pdf = folder.ok("generate_resume", tracker_path=TRACKER, language="de")["pdf_path"]
+    before = folder.bytes(DE), folder.bytes(pdf)
+    quarry.reword("12 services", "Helped to move services.")
+    folder.ok("build_all")
+    assert (folder.bytes(DE), folder.bytes(pdf)) == before
+    assert ("Helped to move" in folder.text(), LATENCY in folder.text(), LATENCY in folder.text(pdf)) == (
+        True,
+        False,
+        True,
+    )
+
+
+def test_the_postings_language_is_the_default_once_it_has_a_quarry(folder):
+    folder.write(TRACKER, note(description=GERMAN))
+    folder.write("trackers/b.md", note("Beta", job_id=2))
+    folder.build()
+    assert "Experience" in folder.text()
+    translate(folder, "latency", LATENCY)
+    folder.ok("build_all")
+    assert "Berufserfahrung" in folder.text()
+    assert "Experience" in folder.text("data/applications/beta-2/resume/resume.pdf")
+    folder.ok("generate_cover_letter", tracker_path=TRACKER)
+    assert f"bei Northwind bringe ich mit: • {LATENCY}" in folder.text(LETTER)
+
+
+@pytest.mark.parametrize("settled", ["snapshot", "source", "sent"])
+def test_an_edited_or_sent_resume_keeps_its_language(folder, snapshot, settled):
+    folder.write(TRACKER, note(description=GERMAN))
+    folder.build()
+    if settled == "snapshot":
+        snapshot.reword("latency", "Cut latency by 40%.")
+    elif settled == "source":
+        folder.edit_source()
+    else:
+        folder.write(TRACKER, note(description=GERMAN, status="Applied"))
+    folder.ok("add_language", language="de")
+    assert folder.ok("generate_resume", tracker_path=TRACKER)["language"] == "en"
+    assert "Experience" in folder.text(PDF)
+    assert f"{APP}/resume/canada-de/" in folder.ok("generate_resume", tracker_path=TRACKER, language="de")["pdf_path"]
+
+
+def test_a_letter_may_have_a_language_that_the_resume_lacks(folder):
+    folder.write(TRACKER, note(description=GERMAN))
+    folder.write(PARAGRAPHS.replace(".md", ".de.md"), "Schnelle Dienste sind mir wichtig.")
+    assert folder.ok("generate_cover_letter", tracker_path=TRACKER)["language"] == "de"
+    assert ("Schnelle Dienste" in folder.text(LETTER), "Experience" in folder.text()) == (True, True)
+
+
+def test_own_paragraphs_are_translated_too(folder):
+    folder.write(PARAGRAPHS, "I like working with {company} on quick services.")
+    translate(folder, "quick services", "Ich arbeite gern mit {company} an schnellen Diensten.")
+    pdf = folder.ok("generate_cover_letter", tracker_path=TRACKER, language="de")["pdf_path"]
+    assert "Ich arbeite gern mit Acme an schnellen Diensten." in folder.text(pdf)
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Latenz im Checkout mit Redis um 60 % gesenkt.", "60 %"),
+        ("Latenz im Checkout mit Kafka um 40 % gesenkt.", "Kafka"),
+        ("Bei Contoso die Latenz um 40 % gesenkt.", "Contoso"),
+        ("Latenz um 40 % gesenkt und dafür ausgezeichnet.", "ausgezeichnet"),
+        (LATENCY + " Und dann noch vieles mehr getan." * 4, "much more"),
+    ],
+)
+def test_a_translation_that_says_more_is_refused(folder, text, named):
+    assert named in translate(folder, "latency", text, "refused")
+    assert text not in folder.read(DE)
+
+
+def test_a_stronger_part_or_a_lost_figure_is_flagged(folder):
+    warnings = " ".join(translate(folder, "12 services", "Leitung des Umzugs der Dienste auf Kubernetes.")["warnings"])
+    assert ("stronger verb" in warnings, 'lacks the source\'s "12"' in warnings) == (True, True)
+
+
+def test_facts_cannot_be_translated_and_an_unchanged_text_can(folder, quarry):
+    assert "FIXED" in folder.refused(
+        "translate", language="de", translations=[{"id": quarry.id("Analyst"), "text": "Analytikerin"}]
+    )
+    assert "Languages" not in [one["text"] for one in translate(folder, "Languages", "Languages")["untranslated"]]
+    assert "English already" in folder.refused("translate", language="en")
+
+
+def test_a_translated_quarry_follows_the_master_resume(folder):
+    translate(folder, "latency", LATENCY)
+    folder.replace(MASTER, "40%", "45%")
+    folder.replace(MASTER, "Northwind", "Nordwind")
+    folder.replace(MASTER, "- Wrote SQL", "- Kept the books.\n- Wrote SQL")
+    left = {one["text"]: one["state"] for one in folder.ok("translate", language="de")["untranslated"]}
+    assert left["Cut checkout latency by 45% by moving hot paths to Redis."] == "outdated"
+    assert left["Kept the books."] == "untranslated"
+    reply = folder.ok("generate_resume", tracker_path=TRACKER, language="de")
+    assert "Nordwind" in folder.text(reply["pdf_path"])
+    assert any("now says" in warning for warning in reply["warnings"])
+    assert "45%" not in str(translate(folder, "45%", LATENCY.replace("40", "45"))["untranslated"])
+
+
+def test_a_file_that_is_copied_or_translated_by_hand_works(folder, quarry):
+    quarry.call("update_node", id=quarry.id("latency"), data={"pinned": True})
+    folder.write(DE, folder.read(EN).replace("Cut checkout latency by 40% by moving hot paths to Redis.", LATENCY))
+    reply = folder.ok("generate_resume", tracker_path=TRACKER, language="de")
+    assert ("Berufserfahrung" in folder.text(reply["pdf_path"]), len(reply["untranslated"])) == (True, 4)
+
+
+def test_an_agent_tailors_in_the_jobs_language(folder):
+    folder.write(TRACKER, note(description=GERMAN))
+    translate(folder, "latency", LATENCY)
+    summary = "Backend-Entwicklerin mit acht Jahren Erfahrung im Zahlungsverkehr."
+    assert "zwölf" in folder.refused("tailor_cv", tracker_path=TRACKER, summary=summary.replace("acht", "zwölf"))
+    folder.ok("tailor_cv", tracker_path=TRACKER, summary=summary)
+    folder.ok("tailor_cl", tracker_path=TRACKER, text="Bei Northwind habe ich die Latenz mit Redis um 40 % gesenkt.")
+    assert (summary in folder.text(), "Herren, bei Northwind habe ich" in folder.text(LETTER)) == (True, True)

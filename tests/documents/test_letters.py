@@ -1,0 +1,232 @@
+import re
+import shutil
+from datetime import timedelta
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from support import APP, LETTER, MASTER, PARAGRAPHS, PERSON, REPOSITORY, TRACKER, nodes, note
+from tailor.compose.letters.paragraphs import read_paragraphs
+from tailor.compose.letters.quarry import derive_letter
+
+OWN = """\
+## Opening
+{company} moves the money that I care about, so I would like to be your next {position}.
+
+## Body
+I like Redis because it makes slow things quick.
+
+I enjoy explaining tax law to accountants.
+
+I keep bees.
+
+## Closing
+Thank you for reading this far.
+"""
+
+
+def letter(folder, tracker=TRACKER, **request):
+    return folder.text(folder.ok("generate_cover_letter", tracker_path=tracker, **request)["pdf_path"])
+
+
+def test_a_letter_cites_the_best_evidence_and_claims_no_gap(any_folder):
+    any_folder.write(TRACKER, note(description="Requirements:\n- Redis\n- Flink"))
+    reply = any_folder.ok("generate_cover_letter", tracker_path=TRACKER)
+    assert (reply["pdf_path"], reply["pages"], reply["warnings"]) == (LETTER, 1, [])
+    assert any_folder.bytes(reply["named_pdf_path"]) == any_folder.bytes(LETTER)
+    text = any_folder.text(LETTER)
+    assert "Engineer position at Acme. I am a backend engineer with eight years in payments." in text
+    assert "You ask for Redis. As a Senior Engineer at Northwind, I cut checkout latency by 40%" in text
+    assert "Flink" not in text
+    assert "finance team" not in text
+
+
+@pytest.mark.parametrize("tracker", sorted((REPOSITORY / "trackers").glob("*.md")), ids=lambda path: path.stem)
+def test_a_sample_letter_holds_no_fact_that_the_profile_lacks(folder, tracker):
+    shutil.copy(REPOSITORY / MASTER, folder / MASTER)
+    shutil.copy(tracker, folder / TRACKER)
+    body = letter(folder).partition("Dear Hiring Manager,")[2]
+    known = folder.read(MASTER) + " ".join(re.findall("(?m)^(?:company|position): .*", folder.read(TRACKER)))
+    facts = set(re.findall(r"\d[\d,.]*\d|\d|(?<=[a-z,] )[A-Z]\w+", body))
+    assert len(facts) > 8
+    assert {fact for fact in facts if fact not in known} == set()
+    own = folder.ok("get_tailoring_context", tracker_path=TRACKER, document="cover_letter")["letter"]
+    assert folder.ok("tailor_cl", tracker_path=TRACKER, text="\n\n".join(own))["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    ("bullet", "printed"),
+    [
+        ("Helped move caches to Redis", ", I helped move caches to Redis."),
+        ("Promoted to run the Redis fleet.", ", I was promoted to run the Redis fleet."),
+        ("Built a Redis cache. Cut costs by 5%.", ", I built a Redis cache. I cut costs by 5%."),
+        ("Redis cache for the checkout.", "my work included: • Redis cache for the checkout."),
+        ("Certified in Redis operations.", "my work included: • Certified in Redis operations."),
+        ("Lead engineer for the Redis fleet.", "my work included: • Lead engineer for the Redis fleet."),
+    ],
+)
+def test_a_bullet_gets_a_subject_only_where_it_begins_with_a_verb(folder, bullet, printed):
+    folder.write(MASTER, f"# Ada\n## Experience\n### SRE | Firm | 2020 – 2021\n- {bullet}\n")
+    text = letter(folder)
+    assert "Most recently I was an SRE at Firm." in text
+    assert printed in text
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({"company": "A*B_C* & Co."}, "position at A*B_C* & Co. I am"),
+        ({"position": None}, "applying to join Acme."),
+        ({"position": "Engineer (m/f/d)", "hiring_manager": "Sam Lee"}, "Application for Engineer Dear Sam Lee,"),
+        ({"company_address": "1 Main St, Austin, TX 78701"}, "Acme 1 Main St Austin, TX 78701"),
+        ({"description": ""}, "I cut checkout latency"),
+    ],
+)
+def test_the_tracker_gives_the_names(folder, fields, said):
+    folder.write(TRACKER, note(**fields))
+    assert said in letter(folder)
+
+
+def test_own_paragraphs_stand_before_set_phrases_and_the_relevant_ones_print(folder):
+    folder.write(PARAGRAPHS, OWN)
+    folder.ok("set_selection", document="cover_letter", id="letter-body", max_count=1)
+    text = letter(folder)
+    assert "Acme moves the money that I care about, so I would like to be your next Engineer. I like Redis" in text
+    assert text.endswith("Thank you for reading this far. Sincerely, Ada Example")
+    assert [words for words in ("bees", "tax law", "I am applying") if words in text] == []
+    assert (folder / "data/quarry/letter.en.yaml").exists()
+    assert not (folder / "data/quarry/cv.en.yaml").exists()
+
+
+def test_a_whole_old_letter_gives_its_paragraphs(folder):
+    typed = "Ada Example\n1 Old Road\n\nDear Sir or Madam,\n\nI want the [Job Title] role\nat [Company Name].\n\n"
+    folder.write(PARAGRAPHS, f"{typed}I admire [Product].\n\nKind regards,\nAda".replace("\n", "\r\n").encode("utf-16"))
+    reply = folder.ok("generate_cover_letter", tracker_path=TRACKER)
+    text = folder.text(LETTER)
+    assert "Dear Hiring Manager, I want the Engineer role at Acme. I admire [Product]." in text
+    assert [words for words in ("Old Road", "Madam", "regards") if words in text] == []
+    assert ["line 9: `[Product]` prints as typed" in warning for warning in reply["warnings"]] == [True]
+
+
+@given(
+    st.lists(st.sampled_from(["{}.", "- {}", "# T", "## Closing", "", "{} <!-- variant -->", "{}:", "{{company}} {}"]))
+)
+def test_no_paragraph_is_lost_in_reading(shapes):
+    text = "\n".join(shape.format(f"word{at}x") for at, shape in enumerate(shapes))
+    tree, _ = derive_letter(text, "letter.md")
+    assert set(re.findall(r"word\d+x", " ".join(node.words for node in tree.walk()))) == set(
+        re.findall(r"word\d+x", text)
+    )
+
+
+@given(st.text("ab {}[]<>#-*\n,.Dear", max_size=80))
+def test_any_text_can_be_read(text):
+    assert all(paragraph.text for paragraph in read_paragraphs(text, "letter.md").paragraphs)
+
+
+def test_long_paragraphs_give_way_until_it_is_short(folder):
+    folder.write(PARAGRAPHS, "\n\n".join(f"Redis story {n}. " + "It went well. " * 70 for n in range(4)))
+    assert letter(folder).count("Redis story") == 1
+
+
+def test_the_date_stays_through_rebuilds_until_the_tracker_sets_one(folder):
+    assert "March 2, 2026" in letter(folder)
+    folder.now += timedelta(days=40)
+    assert folder.ok("generate_cover_letter", tracker_path=TRACKER)["up_to_date"]
+    folder.replace(MASTER, "40%", "45%")
+    assert folder.run("doit", "clean").returncode == 0
+    shutil.rmtree(folder / ".tailor")
+    text = letter(folder, force=True)
+    assert ("March 2, 2026" in text, "45%" in text) == (True, True)
+    folder.write(TRACKER, note(letter_date="2026-05-01"))
+    assert "May 1, 2026" in letter(folder)
+
+
+def test_it_goes_stale_with_the_resume_and_keeps_to_its_choices(folder, snapshot):
+    letter(folder)
+    snapshot.call("set_selection", id=snapshot.id("Northwind"), remove=[snapshot.id("latency")])
+    assert [one["state"] for one in folder.ok("get_build_status")["documents"]] == ["stale"]
+    assert any(f"{LETTER} is stale" in warning for warning in folder.build()["warnings"])
+    assert any(
+        LETTER in warning
+        for warning in folder.ok("finalize_resume_batch", items=[{"tracker_path": TRACKER}])["warnings"]
+    )
+    assert [one["up_to_date"] for one in folder.ok("build_all")["documents"]] == [False]
+    assert "latency" not in folder.text(LETTER)
+    folder.build(resume_template_path="serif")
+    folder.ok("build_all")
+    assert "XCharter" in folder.read(f"{APP}/cover/cover-letter.typ")
+
+
+def test_an_edited_or_sent_letter_stays(folder):
+    source = folder.ok("generate_cover_letter", tracker_path=TRACKER)["source_path"]
+    folder.replace(source, "I am applying", "By hand, I apply")
+    folder.replace(MASTER, "40%", "45%")
+    assert "By hand" in letter(folder)
+    assert "by hand" in folder.refused("tailor_cl", tracker_path=TRACKER, text="I apply.")
+    assert "45%" in letter(folder, force=True)
+    assert len(folder.backups("cover-letter.typ")) == 1
+    folder.write(TRACKER, note(status="Applied"))
+    folder.replace(MASTER, "45%", "50%")
+    assert "45%" in letter(folder)
+
+
+class TestAnAgentsText:
+    @pytest.fixture(autouse=True)
+    def _job(self, folder):
+        posting = "We serve 9,000 shops with Acmepay.\n\nRequirements:\n- Redis\n- Flink"
+        folder.write(TRACKER, note(position="Staff Engineer", description=posting))
+
+    def test_prints_and_stays_until_it_is_dropped(self, folder):
+        text = (
+            "Dear Sirs,\n\nI am applying for the Staff Engineer role at Acme. You serve 9,000 shops with Acmepay.\n\n"
+        )
+        text += "At Northwind I cut checkout latency by 40% with Redis. I live in Toronto.\n\nYours,\nAda"
+        reply = folder.ok("tailor_cl", tracker_path=TRACKER, text=text)
+        assert reply["pdf_path"] == LETTER
+        assert "Dear Hiring Manager, I am applying for the Staff Engineer role at Acme. You serve" in letter(folder)
+        assert letter(folder).endswith("I live in Toronto. Sincerely, Ada Example")
+        folder.ok("tailor_again", tracker_path=TRACKER, document="cover_letter")
+        assert "9,000" not in folder.text(LETTER)
+
+    @pytest.mark.parametrize(
+        ("text", "named"),
+        [
+            ("I cut latency by 75%.", '"75%"'),
+            ("I have used Flink for years.", "Flink"),
+            ("Your need for Flink is a perfect match.", "Flink"),
+            ("I served 9,000 shops.", "9,000"),
+            ("I worked at Google.", "Google"),
+            ("At Acme I built the checkout.", "having worked"),
+            ("As a Staff Engineer I cut latency.", "Staff Engineer"),
+            ("I am a director.", "director"),
+            ("At Contoso I cut checkout latency by 40%.", '"40%" at Contoso'),
+            ("I was at Contoso. There I used Redis.", '"Redis" at Contoso'),
+            ("I hold a PhD in physics.", "PhD"),
+            ("I admire [Company Value].", "[Company Value]"),
+        ],
+    )
+    def test_is_refused_for_a_claim_with_no_source(self, folder, text, named):
+        before = letter(folder)
+        assert named in folder.refused("tailor_cl", tracker_path=TRACKER, text=text)
+        assert letter(folder) == before
+
+    def test_is_flagged_for_a_stronger_part_and_forced_only_on_record(self, folder):
+        reply = folder.ok("tailor_cl", tracker_path=TRACKER, text="I led the move of 12 services to Kubernetes.")
+        assert any("stronger verb" in warning for warning in reply["warnings"])
+        folder.ok("tailor_cl", tracker_path=TRACKER, text="I know Flink.", force=True)
+        tree = folder.ok("get_tree", tracker_path=TRACKER, document="cover_letter")["tree"]
+        assert [node["data"]["text"] for node in nodes(tree) if node.get("unsourced")] == ["I know Flink."]
+
+    def test_names_nobody_whom_the_tracker_lacks(self, folder):
+        assert "Smith" in folder.refused("tailor_cl", tracker_path=TRACKER, salutation="Dear Ms Smith,")
+        folder.ok("tailor_cl", tracker_path=TRACKER, salutation="Dear Acme Hiring Team,")
+        assert "Dear Acme Hiring Team, I am applying" in folder.text(LETTER)
+
+    def test_a_person_is_never_blocked_and_can_keep_a_paragraph(self, folder):
+        folder.actor = PERSON
+        folder.ok("tailor_cl", tracker_path=TRACKER, text="I know Flink.")
+        which = {"tracker_path": TRACKER, "document": "cover_letter"}
+        (node,) = (node for node in nodes(folder.ok("get_tree", **which)["tree"]) if "Flink" in str(node.get("data")))
+        assert folder.ok("promote_variant", id=node["id"], **which)["path"] == "data/quarry/letter.en.yaml"
