@@ -1,9 +1,11 @@
 import os
 import shutil
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import settings
 
+from models import Model
 from support import TRACKER, Folder, Trees
 from web import Web
 
@@ -25,8 +27,12 @@ def pytest_runtest_makereport(item, call):
 
 
 @pytest.fixture(autouse=True)
-def _no_outer_workspace(monkeypatch):
+def _nothing_of_the_users_own(monkeypatch, tmp_path_factory):
     monkeypatch.delenv("TAILOR_WORKSPACE", raising=False)
+    monkeypatch.setenv("TAILOR_CONFIG_DIR", str(tmp_path_factory.mktemp("private")))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
+    for name in ("OPENAI", "ANTHROPIC", "GEMINI", "GOOGLE"):
+        monkeypatch.delenv(f"{name}_API_KEY", raising=False)
 
 
 @pytest.fixture
@@ -61,3 +67,19 @@ def quarry(folder):
 @pytest.fixture
 def snapshot(folder):
     return Trees(folder, TRACKER)
+
+
+@pytest.fixture
+def model(folder):
+    """Adds a provider to the end of the chain."""
+    with ExitStack() as stack:
+
+        def add(*script, name="one", kind="openai"):
+            return stack.enter_context(closing(Model(folder, name, kind, script)))
+
+        yield add
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"

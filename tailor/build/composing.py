@@ -14,9 +14,11 @@ from tailor.compose.tree import Node
 from tailor.language.inline import Rich
 from tailor.typeset.document import Document
 
-# A posting is open to all; an applicant is only themself.
-_OF_ANY_GENDER = re.compile(
-    r"(?i)[ ,–-]*(?:\((?:[mwfhdx](?: ?[/|] ?[mwfhdx]){1,3}|all genders?|gn)\)|\b[mwfh](?:/[mwfhdx]){1,3}$)"
+# What a posting's title says to all applicants, and is no part of the job's name.
+_NOT_THE_JOB = re.compile(
+    r"[ ,–-]*(?:\((?:[mwfhdx](?: ?[/|] ?[mwfhdx]){1,3}|all genders?|gn)\)|\b[mwfh](?:/[mwfhdx]){1,3}$)"
+    r"| [-–|] (?:ref\b|réf\b|job id|cdd|cdi|[fv][ou]ll.?(?:time|zeit)|part.?time|teilzeit).*",
+    re.IGNORECASE,
 )
 
 
@@ -48,5 +50,5 @@ def resume_beside(letter: Edition) -> Stored:
 def addressee_of(edition: Edition) -> Addressee:
     tracker, wishes = edition.tracker, edition.app.wishes
     return Addressee(
-        tracker.company, _OF_ANY_GENDER.sub("", tracker.position), wishes.text("hiring_manager"), wishes.address
+        tracker.company, _NOT_THE_JOB.sub("", tracker.position), wishes.text("hiring_manager"), wishes.address
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import get_args
 
 from anyascii import anyascii
 
@@ -13,6 +14,7 @@ from tailor.typeset.engine import MAX_PDF_BYTES
 from tailor.workspace import writes
 from tailor.workspace.digests import ABSENT, digest, file_digest
 from tailor.workspace.locks import write_lock
+from tailor.workspace.settings import Copy
 
 _LONGEST_NAME = 60
 
@@ -31,6 +33,7 @@ class Copies:
 
     def run(self) -> bool:
         """Returns whether it wrote any."""
+        self._adopt()
         behind = list(self._behind())
         for suffix in behind:
             self._write(suffix)
@@ -49,6 +52,14 @@ class Copies:
     def removable(self) -> Iterator[tuple[str, str]]:
         """Names and digests."""
         return ((stamp.name, stamp.digest) for stamp in self._stamps.values() if self._found(stamp) == stamp.digest)
+
+    def _adopt(self) -> None:
+        """A copy whose record is lost counts as edited, so that it is at least reported once it is behind."""
+        unknown = [path for path in self._edition.folder.glob("*-*.*") if path.suffix[1:] in get_args(Copy)]
+        for path in (path for path in unknown if path.suffix[1:] not in self._stamps and path.stem == self._name()):
+            found, pdf = file_digest(path), file_digest(self._edition.pdf_path)
+            self._stamps[path.suffix[1:]] = CopyStamp(path.name, *((pdf, pdf) if found == pdf else ("unknown", "")))
+            self._edition.save()
 
     def _found(self, stamp: CopyStamp) -> str:
         return file_digest(self._edition.folder / stamp.name)

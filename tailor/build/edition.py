@@ -10,7 +10,7 @@ from tailor.build.asked import FOLDERS, STEMS, Asked
 from tailor.build.quarries import Quarry, ResumeQuarry
 from tailor.build.record import DOCUMENT_RECORD, VERSION, DocumentRecord, Options, load_record
 from tailor.build.record_file import RecordFile
-from tailor.compose.formats import Format, format_of
+from tailor.compose.formats import Format, format_names, format_of
 from tailor.typeset.dialects import DIALECTS
 from tailor.typeset.engine import Compiled, Job
 from tailor.typeset.pdf import MAX_PAGES, PdfText
@@ -93,9 +93,15 @@ class Edition:
         return self.app.wishes.options.over(self.record.options)
 
     @lazy
+    def format_name(self) -> str:
+        """A source that is sent or edited keeps the one that it was written in."""
+        wanted, has = self.asked.format or self.app.format_name, self.record.set_in
+        return has if has in format_names() and has != wanted and self._keeps_its_source() else wanted
+
+    @lazy
     def format(self) -> Format:
         """With what was asked of this document. A format that is only a guess costs no project."""
-        usual = format_of(self.asked.format or self.app.format_name)
+        usual = format_of(self.format_name)
         if self.kind == "cv":
             return replace(usual, projects="yes", most_skills=None)
         is_a_guess = not self.is_variant and self.app.record.format_is_a_guess
@@ -134,7 +140,11 @@ class Edition:
         has = self.record.language
         if has is None or has == self.wanted_language:
             return self.wanted_language
-        return self.app.materials.further(has) if self._is_settled() else self.wanted_language
+        return (
+            self.app.materials.further(has)
+            if self._keeps_its_source() or self._is_edited(self.snapshot_path, self.record.snapshot.hashes)
+            else self.wanted_language
+        )
 
     @property
     def resume_quarry(self) -> ResumeQuarry:
@@ -176,11 +186,12 @@ class Edition:
     def back_up(self, path: Path, data: bytes) -> str:
         return self.app.back_up(path, data, "" if self.is_main else "-".join(self.label.split("/")[1:]))
 
-    def _is_settled(self) -> bool:
-        def is_edited(path: Path, hashes: list[str]) -> bool:
-            data = self.workspace.read_if_there(path, limit=MAX_TREE_BYTES)
-            return data is not None and text_digest(data) not in hashes
-
+    def _keeps_its_source(self) -> bool:
         sources = (self.folder / f"{self.stem}{suffix}" for suffix in DIALECTS)
-        by_hand = not self.force and any(is_edited(path, self.record.source.hashes) for path in sources)
-        return self.is_held or by_hand or is_edited(self.snapshot_path, self.record.snapshot.hashes)
+        return not self.force and (
+            self.is_held or any(self._is_edited(one, self.record.source.hashes) for one in sources)
+        )
+
+    def _is_edited(self, path: Path, hashes: list[str]) -> bool:
+        data = self.workspace.read_if_there(path, limit=MAX_TREE_BYTES)
+        return data is not None and text_digest(data) not in hashes

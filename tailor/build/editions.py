@@ -28,7 +28,8 @@ def resolved(app: Application, asked: Asked) -> Asked:
     if (app.folder / FOLDERS[asked.kind] / f"{variant.format}-{language}" / DOCUMENT_RECORD).exists():
         return variant
     usual = replace(asked, format=None, language=None)
-    if (variant.format, language) != (app.format_name, Edition(app, Asked(asked.kind)).language or own):
+    main = Edition(app, Asked(asked.kind))
+    if (variant.format, language) != (main.format_name, main.language or own):
         return variant
     # Where the format was only a guess, the usual resume has projects that the named format lacks.
     differs = app.record.format_is_a_guess and asked.kind == "resume" and format_of(app.format_name).projects != "yes"

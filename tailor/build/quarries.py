@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from tailor.build.once import Once
 from tailor.compose.quarry_names import is_translation
 from tailor.workspace.digests import digest_of, file_digest
+from tailor.workspace.errors import TailorError
 from tailor.workspace.folder import MAX_TREE_BYTES, SKILLS
 
 if TYPE_CHECKING:
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
     from tailor.matching.evidence import Career
 
 PARAGRAPHS = "cover_letter"
+_WAY_BACK = (
+    " To go back, run `tailor undo`, or copy the file from a restored backup; with the file deleted, the master resume "
+    "gives all but its own wordings again."
+)
 
 
 class Quarry(ABC):
@@ -58,7 +63,15 @@ class Quarry(ABC):
 
     @property
     def stored(self) -> "Stored":
-        return self._once("stored", self._load)
+        def load() -> "Stored":
+            try:
+                return self._load()
+            except TailorError as error:
+                name = self._workspace.name(self.path)
+                way_back = _WAY_BACK * (error.message.startswith(name) and "newer release" not in error.message)
+                raise TailorError(error.code, error.message + way_back) from None
+
+        return self._once("stored", load)
 
     @property
     def digest(self) -> str:

@@ -133,6 +133,8 @@ class CopyStamp(Struct):
 class DocumentRecord(Struct, kw_only=True):
     version: int
     options: Options = Options()
+    set_in: str = ""
+    """The format of the source that the build last wrote."""
     language: str | None = None
     """Of its snapshot; empty for the Profile's own."""
     date: Day | None = None

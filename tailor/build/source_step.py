@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 Action = Literal["created", "preserved", "overwritten", "updated"]
 
+_OURS = b"Written by tailor."
+_LOST = "lost"
 _MOVED = "its template, snapshot or master resume changed"
 
 
@@ -114,18 +116,35 @@ class SourceStep(Step):
         ]
         if self.worked and sources.choice.warning:
             found.append(sources.choice.warning)
+        found += self._of_its_format(name)
         if self.edition.is_held:
-            return found
+            is_named = self.edition.run.named.template
+            return found + [f"{name} is sent, and keeps its look. Use force to replace it."] * bool(is_named)
         if not sources.is_edited:
             return found + stamp.warnings
         if self.edition.run.named.template and not sources.template:
             found.append(f"{name} is edited and kept. The template that was named cannot be read, and is not needed.")
+        elif stamp.inputs == _LOST:
+            found.append(
+                f"{name} is kept as it is, but differs from what the master resume gives now, and its record is lost: "
+                "it may be edited, or only out of date. Check it, or use force to replace it after a backup."
+            )
         elif sources.template and stamp.inputs not in ("", self._inputs()):
             found.append(
                 f"{name} is edited and kept, but what it was written from has changed since: the template, the master "
                 "resume, the snapshot or the job. Carry the change over, or use force to replace it after a backup."
             )
         return found
+
+    def _of_its_format(self, name: str) -> Iterator[str]:
+        edition, app = self.edition, self.edition.app
+        if not edition.record.set_in or edition.is_variant:
+            return
+        if edition.format_name != app.format_name and not edition.is_held:
+            yield f"{name} is edited, so it is still in the {edition.format_name} format, not {app.format_name}."
+        for twin in edition.folder.glob(f"{edition.format_name}-*/{edition.pdf_path.name}") if self.worked else ():
+            if twin.parent.name.endswith(self._sources.conventions.language):
+                yield f"{self.workspace.name(twin)} has the format and language of {name}. Keep the one that you want."
 
     def _decide(self) -> Action:
         if not self._sources.current:
@@ -143,7 +162,7 @@ class SourceStep(Step):
         if fresh and text_digest(fresh.data) == current.digest:
             self._stamp_as_ours(fresh)
         elif not stamp.inputs and self._sources.template:
-            stamp.inputs = self._inputs()
+            stamp.inputs = _LOST if _OURS in current.data[:200] and self._snapshot.applies else self._inputs()
         stamp.name, stamp.seen = current.path.name, self._seen(current)
         self.edition.save()
 
@@ -167,6 +186,8 @@ class SourceStep(Step):
             if source.path != new.path:
                 writes.remove(self.workspace, source.path, expect=digest(source.data))
         self._sources.look_again()
+        if all(source.digest in record.source.hashes for source in old.values()):
+            self._sources.drop_photos(keep=self.edition.photo_name if fresh.document else "")
         self._stamp_as_ours(fresh)
         record.source.name, record.source.seen = new.path.name, self._seen(new)
         self.edition.save()
@@ -176,6 +197,7 @@ class SourceStep(Step):
         stamp.hashes = beside(stamp.hashes, text_digest(fresh.data))
         stamp.parts, stamp.warnings, stamp.rendered = fresh.parts, fresh.warnings, template.rendered
         stamp.template_folder = None if template.built_in else self.workspace.locator(template.path.parent)
+        self.edition.record.set_in = self.edition.format_name if template.rendered else ""
         stamp.inputs = self._inputs()
 
     def _seen(self, source: Source) -> str:

@@ -98,6 +98,11 @@ class Sources:
         is_wanted = self.template and self.template.rendered and not (self.is_edited or edition.is_held)
         return bool(is_wanted and edition.photo and not (edition.folder / edition.photo_name).exists())
 
+    def drop_photos(self, keep: str) -> None:
+        for path in self._edition.folder.glob(f"photo-{'[0-9a-f]' * 8}.jpg"):
+            if path.name != keep:
+                writes.remove(self._workspace, path, expect=file_digest(path))
+
     def bring_photo(self) -> None:
         from tailor.typeset.photo import as_portrait
 

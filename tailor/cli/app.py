@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from tailor import __version__
-from tailor.cli import documents, jobs, present, profiles, resumes, terminal
+from tailor.cli import documents, jobs, models, present, profiles, resumes, serving, terminal, upkeep
 from tailor.cli.calling import (
     AsJson,
     Folder,
@@ -131,18 +131,13 @@ def call(
     finish(reply, True, print)
 
 
-@app.command()
-def mcp(context: typer.Context, workspace: Folder = None) -> None:
-    """Serve the operations to an MCP host, over standard input and output."""
-    from tailor.mcp.server import serve_stdio
-
-    serve_stdio(root_of(context, workspace))
-
-
 app.add_typer(documents.commands)
 app.add_typer(jobs.commands)
 app.add_typer(profiles.commands)
 app.add_typer(resumes.commands)
+app.add_typer(models.commands)
+app.add_typer(upkeep.commands)
+app.add_typer(serving.commands)
 
 
 def main() -> None:

@@ -3,7 +3,8 @@
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -44,10 +45,16 @@ def typed_path(root: Path, typed: str | None) -> str | None:
 
 
 def standard_input(as_json: bool) -> str:
-    try:
+    with failing_clearly(as_json):
         return _text_of(sys.stdin.buffer.read(_MAX_REQUEST_BYTES + 1), "The text")
+
+
+@contextmanager
+def failing_clearly(as_json: bool) -> Iterator[None]:
+    try:
+        yield
     except TailorError as error:
-        print_reply(error.as_reply(), as_json, print)
+        print_reply(error.as_reply(), as_json, print, indent=None)
         raise typer.Exit(2) from None
 
 

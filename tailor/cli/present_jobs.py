@@ -138,4 +138,6 @@ def _state(job: Reply) -> str:
 def _pay(job: Reply) -> str:
     from tailor.language.money import Salary
 
-    return str(Salary(**job["salary"])) if job["salary"] else ""
+    if job["salary"] or not job["salary_estimate"]:
+        return str(Salary(**job["salary"])) if job["salary"] else ""
+    return f"estimate: {Salary(**job['salary_estimate']['pay'])}"

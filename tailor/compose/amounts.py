@@ -68,7 +68,7 @@ def _split_compounds(text: str) -> str:
         is_number = _value(key_of(match[1])) is not None
         return f"{match[1]} {_table('endings')[match[2].lower()]}" if is_number else match[0]
 
-    return re.sub(rf"(?i)\b(\w{{1,20}}?)-?({'|'.join(_table('endings'))})e?[mnrs]?\b", split, text)
+    return re.sub(rf"(?i)\b(\w{{1,20}}?)-?({'|'.join(_table('endings'))})(?:e?[mnrs]?\b|(?<=jahres)\w+)", split, text)
 
 
 def _value(key: str) -> Decimal | None:

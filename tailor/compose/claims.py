@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tailor.compose.amounts import Amount, amounts, periods
+from tailor.language.dates import month_named
 from tailor.language.qualifications import is_degree, unmet
 from tailor.language.tokens import Token, stem, stop_words, tokenize
 from tailor.language.vocabulary import Vocabulary
@@ -101,10 +102,8 @@ class ClaimCheck:
         return verdict
 
     def _commanding(self, text: str, evidence: Evidence) -> list[str]:
-        known = {token.key for token in tokenize(" ".join(evidence.texts))}
-        strong = [
-            token.text for token in tokenize(text) if token.key in self._words["commanding"] and token.key not in known
-        ]
+        known = {key[:5] for key in self._stems(" ".join(evidence.texts))}
+        strong = [word for word in self._having(text, "commanding") if stem(word, self._language)[:5] not in known]
         return [f'"{word}" is a stronger word than any in the profile' for word in strong]
 
     def _numbers(self, text: str, source: str, years: int, verdict: Verdict, whole_profile: bool) -> None:
@@ -115,9 +114,12 @@ class ClaimCheck:
             same = [other for other in known if _covers(other, amount)]
             counts_the_same = not amount.noun or any(self._is_same_noun(amount.noun, other.noun) for other in same)
             # A whole career holds almost any number; it backs a claim only about the same thing.
-            if not same or (whole_profile and not counts_the_same and not self._stand_together(amount, source)):
+            if same and not amount.unit and 1950 <= amount.value <= 2100:
+                continue  # A year counts nothing.
+            is_elsewhere = not counts_the_same and not self._stand_together(amount, source)
+            if not same or (whole_profile and is_elsewhere and not self._tells_of(text, amount, source)):
                 verdict.refused.append(f'the number "{amount.typed}"')
-            elif not counts_the_same and not self._stand_together(amount, source):
+            elif is_elsewhere:
                 verdict.flags.append(f'"{amount.typed}" counts something else in the source')
 
     def _periods(self, text: str, source: str, verdict: Verdict) -> None:
@@ -147,6 +149,12 @@ class ClaimCheck:
     def _stand_together(self, amount: Amount, source: str) -> bool:
         noun = stem(amount.noun, self._language)
         return any(amount in amounts(line) and noun in self._stems(line) for line in source.split("\n"))
+
+    def _tells_of(self, text: str, amount: Amount, source: str) -> bool:
+        """Whether the word that a source's number belongs to stands close to this one, as in `a 45-strong team`."""
+        near = self._stems(" ".join(text.partition(amount.typed)[2].split()[:2]))
+        lines = ((line, one) for line in source.split("\n") for one in amounts(line) if _covers(one, amount))
+        return any(near & self._stems(" ".join(line.partition(one.typed)[0].split()[-2:])) for line, one in lines)
 
     def _technologies(self, text: str, source: str, verdict: Verdict) -> list[tuple[int, int]]:
         held = self.skills(source)
@@ -201,7 +209,12 @@ class ClaimCheck:
         for at, token in enumerate(tokens):
             if token.key in known or stem(token.text, self._language) in stems or token.text[0].isdecimal():
                 continue
-            if token.key not in stop_words(self._language) and self._looks_like_a_name(text, tokens, at):
+            is_of_the_calendar = month_named(token.text) or token.key.endswith("day")
+            if (
+                token.key not in stop_words(self._language)
+                and not is_of_the_calendar
+                and self._looks_like_a_name(text, tokens, at)
+            ):
                 yield token.text
 
     def _looks_like_a_name(self, text: str, tokens: list[Token], at: int) -> bool:
@@ -216,14 +229,20 @@ class ClaimCheck:
         return not opens or text[tokens[at].end : tokens[at].end + 2] in ("'s", "’s")
 
     def _stronger(self, text: str, source: str) -> Iterator[str]:
-        def having(words: str, kind: str) -> list[str]:
-            return [token.text for token in tokenize(words) if token.key in self._words[kind]]
-
+        having = self._having
         was_modest = having(source, "modest")
-        if (strong := having(text, "commanding")) and not having(source, "commanding"):
+        if (strong := having(text, "commanding")) and not having(source, "commanding") + having(source, "in_charge"):
             yield f'"{strong[0]}" is a stronger verb than "{[*was_modest, *source.split(), source][0]}"'
         elif was_modest and not having(text, "modest"):
             yield f'it drops "{was_modest[0]}", and so claims a stronger part'
+
+    def _having(self, text: str, kind: str) -> list[str]:
+        """Not as the end of a compound, as in `family-owned`."""
+        return [
+            one.text
+            for one in tokenize(text)
+            if one.key in self._words[kind] and text[one.start - 1 : one.start] != "-"
+        ]
 
     def skills(self, text: str) -> set[str]:
         return {mention.skill.name for mention in self._vocabulary.find(text, self._language)}

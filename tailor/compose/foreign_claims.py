@@ -8,9 +8,10 @@ from collections.abc import Iterable, Sequence
 from tailor.compose.amounts import amounts
 from tailor.compose.claims import MAX_CHARACTERS, ClaimCheck, Evidence, Verdict
 from tailor.language.locale import locale_of
-from tailor.language.qualifications import unmet
+from tailor.language.qualifications import is_qualifying, unmet
 from tailor.language.tokens import language_of, tokenize
 from tailor.language.vocabulary import Vocabulary
+from tailor.workspace.data import shipped
 
 _MOST_GROWTH = 1.9
 _ANY_GROWTH = 30
@@ -33,6 +34,13 @@ class ForeignCheck(ClaimCheck):
         lost = (amount for amount in amounts(source) if amount.value not in kept and not amount.is_derived)
         verdict.flags += [f'it lacks the source\'s "{amount.typed}"' for amount in lost]
         verdict.flags += self._stronger(text, source)
+        if (
+            len(source.split()) <= 3
+            and self._held(source)
+            and self.skills(text)
+            and not self.skills(text) & self._held(source)
+        ):
+            verdict.refused.append(f'the skill "{text[:60]}"')
         if len(text) > _ENOUGH_TO_TELL and language_of(text, self._language) != self._language:
             verdict.flags.append(f"it does not read as {locale_of(self._language)['name']}")
         return verdict
@@ -52,20 +60,21 @@ class ForeignCheck(ClaimCheck):
             )
         source, verdict = "\n".join([*evidence.texts, *evidence.titles, *evidence.organizations]), Verdict()
         self._numbers(text, source, evidence.years, verdict, whole_profile=False)
-        verdict.flags.clear()  # They are about the nouns that the numbers count.
         self._periods(text, source, verdict)
+        verdict.flags.clear()  # They rest on comparing words.
         held, known = self._held(source), {token.key for token in tokenize(source)}
         for mention in self._vocabulary.find(text, self._language):
             typed, kind = text[mention.start : mention.end], mention.skill.kind
             if kind in ("tools", "credentials", "languages") and mention.skill.name not in held:
                 verdict.refused.append(f'the {"technology" if kind == "tools" else "skill"} "{typed}"')
-        for kind, called in (("honours", "honour"), ("seniority", "title")):
-            if known.isdisjoint(self._words[kind]) or kind == "seniority":
-                new = (t.text for t in tokenize(text) if t.key in self._words[kind] and t.key not in known)
-                verdict.refused += [f'the {called} "{word}"' for word in new]
-        if whole_profile:
-            unheld = unmet(text, source.split("\n"), self._language, self._vocabulary, any_subject=True)
-            verdict.refused += [f'the qualification "{clause}"' for clause in unheld]
+        if known.isdisjoint((*self._words["honours"], *self._words["honoured"])):
+            verdict.refused += [f'the honour "{word}"' for word in self._having(text, "honours")]
+        ranks = _ranks(source)
+        verdict.refused += [f'the title "{word}"' for rank, word in _ranks(text).items() if rank not in ranks]
+        unheld = unmet(text, source.split("\n"), self._language, self._vocabulary, any_subject=True)
+        verdict.refused += [
+            f'the qualification "{clause}"' for clause in unheld if whole_profile or not is_qualifying(source)
+        ]
         self._foreign_names(text, source, verdict)
         return verdict
 
@@ -75,13 +84,23 @@ class ForeignCheck(ClaimCheck):
         for name in dict.fromkeys(self._names(text, tokenize(text), source)):
             if name in self._organizations:
                 verdict.refused.append(f'the name "{name}"')
-            elif not any(name in other for other in (*skills, *verdict.refused)):
+            elif len(name) > 1 and not any(name in other for other in (*skills, *verdict.refused)):
                 verdict.flags.append(f'"{name}" is not in the source')
 
     def _commanding(self, text: str, evidence: Evidence) -> list[str]:
-        had_charge = any(token.key in self._words["commanding"] for token in tokenize(" ".join(evidence.texts)))
+        had_charge = any(self._having(" ".join(evidence.texts), kind) for kind in ("commanding", "in_charge"))
         return [] if had_charge else super()._commanding(text, evidence)
 
     def _held(self, source: str) -> set[str]:
         held = self.skills(source) | self._original.skills(source)
         return held | self._vocabulary.implied(held)
+
+
+def _ranks(text: str) -> dict[str, str]:
+    """Each with a word that claims it."""
+    tokens, found = tokenize(text), {}
+    for rank, words in shipped(__file__, "claims.toml")["ranks"].items():
+        for token in tokens:
+            if any(token.key == word or (len(word) > 5 and token.key.endswith(word)) for word in words):
+                found[rank] = token.text
+    return found

@@ -61,7 +61,9 @@ def _is_personal(text: str, in_the_header: bool) -> bool:
     label, rest = re.match(r"([^:\d]*)(.?)", text).groups()  # type: ignore[union-attr]
     begins = any(f"{fold(label)} ".startswith(f"{known} ") for known in listed(words["labels"]))
     if in_the_header:
-        is_an_age_or_a_day = re.fullmatch(r"\d\d (?:years old|Jahre|ans)|\*? ?\d\d?\.\d\d?\.(?:19|20)\d\d.*", text)
+        is_an_age_or_a_day = re.fullmatch(
+            r"b\. ?\d.*|\w+ national|\d\d (?:years old|Jahre|ans)|\*? ?\d\d?\.\d\d?\.(?:19|20)\d\d.*", text
+        )
         is_a_status = fold(text).partition(" ")[0] in listed(words["alone"])
         return bool(is_an_age_or_a_day or ((begins or is_a_status) and read_contact(text).kind == "other"))
     return bool(rest) and fold(label) in listed(words["labels"])

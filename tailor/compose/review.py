@@ -110,7 +110,8 @@ class Review:
         if verdict.refused:
             is_open = self.letter or "summary" in (node.kind, after.parents[node.id].kind)
             source = "the profile" if is_open and node.id not in self.originals else "its source"
-            findings.objections.append(f"{node.id} claims {', '.join(verdict.refused)}, which {source} does not.")
+            name = node.label if self.letter else node.id
+            findings.objections.append(f"{name} claims {', '.join(verdict.refused)}, which {source} does not.")
 
     def _verdict(self, node: Node, old: Node | None, after: Index) -> Verdict | None:
         """None for a text that has no source to be checked against."""
@@ -171,7 +172,7 @@ class Review:
         if node.unsourced and self._was_activated(node, after) and not approved:
             if node.id in self.before.nodes:
                 yield f"{node.label} has no source in the master resume, so a person must activate it."
-            elif not self.force:
+            elif not self.force and not self.letter:
                 after.parents[node.id].set_active(node.id, False)
                 findings.flags.append(f"{node.id}: it has no source in the master resume, and stays inactive.")
 

@@ -37,7 +37,7 @@ class TreeFile:
 def read_tree_file(data: bytes, name: str, root: Kind = "document") -> tuple[TreeFile, Comments]:
     parsed = parse_yaml(tidy(decode(data, name).text), name)
     if not isinstance(parsed.value, dict):
-        raise invalid(f"{name} holds no tree. Restore it with `tailor undo`, or delete it to start afresh.")
+        raise invalid(f"{name} holds no tree. Restore it, or delete it to start afresh.")
     check_version(parsed.value.get("version"), VERSION, name)
 
     def where(place: Place) -> str:

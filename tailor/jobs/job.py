@@ -18,8 +18,17 @@ DATE_FIELDS = ("added", "posted", "closes", "application_date", "next_action_dat
 OUR_KEYS = frozenset(
     (*TEXT_FIELDS, *DATE_FIELDS, "job_db_id", "company", "position", "status", "location", "reference_link", "remote",
      "salary", "language", "skills", "more_skills", "years_wanted", "closed", "build", "evaluations", "resume_path",
-     "profile", "max_pages")
+     "profile", "max_pages", "salary_estimate")
 )  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Of the pay: someone's guess, and not the employer's word. It counts in no score."""
+
+    pay: Salary
+    confidence: str
+    reason: str
 
 
 @dataclass
@@ -36,6 +45,7 @@ class Job:
     url: str | None
     remote: Remote
     salary: Salary | None
+    salary_estimate: Estimate | None
     language: str | None
     skills: list[str]
     seniority: str | None
@@ -86,6 +96,7 @@ def job_of(
         url=tracker.reference_link or None,
         remote=typed_remote(typed["remote"]) if "remote" in typed else details.remote,
         salary=_salary(data.get("salary"), details, tracker),
+        salary_estimate=_estimate(data.get("salary_estimate"), details, tracker),
         language=typed.get("language") or details.language,
         skills=list({name.casefold(): name for name in (*skills, *_list(data.get("more_skills", [])))}.values()),
         years_wanted=int(years[0]) if years else details.years.value if details.years else None,
@@ -126,6 +137,11 @@ def _salary(typed: Any, details: Details, tracker: Tracker) -> Salary | None:
     has_dollars = "$" in (text or tracker.description) and tracker.location
     country = min(countries_in(tracker.location), default="") if has_dollars else ""
     return read_salary(text, country) if text else details.salary(country)
+
+
+def _estimate(typed: Any, details: Details, tracker: Tracker) -> Estimate | None:
+    pay, told = _salary(typed, details, tracker) if typed else None, typed if isinstance(typed, dict) else {}
+    return Estimate(pay, _text(told.get("confidence", "low")), _text(told.get("reason", ""))) if pay else None
 
 
 def _among(industry: str | None, own: tuple[str, ...]) -> str | None:

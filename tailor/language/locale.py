@@ -36,6 +36,9 @@ class Locale:
 
         def filled(match: re.Match[str]) -> str:
             before, value = match[1], fields.get(match[2], "")
+            first, _, rest = value.partition(" ")
+            if contracted := self["letter"].get("contracted", {}).get(f"{before} {first}"):
+                return f"{contracted} {rest}"
             elided = self["letter"].get("elided", {}).get(before)
             if elided and fold(value)[:1] in set("aeiou"):
                 return f"{elided}{value}"

@@ -25,10 +25,10 @@ from tailor.operations.applications import (
     require_following,
     steps_of,
 )
-from tailor.operations.base import Call, PathText, Reply, Retriable
+from tailor.operations.base import Call, PathText, Reply
 from tailor.operations.nodes import NodeIds, Rewording, Text
 from tailor.operations.tailoring import TailorResult, result_of
-from tailor.operations.tree_editing import Editing, edit_tree, remembered
+from tailor.operations.tree_editing import Editing, Guarded, edit_tree, remembered
 from tailor.workspace.errors import TailorError, invalid
 
 _MOST_SUGGESTED = 5
@@ -51,6 +51,8 @@ class ContextReply(Reply):
     """Their `strengths`, `target_roles` and `emphasis`, where they gave any. These guide choices and never print."""
     format: dict[str, str | int | None]
     language: str
+    revision: str | None
+    """Of the snapshot."""
     requirements: list[str]
     """Wanted, and in the profile."""
     gaps: list[ExplainedRequirement]
@@ -87,6 +89,7 @@ def get_tailoring_context(call: Call, request: TrackerRequest) -> ContextReply:
             "source": app.workspace.locator(steps.sources.path),
         },
         language=quarry.language,
+        revision=steps.snapshot.digest or None,
         requirements=[r.name for r in explanation.requirements if r.state != "gap"],
         gaps=explanation.gaps,
         warnings=[*steps.snapshot.warnings(), *_obstacles(steps)],
@@ -109,7 +112,7 @@ def _obstacles(steps: Steps) -> list[str]:
     return [] if steps.snapshot.applies else ["The template is plain, so there is no snapshot: edit the source itself."]
 
 
-class TailorCvRequest(Retriable, InVariant):
+class TailorCvRequest(Guarded, InVariant):
     tracker_path: PathText
     summary: Text | None = None
     """Two or three sentences, from the profile's facts alone."""
@@ -126,8 +129,8 @@ class TailorCvRequest(Retriable, InVariant):
 
 class TailorCvReply(Reply):
     change_id: int | None
-    result: TailorResult
-    """The build, as `career_tailor` reports it."""
+    result: TailorResult | None
+    """The build, as `career_tailor` reports it. Null for a dry run."""
     warnings: list[str]
     """Stronger verbs, overflow and the like."""
     least_relevant: list[str]
@@ -152,6 +155,8 @@ def tailor_cv(call: Call, request: TailorCvRequest) -> TailorCvReply:
         force=request.force,
         then_builds=True,
     )
+    if request.dry_run:
+        return TailorCvReply(change_id=None, result=None, warnings=edit.warnings, least_relevant=[])
     result, warnings = rebuilt(call, item, request.force)
     steps = steps_of(call, item)
     overflows = (result.pages or 0) > steps.edition.max_pages

@@ -17,7 +17,9 @@ from tailor.workspace.journal import Actor
 
 MAX_ITEMS = 1000
 
-PathText = Annotated[str, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*[^\s\x00][^\x00]*$")]
+A_PATH = object()
+"""Marks a field whose value names a file."""
+PathText = Annotated[str, A_PATH, Field(min_length=1, max_length=4096, pattern=r"^[^\x00]*[^\s\x00][^\x00]*$")]
 ProfileId = Annotated[str, Field(min_length=1, max_length=64)]
 JobId = Annotated[int, Field(ge=1, le=MAX_JOB_ID)]
 
@@ -51,9 +53,11 @@ class Call:
     waiting: Callable[[], None] = lambda: None
     """Called again and again while another build holds the workspace."""
     fetcher: Fetcher = field(default_factory=Fetcher)
+    confined: bool = False
+    """It comes over HTTP: it names nothing outside the workspace, and sets no program or address."""
 
     def workspace(self) -> Workspace:
-        return Workspace.open(self.root)
+        return Workspace.open(self.root, confined=self.confined)
 
     def new_run_id(self, kind: str) -> str:
         return f"{kind}_{self.clock():%Y%m%d_%H%M%S}_{uuid.uuid4().hex[:8]}"

@@ -10,6 +10,7 @@ from tailor import __version__
 from tailor.build.run import Run
 from tailor.jobs.tracker import all_trackers
 from tailor.operations.base import Call, Reply, Request
+from tailor.profile.home import Home, homes
 from tailor.typeset.dialects import LATEX, TYPST
 from tailor.typeset.engine import Job
 from tailor.typeset.pdf import read_pdf
@@ -17,13 +18,14 @@ from tailor.typeset.search_path import SearchPath
 from tailor.typeset.templates import load_template, skeleton
 from tailor.typeset.tex import HOW_TO_INSTALL
 from tailor.typeset.themes import DEFAULT, load_theme
+from tailor.workspace import journal_store
 from tailor.workspace.errors import TailorError, as_tailor_error
 from tailor.workspace.folder import Workspace
-from tailor.workspace.locks import build_lock
+from tailor.workspace.locks import build_lock, write_lock
 from tailor.workspace.settings import Settings
 
 Level = Literal["ok", "warning", "problem"]
-_Finding = tuple[Level, str]
+Finding = tuple[Level, str]
 
 
 class DoctorRequest(Request):
@@ -52,11 +54,11 @@ def doctor(call: Call, request: DoctorRequest) -> DoctorReply:
         workspace = Workspace(call.root, Settings())
     if call.root.is_dir():
         run = Run(workspace, call.clock(), cancel=call.cancel)
-        checks += [_check(name, examine, run) for name, examine in _EXAMINATIONS.items()]
+        checks += [checked(name, examine, run) for name, examine in _EXAMINATIONS.items()]
     return DoctorReply(ok=all(check.level != "problem" for check in checks), checks=checks)
 
 
-def _check(name: str, examine: Callable[[Run], _Finding], run: Run) -> Check:
+def checked(name: str, examine: Callable[[Run], Finding], run: Run) -> Check:
     try:
         level, detail = examine(run)
     except Exception as error:  # A doctor goes on.
@@ -64,7 +66,7 @@ def _check(name: str, examine: Callable[[Run], _Finding], run: Run) -> Check:
     return Check(name=name, level=level, detail=detail)
 
 
-def _folder(run: Run) -> _Finding:
+def _folder(run: Run) -> Finding:
     if not os.access(run.workspace.root, os.W_OK):
         return "problem", "The workspace is read-only. Make it writable."
     if not (run.workspace.root / "dodo.py").is_file():
@@ -72,23 +74,47 @@ def _folder(run: Run) -> _Finding:
     return "ok", "writable, with a dodo.py"
 
 
-def _master_resume(run: Run) -> _Finding:
+def _master_resume(run: Run) -> Finding:
+    if not Home().exists(run.workspace) or Home().is_blank(run.workspace):
+        advice = "Write data/templates/full_resume.md, or use `build_profile` with a CV, or `create_profile`."
+        return "problem", f"There is no profile yet. {advice}"
     master = run.materials().master_resume
     own = skeleton(run.workspace)
     if own and own.suffix != ".j2":
         return "ok", f"{master.name}, as context for a plain template"
-    profile, quarry = run.materials().profile, run.materials().resumes().stored
+    profile = run.materials().profile
     merged = run.materials().merged
-    if warnings := [*(merged.warnings() if merged else profile.warnings), *quarry.warnings]:
+    if warnings := merged.warnings() if merged else profile.warnings:
         return "warning", " ".join(warnings)
-    return "ok", f"{profile.name}, with {len(profile.sections)} sections"
+    return "ok", f"{len(profile.sections)} sections"
 
 
-def _skills(run: Run) -> _Finding:
+def _quarries(run: Run) -> Finding:
+    count, warnings = 0, []
+    for materials in (run.materials(home.id) for home in homes(run.workspace)):
+        for kind, quarry_in in (("cv", materials.resumes), ("letter", materials.letters)):
+            for path in materials.quarry_files(kind):
+                count += 1
+                warnings += quarry_in(path.suffixes[0][1:]).stored.warnings
+    return ("warning", " ".join(warnings[:5])) if warnings else ("ok", f"{count} edited")
+
+
+def _journal(run: Run) -> Finding:
+    path = run.workspace.root / journal_store.PATH
+    if not path.exists():
+        return "ok", "none yet"
+    with write_lock(run.workspace):
+        if fault := journal_store.fault_of(path):
+            raise journal_store.Damaged(fault)
+        with journal_store.connected(run.workspace) as database:
+            return "ok", f"{database.execute('SELECT count(*) FROM changes').fetchone()[0]:,} changes"
+
+
+def _skills(run: Run) -> Finding:
     return "ok", f"{len(run.materials().vocabulary.skills):,} in the vocabulary"
 
 
-def _template(run: Run) -> _Finding:
+def _template(run: Run) -> Finding:
     workspace = run.workspace
     if own := skeleton(workspace):
         template = load_template(workspace, own)
@@ -97,14 +123,14 @@ def _template(run: Run) -> _Finding:
     return "ok", f"the theme `{load_theme(workspace, workspace.settings.theme).name}`"
 
 
-def _trackers(run: Run) -> _Finding:
+def _trackers(run: Run) -> Finding:
     trackers = all_trackers(run.workspace)
     if errors := [tracker.message for tracker in trackers.values() if isinstance(tracker, TailorError)]:
         return "problem", f"{len(errors)} of {len(trackers)} cannot be read. {' '.join(errors[:5])}"
     return ("ok", f"{len(trackers)} readable") if trackers else ("warning", "There are none in trackers/ yet.")
 
 
-def _tex(run: Run) -> _Finding:
+def _tex(run: Run) -> Finding:
     if run.workspace.settings.engine not in ("auto", "typst"):
         run.engines.tex()
     theme = load_theme(run.workspace, DEFAULT)
@@ -115,7 +141,7 @@ def _tex(run: Run) -> _Finding:
     return "ok", f"{run.engines.tex().name}, with the packages that the built-in theme needs"
 
 
-def _typst(run: Run) -> _Finding:
+def _typst(run: Run) -> Finding:
     root = run.workspace.root
     with build_lock(run.workspace, run.cancel.check):
         compiled = run.engines.engine(TYPST).compile(Job(root / "trial.typ", "Trial", SearchPath((root,)), run.now))
@@ -124,9 +150,9 @@ def _typst(run: Run) -> _Finding:
     return "ok", f"{version('typst')}, embedded; a trial page reads back"
 
 
+OF_THE_FILES = {"folder": _folder, "master resume": _master_resume, "quarries": _quarries, "journal": _journal}
 _EXAMINATIONS = {
-    "folder": _folder,
-    "master resume": _master_resume,
+    **OF_THE_FILES,
     "skills": _skills,
     "template": _template,
     "trackers": _trackers,

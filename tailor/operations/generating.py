@@ -87,14 +87,14 @@ def _generate(call: Call, request: _Generating, item: Item, options: Options) ->
         load_theme(call.workspace(), request.theme)
     asked = replace(item.document, options=options, copies=("pdf",))
     outcome = built_with_the_rest(call, replace(item, document=asked), force=request.force, theme=request.theme)
-    reply = generated(call, item, outcome)
+    reply = _reply(call, item, outcome)
     typed = steps_of(call, item).app.wishes.options
     if typed.over(options) != options.over(typed):
         reply.warnings.append("The tracker's `include_projects` or `include_photo` stands over this request's.")
     return reply
 
 
-def generated(call: Call, item: Item, outcome: Outcome) -> GeneratedReply:
+def _reply(call: Call, item: Item, outcome: Outcome) -> GeneratedReply:
     if outcome.error:
         raise outcome.error
     steps = steps_of(call, item)

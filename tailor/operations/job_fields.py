@@ -2,13 +2,14 @@
 
 import re
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import Field
 
 from tailor.jobs.job import DATE_FIELDS, OUR_KEYS
 from tailor.jobs.links import read_link
 from tailor.jobs.posting import MAX_DESCRIPTION
+from tailor.language.money import Period
 from tailor.language.words import fold, one_line
 from tailor.operations.base import Request
 from tailor.workspace.errors import invalid
@@ -19,6 +20,15 @@ Day = Annotated[str, Field(pattern=r"^(?:\d{4}-\d\d-\d\d)?$")]
 Names = Annotated[list[Name], Field(max_length=200)]
 Number = int | Annotated[float, Field(allow_inf_nan=False)]
 OwnValue = Annotated[str, Field(max_length=5000)] | bool | Number | Names | None
+
+
+class PayEstimate(Request):
+    min: Number
+    max: Number
+    currency: Annotated[str, Field(pattern="^[A-Z]{3}$")]
+    period: Period
+    confidence: Literal["low", "medium", "high"]
+    reason: Annotated[str, Field(max_length=500)]
 
 
 class JobFields(Request):
@@ -32,6 +42,8 @@ class JobFields(Request):
     remote: Literal["remote", "hybrid", "onsite", "unknown", ""] | None = None
     salary: Name | None = None
     """As a posting would write it: `60,000 - 70,000 EUR per year`."""
+    salary_estimate: PayEstimate | None = None
+    """A guess, where the posting is silent. It is labelled so."""
     skills: Names | None = None
     """In the place of those that are read from the description."""
     seniority: Literal["intern", "junior", "mid", "senior", "lead", "director", "executive", ""] | None = None
@@ -66,7 +78,15 @@ class JobFields(Request):
         return {key: _day(key, value) if key in DATE_FIELDS and value else value for key, value in given.items()}
 
 
+def choices_of(name: str) -> list[str]:
+    """The values that a field takes, if there are only some."""
+    kinds = (one for one in get_args(JobFields.model_fields[name].annotation) if get_origin(one) is Literal)
+    return [value for one in kinds for value in get_args(one) if value not in ("", "unknown")]
+
+
 def _tidied(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _tidied(one) for key, one in value.items()}
     if isinstance(value, list):
         return list(filter(None, map(one_line, value))) or None
     return one_line(value) or None if isinstance(value, str) else value

@@ -17,6 +17,7 @@ from tailor.operations.job_access import FullJob, Jobs
 from tailor.operations.job_fields import JobFields, Name, Url
 from tailor.operations.job_intake import take_in
 from tailor.operations.journalling import intent_of
+from tailor.operations.model_requests import queue_automatic
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.folder import MAX_FILE_BYTES
 
@@ -112,6 +113,7 @@ def added(jobs: Jobs, request: Retriable, operation: str, posting: Posting, *, b
         jobs, [posting.completed()], intent_of(jobs.call, request, operation), by_hand=by_hand
     )
     job = jobs.full(taken.tracker)
+    queue_automatic(jobs, [taken.tracker] if change_id else [])
     unnamed = [
         f"`{name}`" for name in ("company", "position") if taken.is_new and job.description and not getattr(job, name)
     ]
@@ -187,6 +189,7 @@ def import_jobs(call: Call, request: ImportRequest) -> ImportReply:
         )
         postings += [outcome] if isinstance(outcome, Posting) else []
     taken, change_id = take_in(jobs, postings, intent_of(call, request, "import_jobs")) if postings else ([], None)
+    queue_automatic(jobs, [one.tracker for one in taken if one.is_new])
     for result, one in zip((result for result in list(results) if result.problem is None), taken, strict=True):
         result.status = "created_job" if one.is_new else "reused_existing_job"
         result.job_db_id, result.tracker_path = one.tracker.job_db_id, jobs.workspace.locator(one.tracker.path)

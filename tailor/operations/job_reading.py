@@ -9,7 +9,7 @@ from pydantic import Field
 from tailor.jobs import origins
 from tailor.jobs.details import Remote
 from tailor.jobs.index import Filter
-from tailor.jobs.job import Job
+from tailor.jobs.job import Estimate, Job
 from tailor.jobs.status import APPLIED, read_status
 from tailor.language.money import Salary
 from tailor.matching.commute import Commute, estimate_commute
@@ -29,6 +29,7 @@ from tailor.operations.paging import (
     place_in,
     search_terms,
 )
+from tailor.workspace.journal_store import Damaged
 
 _DAYS_BEFORE_CLOSING = 3
 
@@ -45,6 +46,7 @@ class JobSummary:
     url: str | None
     remote: Remote
     salary: Salary | None
+    salary_estimate: Estimate | None
     closed: bool
     added: str | None
 
@@ -150,8 +152,11 @@ def get_job(call: Call, request: JobRequest) -> JobReply:
     home = (
         matcher.preferences(ranked.job.profile).home if ranked.score.parts and ranked.job.remote != "remote" else None
     )
-    with journal_of(call, jobs.workspace) as journal:
-        setters = origins.origins_of(journal.database, tracker, ranked.job.tracker_path)
+    try:
+        with journal_of(call, jobs.workspace) as journal:
+            setters = origins.origins_of(journal.database, tracker, ranked.job.tracker_path)
+    except Damaged as error:
+        setters, matcher.warnings[error.message] = {}, None
     commute = estimate_commute(home, tracker.location) if home else None
     return JobReply(
         job=jobs.full(tracker), score=ranked.score, commute=commute, origins=setters, warnings=list(matcher.warnings)

@@ -29,6 +29,8 @@ class TranslateRequest(LanguageRequest):
     """For texts from `untranslated`. Give a text back unchanged if it is the same in both languages."""
     force: bool | None = None
     """Go past locks and the claim check. Only on the person's word."""
+    dry_run: bool | None = None
+    """Only check them."""
 
 
 class ToTranslate(Reply):
@@ -89,12 +91,16 @@ def _translate(
             for path, editing in zip(reply.paths, editings, strict=True)
             if editing.quarry.data is None or editing.tree != editing.stored.tree
         ]
-        if edits or intent.op_id:
+        if (edits or intent.op_id) and not (isinstance(request, TranslateRequest) and request.dry_run):
             name, forced = locale_of(request.language)["name"], " ".join(o for one in findings for o in one.objections)
             summary = f"translated {len(texts)} texts into {name}" if texts else f"added {name}"
             summary += f" (forced: {forced[:500]})" if forced else ""
             reply.change_id = journal.commit(replace(intent, summary=summary, result=reply.model_dump()), edits)
         return reply
+
+
+def left_to_translate(call: Call, materials: Materials, language: str) -> list[ToTranslate]:
+    return [one for editing in _both_quarries(call, materials, language) for one in _left(editing)]
 
 
 def _both_quarries(call: Call, materials: Materials, language: str) -> list[Editing]:

@@ -1,6 +1,5 @@
 """An agent's text for a cover letter."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
@@ -10,10 +9,9 @@ from tailor.compose.letters.quarry import part_of
 from tailor.compose.tree import Data, Node
 from tailor.language.words import one_line
 from tailor.operations.applications import InVariant, built_with_the_rest, require_following, steps_of
-from tailor.operations.base import Call, PathText, Retriable
-from tailor.operations.generating import GeneratedReply, generated
+from tailor.operations.base import Call, PathText, Reply
 from tailor.operations.nodes import unused_node_id
-from tailor.operations.tree_editing import Editing, edit_tree
+from tailor.operations.tree_editing import Editing, Guarded, edit_tree
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.text import tidy
 
@@ -21,7 +19,7 @@ _OF_THE_TEXT = ("opening", "body", "evidence", "closing")
 _Line = Annotated[str, Field(max_length=300, pattern=r"\S")]
 
 
-class TailorClRequest(Retriable, InVariant):
+class TailorClRequest(Guarded, InVariant):
     tracker_path: PathText
     text: Annotated[str, Field(max_length=20_000)] | None = None
     """The letter's paragraphs, with an empty line between them. Leave out the salutation and the signature."""
@@ -32,8 +30,12 @@ class TailorClRequest(Retriable, InVariant):
     """Replace a hand-edited or sent source, and go past locks and the claim check. Only on the person's word."""
 
 
-class TailorClReply(GeneratedReply):
+class TailorClReply(Reply):
     change_id: int | None
+    pdf_path: str
+    pages: int | None
+    """Null for a dry run."""
+    warnings: list[str]
 
 
 def tailor_cl(call: Call, request: TailorClRequest) -> TailorClReply:
@@ -63,14 +65,21 @@ def tailor_cl(call: Call, request: TailorClRequest) -> TailorClReply:
         return editing.tree.id
 
     edit = edit_tree(call, request, "tailor_cl", change, item, force=request.force, then_builds=True)
-    outcome = built_with_the_rest(call, item, force=request.force)
-    if outcome.error:
-        raise TailorError(outcome.error.code, f"The text is saved, but its PDF was not built. {outcome.error.message}")
     notes = [*edit.warnings, *map(str, typed.doubts)]
     if typed.salutation and not request.salutation:
         notes.append("The salutation in `text` gave way to the country's. To set another, pass `salutation`.")
-    reply = generated(call, item, replace(outcome, warnings=(*notes, *outcome.warnings)))
-    return TailorClReply(**dict(reply), change_id=edit.change_id)
+    steps = steps_of(call, item)
+    reply = TailorClReply(
+        change_id=edit.change_id, pdf_path=steps.app.workspace.locator(steps.pdf.target), pages=None, warnings=notes
+    )
+    if not request.dry_run:
+        outcome = built_with_the_rest(call, item, force=request.force)
+        if outcome.error:
+            raise TailorError(
+                outcome.error.code, f"The text is saved, but its PDF was not built. {outcome.error.message}"
+            )
+        reply.pages, reply.warnings = outcome.pages, [*notes, *outcome.warnings]
+    return reply
 
 
 def _part(editing: Editing, name: str) -> Node:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from tailor.build.quarries import PARAGRAPHS
 from tailor.jobs.tracker import Tracker, all_trackers
 from tailor.language.words import slug_part
 from tailor.operations.base import Call, PathText, ProfileId, Reply, Request, Retriable
@@ -181,7 +182,7 @@ class DeleteProfileReply(Reply):
 
 
 def delete_profile(call: Call, request: DeleteProfileRequest) -> DeleteProfileReply:
-    """Delete a profile, with its master resume, quarries and preferences. Applications and stored documents stay."""
+    """Delete a profile, with all its wordings and preferences. Applications and stored documents stay."""
     workspace, home = call.workspace(), home_named(request.profile_id)
 
     def change(draft: Draft) -> None:
@@ -192,6 +193,7 @@ def delete_profile(call: Call, request: DeleteProfileRequest) -> DeleteProfileRe
             why = f"is named by {', '.join(users[:5])}" if users else "is the default one"
             raise invalid(f"The profile `{home.id}` {why}. Pass `force` if the person wants it deleted.")
         paths = [home.raw_text, home.generated, home.final, home.as_printed, home.preferences]
+        paths += map(workspace.locator, (workspace.root / home.master_resume).parent.glob(f"{PARAGRAPHS}*.md"))
         for path in (*paths, *map(workspace.locator, (workspace.root / home.quarries).glob("*.yaml"))):
             old = workspace.read_if_there(workspace.root / path, limit=MAX_FILE_BYTES)
             draft.also += [Edit(path, old, None)] * (old is not None)

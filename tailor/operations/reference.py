@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from tailor.compose.tree_file import json_schema
-from tailor.operations.registry import OPERATIONS
+from tailor.operations.groups import DEFAULT
+from tailor.operations.registry import GROUPS, OPERATIONS
 from tailor.workspace.design import Design
 from tailor.workspace.settings import Settings
 
@@ -27,6 +28,8 @@ an item fails alone.
 | `FILE_NOT_FOUND`, `TEMPLATE_NOT_FOUND` | A file is missing or cannot be read |
 | `COMPILE_ERROR` | The engine is missing, refused, failed or timed out, or its PDF does not read back |
 | `FETCH_ERROR` | A job board cannot be reached, or its answer cannot be read |
+| `MODEL_ERROR` | Every model provider failed |
+| `ACCESS_DENIED` | Over HTTP: a wrong token, `Host` or `Origin` |
 | `CONFLICT` | Someone else changed the same thing first |
 | `INTERNAL_ERROR` | A file cannot be written, or the unexpected; `TAILOR_DEBUG=1` logs the traceback |"""
 
@@ -52,6 +55,17 @@ def _settings() -> Iterator[str]:
 def _operations() -> Iterator[str]:
     yield from ("# Operations", _OPERATIONS_INTRO)
     shapes: dict[str, Any] = {}
+    listed = {
+        group: [f"[{one.name}](#{one.name})" + " ✓" * (one.name in DEFAULT) for one in members]
+        for group, members in GROUPS.items()
+    }
+    yield "\n".join(
+        [
+            "| Group | Operations; ✓ marks the default tools |",
+            "|---|---|",
+            *(f"| `{group}` | {', '.join(names)} |" for group, names in listed.items()),
+        ]
+    )
     for operation in OPERATIONS.values():
         yield from (f"## {operation.name}", operation.description)
         for label, model in (("Request", operation.request), ("Reply", operation.reply)):

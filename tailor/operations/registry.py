@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from tailor import __version__
 from tailor.operations import (
+    backups,
     board,
     documents,
     generating,
@@ -24,19 +25,24 @@ from tailor.operations import (
     letters,
     match_reviews,
     matches,
+    model_requests,
     nodes,
     outputs,
     preferences,
     profile_search,
     profiles,
+    providers,
+    pruning,
     stored_profiles,
     text_files,
     trees,
 )
 from tailor.operations.agent_tailoring import get_tailoring_context, tailor_cv
 from tailor.operations.base import Call, Reply, Request
+from tailor.operations.confining import confine
 from tailor.operations.doctor import doctor
 from tailor.operations.finalize import finalize_resume_batch
+from tailor.operations.health import health
 from tailor.operations.history import get_history, undo
 from tailor.operations.init import init_workspace
 from tailor.operations.snapshots import explain_tailoring, get_source, tailor_again
@@ -74,9 +80,8 @@ class Operation:
         return model
 
 
-OPERATIONS = {
-    operation.name: operation
-    for operation in (
+GROUPS = {
+    "documents": (
         Operation(career_tailor),
         Operation(finalize_resume_batch),
         Operation(build_all),
@@ -97,6 +102,8 @@ OPERATIONS = {
         Operation(explain_tailoring, read_only=True),
         Operation(tailor_again, destructive=True),
         Operation(get_source, read_only=True),
+    ),
+    "trees": (
         Operation(trees.get_tree, read_only=True),
         Operation(nodes.create_node),
         Operation(nodes.update_node),
@@ -105,6 +112,8 @@ OPERATIONS = {
         Operation(nodes.set_selection),
         Operation(trees.replace_tree, destructive=True),
         Operation(trees.promote_variant),
+    ),
+    "jobs": (
         Operation(job_import.add_job_from_text),
         Operation(job_import.add_job_from_link, open_world=True),
         Operation(job_import.add_job_from_file),
@@ -123,6 +132,8 @@ OPERATIONS = {
         Operation(job_editing.add_job_note),
         Operation(job_editing.delete_job, destructive=True),
         Operation(job_export.export_jobs),
+    ),
+    "matching": (
         Operation(matches.analyze_job_match),
         Operation(matches.analyze_all_job_matches),
         Operation(matches.get_match_report, read_only=True),
@@ -137,6 +148,8 @@ OPERATIONS = {
         Operation(board.set_board),
         Operation(board.set_score_criterion),
         Operation(board.evaluate_job),
+    ),
+    "profile": (
         Operation(ingestion.ingest_cv),
         Operation(ingestion.ingest_profile),
         Operation(ingestion.build_profile),
@@ -151,6 +164,8 @@ OPERATIONS = {
         Operation(profile_search.search_profiles, read_only=True),
         Operation(preferences.get_preferences, read_only=True),
         Operation(preferences.set_preferences),
+    ),
+    "files": (
         Operation(documents.extract_pdf_text, read_only=True),
         Operation(documents.store_document_file),
         Operation(documents.get_document_metadata, read_only=True),
@@ -159,12 +174,30 @@ OPERATIONS = {
         Operation(documents.extract_stored_pdf_text),
         Operation(stored_profiles.ingest_profile_from_stored_pdf),
         Operation(stored_profiles.get_profile_pdf_source, read_only=True),
+    ),
+    "models": (
+        Operation(model_requests.request_model, open_world=True),
+        Operation(model_requests.get_model_requests, read_only=True),
+        Operation(model_requests.cancel_model_requests),
+        Operation(providers.list_providers, read_only=True),
+        Operation(providers.set_provider, destructive=True),
+        Operation(providers.set_provider_key, destructive=True),
+        Operation(providers.check_provider, open_world=True),
+    ),
+    "workspace": (
+        Operation(health, read_only=True),
         Operation(get_history, read_only=True),
         Operation(undo),
         Operation(doctor, read_only=True),
         Operation(init_workspace),
-    )
+        Operation(backups.create_backup),
+        Operation(backups.verify_backup, read_only=True),
+        Operation(backups.restore_backup),
+        Operation(backups.repair_journal),
+        Operation(pruning.prune, destructive=True),
+    ),
 }
+OPERATIONS = {operation.name: operation for group in GROUPS.values() for operation in group}
 
 
 def perform(name: str, arguments: object, call: Call) -> dict[str, Any]:
@@ -175,7 +208,10 @@ def perform(name: str, arguments: object, call: Call) -> dict[str, Any]:
                 f"There is no operation `{name[:80]}` in tailor {__version__}. There are: {', '.join(OPERATIONS)}."
             )
         operation = OPERATIONS[name]
-        return operation.function(call, _validated(operation, arguments)).model_dump(mode="json")
+        request = _validated(operation, arguments)
+        if call.confined:
+            confine(backups.as_it_is(call), request)
+        return operation.function(call, request).model_dump(mode="json")
     except Exception as error:  # Whatever it is, the caller gets the one error type.
         return as_tailor_error(error).as_reply()
 
@@ -186,7 +222,9 @@ def _validated(operation: Operation, arguments: object) -> Request:
     except ValidationError as error:
         problems = [_problem(details) for details in error.errors(include_input=False)]
         more = f"; and {len(problems) - _MOST_PROBLEMS} more" if len(problems) > _MOST_PROBLEMS else ""
-        raise invalid(f"Invalid request: {'; '.join(problems[:_MOST_PROBLEMS])}{more}.") from None
+        is_lost = any(one["type"] == "extra_forbidden" and len(one["loc"]) == 1 for one in error.errors())
+        fields = f" Its fields are {', '.join(operation.request.model_fields) or 'none'}." * is_lost
+        raise invalid(f"Invalid request: {'; '.join(problems[:_MOST_PROBLEMS])}{more}.{fields}") from None
 
 
 def _problem(details: Any) -> str:

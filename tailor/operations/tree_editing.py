@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+from pydantic import Field
 
 from tailor.build.asked import Asked
 from tailor.build.chain import Steps
@@ -16,7 +19,7 @@ from tailor.operations.applications import OfDocument, built_up_to, require_snap
 from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable
 from tailor.operations.journalling import intent_of, journal_of
 from tailor.operations.reviewing import reviewed
-from tailor.workspace.errors import TailorError, invalid, size_in_words
+from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
 from tailor.workspace.folder import MAX_TREE_BYTES, Workspace
 from tailor.workspace.journal import Edit, Journal
 
@@ -28,6 +31,13 @@ class EditRequest(Retriable, OfDocument):
     """Whose quarry, if not the default profile's."""
     force: bool | None = None
     """Go past a lock, a pin, a maximum or the claim check. Use it only on the person's word; it is recorded."""
+
+
+class Guarded(Retriable):
+    expected_revision: Annotated[str, Field(min_length=1, max_length=64)] | None = None
+    """From `get_tailoring_context`. The call is refused if the snapshot has changed since."""
+    dry_run: bool | None = None
+    """Only check it."""
 
 
 class EditReply(Reply):
@@ -114,18 +124,30 @@ def edit_tree(
     """
     workspace, intent = call.workspace(), intent_of(call, request, operation)
     if item.tracker_path:
-        require_snapshot(built_up_to(call, item, "snapshot", force=bool(force)))
+        require_snapshot(
+            built_up_to(call, item, "snapshot", force=bool(force) and not getattr(request, "dry_run", False))
+        )
     with journal_of(call, workspace) as journal:
         if earlier := journal.replay(intent.op_id, intent.request):
             return EditReply(**earlier)
         editing, path, old = _begin(call, workspace, item)
         if editing.steps and editing.steps.snapshot.is_edited:
             journal.notice_first(path)
+        if (
+            editing.steps
+            and isinstance(request, Guarded)
+            and request.expected_revision not in (None, editing.steps.snapshot.digest)
+        ):
+            raise TailorError(
+                Code.CONFLICT, f"{path} has changed since it was read, and is left as it is. Read it again."
+            )
         node_id = change(editing)
         check_tree(editing.tree)
         findings = reviewed(call, editing, bool(force))
         warnings = findings.flags + ([] if then_builds else _notes(editing))
         reply = EditReply(change_id=None, id=node_id, path=path, warnings=warnings)
+        if isinstance(request, Guarded) and request.dry_run:
+            return reply
         edits = list(editing.facts)
         if editing.tree != editing.stored.tree:
             edits.append(Edit(path, old, as_file(editing)))

@@ -155,7 +155,7 @@ def _opens_entry(line: Line, following: Line | None, kind: str) -> bool:
 
 def _split(text: str) -> tuple[list[str], Period | None]:
     """A heading's parts, and its dates."""
-    if len(text) > _LONGEST_HEADING:
+    if len(text) > _LONGEST_HEADING * (1 + min(text.count(" | "), 3)):
         return [text], None
     text = _unwrapped(_LABEL.sub("", text))
     text, period = _without_period(text)

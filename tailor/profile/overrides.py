@@ -17,6 +17,7 @@ from tailor.profile.facts import SHAPES, Facts, facts_of, languages_in
 from tailor.profile.lists import list_items
 from tailor.profile.merging import Conflict, Merged
 from tailor.profile.model import ENTRY_KINDS, Doubt, Origin, Profile
+from tailor.profile.restating import drop_restated_lines
 from tailor.workspace.digests import digest_of
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.text import decode, tidy
@@ -193,6 +194,8 @@ def _what_is_stale(override: Override, said: "Said") -> str:
 
 
 def _place_new_entries(profile: Profile, known: set[str]) -> None:
+    added = [entry for kind in ENTRY_KINDS for entry in profile.entries(kind) if entry.id and entry.id not in known]
+    drop_restated_lines(profile, [entry for entry in added if entry.title or entry.organization])
     for section in profile.sections:
         for entry in [entry for entry in section.entries if entry.id and entry.id not in known]:
             section.entries.remove(entry)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tailor.typeset import tex_log
+from tailor.typeset.confinement import require_inside
 from tailor.typeset.dialects import LATEX
 from tailor.typeset.engine import MAX_PDF_BYTES, Compiled, CompileError, Job
 from tailor.typeset.processes import limit, supervised
@@ -30,6 +31,8 @@ _LOAD_EARLY = (
     r"\ifdefined\ExplSyntaxOn\ExplSyntaxOn\str_if_exist:NF\c_sys_backend_str{\sys_load_backend:n{}}\ExplSyntaxOff\fi"
     r"\csname GPT@LoadSuppPdf\endcsname"
 )
+# A source can have a variable expanded in a file's name, and so in an error.
+_A_SECRET = re.compile(r"(?i)KEY|TOKEN|SECRET|PASSW")
 _PDF_ID = re.compile(rb"/ID ?\[ ?<[0-9A-Fa-f]{32}> ?<[0-9A-Fa-f]{32}> ?\]")
 
 
@@ -101,7 +104,7 @@ class TexRun:
         return {
             # Huge pages save a tenth of a short run, which is mostly spent filling TeX's memory.
             "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
-            **os.environ,
+            **{name: value for name, value in os.environ.items() if not _A_SECRET.search(name)},
             **{name: f"{folders}{os.pathsep}{os.environ.get(name, '')}" for name in searched},
             "SOURCE_DATE_EPOCH": str(int(self.job.time.timestamp())),
             "max_print_line": "10000",
@@ -129,6 +132,8 @@ class TexRun:
         limit(process, seconds)
         with supervised(process, self._name, seconds, self.cancel):
             process.wait()
+        if self.workspace.confined:  # Before any error is told, for that may quote what was read.
+            require_inside(self.workspace, self._name, (self._folder / name for name in self._recorded()), self.program)
         log = _tail(self._output(".log"))
         if process.returncode:
             self._check_disk()
@@ -171,11 +176,14 @@ class TexRun:
         path = self.job.search.find(name) if (name := self._local_name(mentioned)) else None
         return self.workspace.name(Path(os.path.normpath(path))) if path else None
 
+    def _recorded(self) -> set[str]:
+        recording = os.fsdecode(self._output(".fls").read_bytes()) if self._output(".fls").exists() else ""
+        return {line[6:] for line in recording.splitlines() if line.startswith("INPUT ")}
+
     def _reads(self, text: str) -> Reads:
         reads, search = Reads(), self.job.search
         local_roots = tuple(map(str, (*search.folders, self.workspace.cache)))
-        recording = os.fsdecode(self._output(".fls").read_bytes()) if self._output(".fls").exists() else ""
-        for mentioned in {line[6:] for line in recording.splitlines() if line.startswith("INPUT ")}:
+        for mentioned in self._recorded():
             is_foreign = os.path.isabs(mentioned) and not mentioned.startswith(local_roots)
             if is_foreign and f"{{{os.path.dirname(mentioned)}/" in text:
                 reads.local[mentioned] = file_digest(mentioned)

@@ -17,6 +17,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from tailor.typeset.confinement import require_inside
 from tailor.typeset.engine import MAX_PDF_BYTES, Compiled, CompileError, Job
 from tailor.typeset.processes import scratch_folder, supervised
 from tailor.typeset.search_path import Reads, SearchPath
@@ -85,7 +86,10 @@ class Typst:
         return reply
 
     def _bring(self, job: Job, name: str, to: Path, reads: Reads) -> None:
-        data = self._workspace.read(job.search.find(name) or Path(name), limit=MAX_PDF_BYTES)
+        path = job.search.find(name) or Path(name)
+        if self._workspace.confined:
+            require_inside(self._workspace, self._workspace.name(job.path), [path])
+        data = self._workspace.read(path, limit=MAX_PDF_BYTES)
         to.parent.mkdir(parents=True, exist_ok=True)
         to.write_bytes(data)
         reads.local[name] = digest(data)

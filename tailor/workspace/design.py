@@ -22,7 +22,9 @@ class Design:
     color: str | None = _value("Of the name, headings and rules, as in `#1F3A5F`.", pattern=r"^#?[0-9A-Fa-f]{6}$")
     margin_sides: float | None = _value("Left and right, in millimetres.", ge=8, le=45)
     margin_ends: float | None = _value("Top and bottom, in millimetres.", ge=8, le=45)
-    date_format: str | None = _value("Of a month, as in `MMM yyyy` or `MM/yyyy`.", pattern=_A_DATE_PATTERN)
+    date_format: str | None = _value(
+        "Of a month, as in `MMM yyyy` or `MM/yyyy`.", pattern=_A_DATE_PATTERN.replace("d", "")
+    )
     letter_date_format: str | None = _value("Of a letter's date, as in `dd.MM.yyyy`.", pattern=_A_DATE_PATTERN)
     header: tuple[Literal["location", "email", "phone", "link", "other"], ...] | None = _value(
         "The kinds of contact details that print, in order: `location`, `email`, `phone`, `link`, `other`. By default "

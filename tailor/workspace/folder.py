@@ -37,12 +37,14 @@ def workspace_root(given: Path | str | None = None, default: Path | str = ".") -
 class Workspace:
     root: Path
     settings: Settings
+    confined: bool = False
+    """For a caller over HTTP, who may not have files from elsewhere read."""
 
     @classmethod
-    def open(cls, root: Path) -> "Workspace":
+    def open(cls, root: Path, *, confined: bool = False) -> "Workspace":
         if not root.is_dir():
             raise TailorError(Code.FILE_NOT_FOUND, f"There is no workspace folder {root.name}. Run `tailor init`.")
-        workspace = cls(root, Settings())
+        workspace = cls(root, Settings(), confined)
         if not (root / FILE_NAME).exists():
             return workspace
         return replace(workspace, settings=parse_settings(workspace.read_text(root / FILE_NAME)))
@@ -67,6 +69,10 @@ class Workspace:
 
     def holds(self, path: Path) -> bool:
         return str(path).startswith(self._prefix)
+
+    def really_holds(self, path: Path) -> bool:
+        """With every link followed."""
+        return os.path.realpath(path).startswith(os.path.join(os.path.realpath(self.root), ""))
 
     def locator(self, path: Path) -> str:
         """A path for replies and records: relative to the workspace where it can be. `path` reverses it."""

@@ -1,8 +1,10 @@
 """`data/journal.db`: its tables, and opening it. It is the user's data, so it is migrated and never thrown away."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 from tailor.workspace import writes
 from tailor.workspace.digests import ABSENT
@@ -10,6 +12,7 @@ from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import Workspace
 
 PATH = "data/journal.db"
+WAY_BACK = "`tailor repair` sets it aside and goes on from the latest backup; your files do not depend on it."
 
 # Append only. The database's `user_version` is how many of these it has had.
 MIGRATIONS = (
@@ -48,7 +51,21 @@ MIGRATIONS = (
     CREATE INDEX reviews_about ON reviews (about);
     CREATE INDEX disagreements_about ON disagreements (about);
     """,
+    """
+    CREATE TABLE requests (
+        id TEXT PRIMARY KEY, stage TEXT, subject TEXT, arguments TEXT, caller TEXT, created REAL, state TEXT,
+        place INTEGER, due REAL, claim TEXT, tries INTEGER, answers TEXT, result TEXT
+    );
+    CREATE INDEX requests_by_state ON requests (state, place);
+    CREATE INDEX requests_by_subject ON requests (subject);
+    CREATE INDEX requests_by_place ON requests (place);
+    """,
 )
+
+
+class Damaged(TailorError):
+    def __init__(self, fault: str) -> None:
+        super().__init__(Code.INTERNAL_ERROR, f"{PATH} is damaged ({fault}). {WAY_BACK}")
 
 
 @contextmanager
@@ -63,11 +80,29 @@ def connected(workspace: Workspace) -> Iterator[sqlite3.Connection]:
             _migrate(database)
             yield database
     except sqlite3.OperationalError as error:
+        if "no such table" in str(error):
+            raise Damaged(str(error)) from None
         message = f"Cannot use {PATH}: {error}. Check that the disk has room and that the folder is writable."
         raise TailorError(Code.INTERNAL_ERROR, message, retryable=True) from None
     except sqlite3.DatabaseError as error:
-        message = f"{PATH} is damaged ({error}). Move it away to start a new history; your files do not depend on it."
-        raise TailorError(Code.INTERNAL_ERROR, message) from None
+        raise Damaged(str(error)) from None
+
+
+def fault_of(path: Path) -> str | None:
+    """What is wrong with a journal, found by reading all of it. One that is only locked or unreadable raises."""
+    try:
+        with closing(sqlite3.connect(path)) as database:
+            (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
+            return str(error)
+        raise TailorError(Code.INTERNAL_ERROR, f"Cannot use {PATH}: {error}.", retryable=True) from None
+    except (sqlite3.DatabaseError, UnicodeError) as error:
+        return str(error)
+    lacking = set(re.findall(r"CREATE TABLE (\w+)", "".join(MIGRATIONS[:version]))) - tables
+    return "it fails its own check" if verdict != "ok" else f"it lacks the table {min(lacking)}" if lacking else None
 
 
 def recall(workspace: Workspace, key: str) -> str | None:

@@ -1,8 +1,8 @@
-"""Two locks across processes. The system releases both when their holder dies."""
+"""Locks across processes. The system releases each when its holder dies."""
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -16,10 +16,17 @@ _writers = threading.RLock()
 _held: set[str] = set()
 
 
-@contextmanager
-def build_lock(workspace: Workspace, waiting: Callable[[], None]) -> Iterator[None]:
+def build_lock(workspace: Workspace, waiting: Callable[[], None]) -> AbstractContextManager[None]:
     """Held for one run of the graph. `waiting` is called while another run holds it, and may raise to give up."""
-    lock = _lock(workspace, "build.lock")
+    return _held_long(_lock(workspace, "build.lock"), waiting)
+
+
+def backup_lock(workspace: Workspace, waiting: Callable[[], None]) -> AbstractContextManager[None]:
+    return _held_long(_lock(workspace, "backup.lock"), waiting)
+
+
+@contextmanager
+def _held_long(lock: BaseFileLock, waiting: Callable[[], None]) -> Iterator[None]:
     while not _acquire(lock, 0.1):
         waiting()
     try:

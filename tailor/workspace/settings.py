@@ -14,6 +14,7 @@ VERSION = 1
 
 FormatName = Literal["us", "uk", "canada", "germany", "switzerland", "france"]
 Copy = Literal["pdf", "docx", "txt"]
+JobStage = Literal["extract", "estimate_pay", "evaluate"]
 T = TypeVar("T")
 
 
@@ -43,6 +44,13 @@ class Settings:
     workers: int = _setting(0, "How many documents are built at once; 0 follows the number of cores.", ge=0, le=64)
     placeholders: tuple[str, ...] = _setting((), "Further texts that mark a source as unfinished.")
     tracker_headings: tuple[str, ...] = _setting((), "Further headings of your own that end a job description.")
+    automatic: tuple[JobStage, ...] = _setting(
+        ("extract", "estimate_pay", "evaluate"),
+        "The [model stages](models.md) that a new job gets, if you have a provider.",
+    )
+    model_requests: int = _setting(
+        2, "How many model requests are worked at once, by all workers together.", ge=1, le=32
+    )
     design: Design = _setting(Design(), "A table of the values below.")
 
 
@@ -78,6 +86,8 @@ def checked(shape: type[T], values: dict[str, Any], text: str, name: str) -> T:
             if problem["type"] == "unexpected_keyword_argument":
                 known = (one.name for one in fields(Design if outer or shape is Design else Settings))
                 cause = f"no such setting{' under [design]' * bool(outer)} (there are {', '.join(known)})"
+            elif problem["type"] == "string_pattern_mismatch":
+                cause = "not valid. " + Design.__dataclass_fields__[key].metadata["description"].rstrip(".")
             problems.append(f"{name}, line {_line_of(key, text)}: `{key}`: {cause}.")
         raise invalid(" ".join(problems)) from None
 

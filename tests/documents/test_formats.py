@@ -240,3 +240,23 @@ def test_a_plain_template_is_copied_for_the_main_resume_alone(folder):
     reply = resume(folder, format="uk")
     assert "Northwind" in folder.text(reply["pdf_path"])
     assert ["acme-1 was not built" in warning for warning in reply["warnings"]] == [True]
+
+
+@pytest.mark.parametrize("kept_by", ["an edit", "being sent"])
+def test_a_kept_resume_is_never_handed_out_as_another_format(folder, kept_by):
+    folder.write(TRACKER, note(format="germany"))
+    folder.build()
+    if kept_by == "an edit":
+        folder.edit_source()
+    folder.write(TRACKER, note(format="us", status="Applied" if kept_by == "being sent" else "New"))
+    assert resume(folder)["format"] == "germany"
+    assert any("still in the germany format" in one for one in folder.build()["warnings"]) == (kept_by == "an edit")
+    assert "Swiss" not in folder.text(resume(folder, format="us")["named_pdf_path"])
+
+
+def test_a_lost_record_leaves_nothing_stale_in_silence(folder):
+    folder.ok("export_document", tracker_path=TRACKER, file_type="txt")
+    (folder / APP / "application.json").unlink()
+    folder.replace(MASTER, "555 0100", "555 9999")
+    assert any("its record is lost" in warning for warning in folder.build()["warnings"])
+    assert any("Resume.txt is edited and kept" in warning for warning in folder.build(force=True)["warnings"])

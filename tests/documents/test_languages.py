@@ -89,7 +89,7 @@ def test_the_postings_language_is_the_default_once_it_has_a_quarry(folder):
     assert "Berufserfahrung" in folder.text()
     assert "Experience" in folder.text("data/applications/beta-2/resume/resume.pdf")
     folder.ok("generate_cover_letter", tracker_path=TRACKER)
-    assert f"bei Northwind bringe ich mit: • {LATENCY}" in folder.text(LETTER)
+    assert f"bei Northwind: • {LATENCY}" in folder.text(LETTER)
 
 
 @pytest.mark.parametrize("settled", ["snapshot", "source", "sent"])
@@ -127,6 +127,8 @@ def test_own_paragraphs_are_translated_too(folder):
     [
         ("Latenz im Checkout mit Redis um 60 % gesenkt.", "60 %"),
         ("Latenz im Checkout mit Kafka um 40 % gesenkt.", "Kafka"),
+        ("Als Technikdirektorin die Latenz um 40 % gesenkt.", "Technikdirektorin"),
+        ("Latenz dreimal um 40 % gesenkt.", "drei"),
         ("Bei Contoso die Latenz um 40 % gesenkt.", "Contoso"),
         ("Latenz um 40 % gesenkt und dafür ausgezeichnet.", "ausgezeichnet"),
         (LATENCY + " Und dann noch vieles mehr getan." * 4, "much more"),

@@ -37,7 +37,7 @@ def test_a_letter_cites_the_best_evidence_and_claims_no_gap(any_folder):
     assert any_folder.bytes(reply["named_pdf_path"]) == any_folder.bytes(LETTER)
     text = any_folder.text(LETTER)
     assert "Engineer position at Acme. I am a backend engineer with eight years in payments." in text
-    assert "You ask for Redis. As a Senior Engineer at Northwind, I cut checkout latency by 40%" in text
+    assert "You ask for experience with Redis. As a Senior Engineer at Northwind, I cut checkout latency by 40%" in text
     assert "Flink" not in text
     assert "finance team" not in text
 
@@ -61,9 +61,9 @@ def test_a_sample_letter_holds_no_fact_that_the_profile_lacks(folder, tracker):
         ("Helped move caches to Redis", ", I helped move caches to Redis."),
         ("Promoted to run the Redis fleet.", ", I was promoted to run the Redis fleet."),
         ("Built a Redis cache. Cut costs by 5%.", ", I built a Redis cache. I cut costs by 5%."),
-        ("Redis cache for the checkout.", "my work included: • Redis cache for the checkout."),
-        ("Certified in Redis operations.", "my work included: • Certified in Redis operations."),
-        ("Lead engineer for the Redis fleet.", "my work included: • Lead engineer for the Redis fleet."),
+        ("Redis cache for the checkout.", "work as an SRE at Firm: • Redis cache for the checkout."),
+        ("Certified in Redis operations.", "work as an SRE at Firm: • Certified in Redis operations."),
+        ("Lead engineer for the Redis fleet.", "work as an SRE at Firm: • Lead engineer for the Redis fleet."),
     ],
 )
 def test_a_bullet_gets_a_subject_only_where_it_begins_with_a_verb(folder, bullet, printed):
@@ -79,6 +79,7 @@ def test_a_bullet_gets_a_subject_only_where_it_begins_with_a_verb(folder, bullet
         ({"company": "A*B_C* & Co."}, "position at A*B_C* & Co. I am"),
         ({"position": None}, "applying to join Acme."),
         ({"position": "Engineer (m/f/d)", "hiring_manager": "Sam Lee"}, "Application for Engineer Dear Sam Lee,"),
+        ({"position": "Engineer - Ref 4471", "hiring_manager": "Dr Jo van Dyk"}, "for Engineer Dear Dr van Dyk,"),
         ({"company_address": "1 Main St, Austin, TX 78701"}, "Acme 1 Main St Austin, TX 78701"),
         ({"description": ""}, "I cut checkout latency"),
     ],
@@ -197,6 +198,7 @@ class TestAnAgentsText:
             ("I have used Flink for years.", "Flink"),
             ("Your need for Flink is a perfect match.", "Flink"),
             ("I served 9,000 shops.", "9,000"),
+            ("I have not only used Flink, I love it.", "Flink"),
             ("I worked at Google.", "Google"),
             ("At Acme I built the checkout.", "having worked"),
             ("As a Staff Engineer I cut latency.", "Staff Engineer"),
@@ -211,6 +213,20 @@ class TestAnAgentsText:
         before = letter(folder)
         assert named in folder.refused("tailor_cl", tracker_path=TRACKER, text=text)
         assert letter(folder) == before
+
+    @pytest.mark.parametrize(
+        "text",
+        [
+            "Since March 2021 I have been a Senior Engineer at Northwind.",
+            "I am ready for the step up to Staff Engineer.",
+            "I have not yet worked with Flink, but I know Redis well.",
+            "That you serve 9,000 shops, I find impressive.",
+            "I like a busy Saturday.",
+        ],
+    )
+    def test_passes_where_it_is_true(self, folder, text):
+        folder.ok("tailor_cl", tracker_path=TRACKER, text=text)
+        assert text in folder.text(LETTER)
 
     def test_is_flagged_for_a_stronger_part_and_forced_only_on_record(self, folder):
         reply = folder.ok("tailor_cl", tracker_path=TRACKER, text="I led the move of 12 services to Kubernetes.")

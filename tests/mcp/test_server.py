@@ -15,11 +15,6 @@ pytestmark = pytest.mark.anyio
 ITEMS = {"items": [{"tracker_path": TRACKER}]}
 
 
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
 def over_stdio(folder):
     return Client(StdioServerParameters(command=sys.executable, args=["-m", "tailor", "mcp", "-w", str(folder.root)]))
 

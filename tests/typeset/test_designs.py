@@ -86,6 +86,7 @@ def test_a_missing_font_falls_back_with_a_warning(any_folder):
         ('color = "red"', "line 3: `color`"),
         ('colour = "#000000"', "under [design] (there are font,"),
         ("font_size = 2", "8"),
+        ('date_format = "dd.MM.yyyy"', "as in `MMM yyyy`"),
     ],
 )
 def test_a_bad_value_is_named(folder, line, said):

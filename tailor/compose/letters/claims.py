@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 
 from tailor.compose.claims import ClaimCheck, Evidence, Verdict
 from tailor.compose.letters.document import Addressee
+from tailor.compose.letters.evidence import NOT_HELD
 from tailor.compose.letters.paragraphs import blanks_in, has_word
 from tailor.compose.letters.prose import sentences_of
 from tailor.compose.tree import Node
 from tailor.language.locale import Locale
 from tailor.language.words import fold, shortened
 
+_CLAUSES = re.compile(r"[,;] (?=\D)| (?:but|aber|mais) ")
 _WORKING = r"\bI(?: have|['’]ve)? (?:work(?:ed)?|was|spent|served|interned)\b|\bmy (?:time|years|work)\b"
 _HAVING_WORKED = r"(?:I (?:\w+ed|led|ran|built|cut|wrote|was|have been)|(?:habe|war|leitete) ich|j['’]ai)\b"
 
@@ -26,6 +28,7 @@ class LetterCheck:
     locale: Locale
     to: Addressee
     posting: str = ""
+    """Its first line is the job's place."""
     gaps: frozenset[str] = frozenset()
     """The skills that the job wants and the person lacks."""
 
@@ -53,26 +56,65 @@ class LetterCheck:
         return self.claims.sentence(re.sub(r"\{\w+\}", "", text), replace(self.profile, texts=texts))
 
     def _of_sentence(self, sentence: str, where: list[Node]) -> Verdict:
-        words = set(fold(sentence).split())
-        is_own = not words.isdisjoint(self.locale.words("first_person"))
         company = _pattern(self.to.company, "company", with_first_word=True)
-        is_theirs = not words.isdisjoint(self.locale.words("second_person")) or bool(company.search(sentence))
         if self._claims_to_have_worked(sentence, company):
             return Verdict([f'having worked for "{self.to.company or "the employer"}"'])
-        text = sentence
-        if not is_own or has_word(sentence, "applying") or has_word(sentence, "farewells"):
-            text = _pattern(self.to.position, "position").sub("this", text)
-        text = re.sub(r"\{(?:applying|thanks)\}", "", company.sub("them", text))
-        if is_theirs and not is_own and not where:
-            verdict = self.claims.sentence(text, replace(self.profile, texts=[*self.profile.texts, self.posting]))
-            lacked = sorted(self.claims.skills(text) & self.gaps)
-            return Verdict([*verdict.refused, *(f'the skill "{name}"' for name in lacked)], verdict.flags)
-        verdict = self.claims.sentence(text, self.profile)
-        if where and not verdict.refused:
-            verdict.refused += self._elsewhere(text, where)
+        verdict, own = Verdict(), []
+        is_about_them = not self._has(sentence, "first_person") and not where
+        for clause in _CLAUSES.split(sentence):
+            text = self._without_the_job(clause, sentence, company)
+            if not self._has(clause, "first_person") and self._names_them(
+                sentence if is_about_them else clause, company
+            ):
+                verdict.refused += self._of_them(text)
+            elif (
+                self._has(re.sub("(?i)not only|nicht nur|pas seulement", "", clause), "negating")
+                and self.claims.skills(text) & self.gaps
+            ):
+                verdict.flags.append(f'"{shortened(clause)}" is read as admitting a gap')
+            else:
+                own.append(text)
+        text = ", ".join(own)
+        said = self.claims.sentence(text, self.profile)
+        verdict.refused += [claim for claim in said.refused if not self._is_the_jobs(claim, sentence)]
+        verdict.refused += self._elsewhere(text, where) if where and not verdict.refused else []
         bullets = [node.words for entry in where or self.entries for node in entry.walk() if node is not entry]
-        verdict.flags += self.claims.overstated(text, bullets)
+        verdict.flags += [*said.flags, *self.claims.overstated(text, bullets), *self._lapsed(text)]
         return verdict
+
+    def _has(self, text: str, kind: str) -> bool:
+        return any(f" {word} " in f" {fold(text)} " for word in self.locale.words(kind))
+
+    def _names_them(self, text: str, company: re.Pattern[str]) -> bool:
+        return self._has(text, "second_person") or bool(company.search(text))
+
+    def _looks_ahead(self, sentence: str) -> bool:
+        return any(self._has(sentence, kind) for kind in ("applying", "farewells", "wishing"))
+
+    def _without_the_job(self, clause: str, sentence: str, company: re.Pattern[str]) -> str:
+        if not self._has(sentence, "first_person") or self._looks_ahead(sentence):
+            clause = _pattern(self.to.position, "position").sub("this", clause)
+        return re.sub(r"\{(?:applying|thanks)\}", "", company.sub("them", clause))
+
+    def _of_them(self, text: str) -> list[str]:
+        refused = self.claims.sentence(text, replace(self.profile, texts=[*self.profile.texts, self.posting])).refused
+        return [*refused, *(f'the skill "{name}"' for name in sorted(self.claims.skills(text) & self.gaps))]
+
+    def _is_the_jobs(self, claim: str, sentence: str) -> bool:
+        """A name from the tracker is no claim in a sentence about what is to come."""
+        name = claim.removeprefix('the name "').removesuffix('"')
+        known = self.posting if self._has(sentence, "applying") else self.posting.partition("\n")[0]
+        initials = "".join(word[0] for word in self.to.position.split() if len(word) > 3)
+        return (
+            name != claim
+            and self._looks_ahead(sentence)
+            and f" {fold(name)} " in f" {fold(f'{known} {self.to.words} {initials}')} "
+        )
+
+    def _lapsed(self, text: str) -> list[str]:
+        lapsed = (line for line in self.profile.texts if NOT_HELD.search(line) and len(line) < 120)
+        named = (line for line in lapsed if fold(re.split("[(,]", line)[0]) in fold(text))
+        return [] if NOT_HELD.search(text) else [f'the profile says "{line}"' for line in named]
 
     def _elsewhere(self, text: str, where: list[Node]) -> list[str]:
         """What is true of the person, but not of the employer that the sentence names."""

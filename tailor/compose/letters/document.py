@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from tailor.compose.conventions import Conventions
 from tailor.compose.resume import headed, printed_wording
@@ -83,13 +84,23 @@ class _Writer:
         words = self._locale["letter"]
         self._fields = {"company": to.company, "position": to.position, "hiring_manager": to.hiring_manager}
         by_title = words.get("addressed", {}).get(fold(to.hiring_manager).partition(" ")[0])
-        greeting = self._locale.phrase(by_title or words["salutation"], self._fields)
+        greeting = self._locale.phrase(
+            by_title or words["salutation"], {"hiring_manager": self._formally(to.hiring_manager)}
+        )
         valediction = (to.hiring_manager and words.get("valediction_by_name")) or words["valediction"]
         self._fields |= {
             name: self._locale.phrase(words[name], self._fields) for name in ("subject", "applying", "thanks")
         }
         self._fields["salutation"] = greeting + words["after_salutation"]
         self._fields["valediction"] = self._locale.phrase(valediction, {"salutation": greeting})
+
+    def _formally(self, name: str) -> str:
+        """After a title, first names are left out: `Ms Jane van Dyk` is `Ms van Dyk`."""
+        words = name.split()
+        titles = list(takewhile(lambda word: fold(word) in self._locale.words("honorifics"), words))
+        rest = words[len(titles) :]
+        family = next((at for at, word in enumerate(rest) if word.islower()), len(rest) - 1)
+        return " ".join([*titles, *rest[family:]]) if titles else name
 
     def literal(self, phrase: str, fields: dict[str, str]) -> Rich:
         return self._conventions.spelled(Rich.literal(self._locale.phrase(self._locale["letter"][phrase], fields)))

@@ -22,7 +22,7 @@ _OLDEST = 0.75
 _A_PROJECT = 0.6
 # Beside the best bullet, one that is worth less than this only makes the letter longer.
 _LEAST_SHARE = 0.2
-_NOT_HELD = re.compile(
+NOT_HELD = re.compile(
     r"(?i)expir|lapsed|inactive|progress|expected|planned|pending|abgelaufen|geplant|laufend|en cours"
 )
 _ASKED = ("required", "duty", "preferred")
@@ -76,7 +76,7 @@ class Case:
             for demand in self.demands
             if demand.requirement and demand.requirement.level in _ASKED and demand.requirement.skill.kind != "tools"
         ]
-        facts = [fact for fact in facts if not _NOT_HELD.search(fact.words)]
+        facts = [fact for fact in facts if not NOT_HELD.search(fact.words)]
         named = [fact for fact in facts if len(fact.words) < 90 and any(fact.id in one.plainly for one in asked)]
         return named[:_MOST_QUALIFICATIONS]
 
@@ -119,7 +119,8 @@ class Case:
         text, found = bullet.words, []
         for mention in self.vocabulary.find(text, self.language):
             skill, typed = mention.skill, text[mention.start : mention.end]
-            is_a_term = mention.start > 0 and (" " in typed or not typed.islower()) and skill.kind != "soft"
+            # Other languages would need its case or its article.
+            is_a_term = mention.start > 0 and " " in typed and skill.kind != "soft" and self.language == "en"
             if skill.name in quotes and (skill.kind == "tools" or (is_a_term and typed.lower() in quotes[skill.name])):
                 found.append(typed)
         return tuple(dict.fromkeys(found))

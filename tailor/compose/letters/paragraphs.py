@@ -12,13 +12,12 @@ from tailor.workspace.errors import invalid
 
 MAX_PARAGRAPHS = 200
 _LONGEST_SET_PHRASE = 70
-_LONGEST_FRENCH_VALEDICTION = 160
 _FIELDS = {
     "company": "company, company name, employer, organization, organisation, firma, unternehmen, entreprise, société",
     "position": "position, role, job title, title, position title, stelle, poste",
 }
 _FIELD = re.compile(r"\{\{ ?([\w ]{1,20}?) ?\}\}|\{ ?([\w ]{1,20}?) ?\}|\[([\w ]{1,20})\](?!\()|<([\w ]{1,20})>")
-_A_BLANK = re.compile(r"\{[^\W\d][\w ]{1,30}\}|\[[A-ZÀ-Þ][a-zà-ÿ]+(?: \w+){0,4}\](?!\()")
+_A_BLANK = re.compile(r"\{[^\W\d][\w ]{1,30}\}|\[[A-ZÀ-Þ][a-zà-ÿ]+(?: \w+){0,4}\](?!\()|\b(?:XXX+|TODO)\b")
 
 
 @dataclass
@@ -110,9 +109,6 @@ def _is_salutation(line: Line) -> bool:
 
 
 def _is_valediction(line: Line) -> bool:
-    is_french = len(line.text) < _LONGEST_FRENCH_VALEDICTION and re.search(
-        "salutations|sentiments|considération", line.text
-    )
-    return (
-        line.kind == "text" and (len(line.text.split()) <= 4 or bool(is_french)) and _begins_with(line, "valedictions")
-    )
+    is_french = re.search(r"(?i)\b(?:prie|veuillez)\b.*(?:salutations|sentiments|considération)", line.text[:400])
+    is_short = len(line.text.split()) <= 4 or (len(line.text.split()) <= 7 and not line.text.endswith("."))
+    return line.kind == "text" and (bool(is_french) or (is_short and _begins_with(line, "valedictions")))

@@ -77,7 +77,7 @@ class Prose:
                 re.sub(r"^I (was )?", r"I \1also ", clause) if at == len(others) - 1 else clause
                 for at, clause in enumerate(others)
             ]
-            yield Written(literal(" ".join(filter(None, (ask, f"{where}, {first}", *also)))))
+            yield Written(literal(" ".join(filter(None, (ask, f"{where[0].upper()}{where[1:]}, {first}", *also)))))
             return
         lead = self.locale.phrase(self.locale["letter"]["before_a_list"], {"where": where})
         yield Written(literal(f"{ask} {lead}".strip()))
@@ -88,8 +88,9 @@ class Prose:
         return self.locale.phrase(self.locale["letter"][key], self._fields(cited.entry))
 
     def _fields(self, entry: Node) -> dict[str, str]:
-        title = plain(entry.data.title)
-        return {"title": title, "organization": plain(entry.data.organization), "article": self._article(title)}
+        title, organization = plain(entry.data.title), plain(entry.data.organization)
+        organization = "" if fold(organization) in self.locale.words("no_employer") else organization
+        return {"title": title, "organization": organization, "article": self._article(title)}
 
     def _clause(self, cited: Cited) -> str:
         """The bullet with a subject; empty unless each of its sentences begins with a verb."""

@@ -1,5 +1,6 @@
 """A letter's quarry: the person's own paragraphs, between set phrases that the locale and the format fill in."""
 
+import re
 from collections.abc import Sequence
 
 from tailor.compose.derive import stamp_sources
@@ -33,6 +34,7 @@ def derive_letter(text: str, name: str) -> tuple[Node, list[str]]:
     above: Node | None = None
     for paragraph in paragraphs:
         marks = {mark: True for mark in paragraph.marks if mark in MARKS}
+        marks |= {"pinned": True} if has_word(paragraph.text, "terms") and re.search(r"\d", paragraph.text) else {}
         home = above if above and "variant" in paragraph.marks else parts[_part_of(paragraph, paragraphs)]
         node = Node("", "variant" if home is above else "paragraph", data=Data(text=paragraph.text, **marks))  # type: ignore[arg-type]
         node.id = new_id("paragraph", node.wording_digest, taken)

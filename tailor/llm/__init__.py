@@ -1,0 +1,1 @@
+"""The chain of model providers. Nothing here knows what is asked, or changes a workspace."""

@@ -1,0 +1,85 @@
+"""A provider's keys: in the environment, the system's keyring or, where there is none, a private file."""
+
+import json
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from tailor.llm.providers import Provider
+from tailor.workspace.digests import digest_of
+from tailor.workspace.private import Private, changing_private, private_folder, read_private
+
+MOST_KEYS = 20
+_FILE_NAME = "keys.json"
+_SERVICE = "career-tailor"
+
+Store = Literal["environment", "keyring", "file"]
+
+
+@dataclass(frozen=True)
+class Key:
+    secret: str = field(repr=False)
+    store: Store
+
+    @property
+    def mark(self) -> str:
+        """Tells it from the provider's other keys, and says nothing of it."""
+        return digest_of("key", self.secret)[:6]
+
+
+class _Keys(Private):
+    keys: dict[str, list[str]] = {}  # noqa: RUF012
+
+
+def keys_of(provider: Provider) -> list[Key]:
+    """A variable may hold several, with commas between them."""
+    typed = next(filter(None, map(os.environ.get, provider.variables)), "")
+    keys = [Key(secret, "environment") for secret in re.findall(r"[^\s,]+", typed)]
+    return list({key.secret: key for key in (*stored_keys(provider), *keys)}.values())
+
+
+def stored_keys(provider: Provider) -> list[Key]:
+    in_a_file = read_private(_FILE_NAME, _Keys).keys.get(_account(provider), [])
+    return [
+        *(Key(secret, "keyring") for secret in _from_the_keyring(provider)),
+        *(Key(one, "file") for one in in_a_file),
+    ]
+
+
+def store_keys(provider: Provider, secrets: list[str]) -> None:
+    """In the place of those that were stored."""
+    account, is_in_the_keyring = _account(provider), False
+    # Each backend raises errors of its own, as when it is locked.
+    with suppress(Exception):
+        if (ring := _keyring()) and secrets:
+            ring.set_password(_SERVICE, account, json.dumps(secrets))
+            is_in_the_keyring = _from_the_keyring(provider) == secrets
+        elif ring:
+            ring.delete_password(_SERVICE, account)
+    with changing_private(_FILE_NAME, _Keys) as file:
+        file.keys.pop(account, None)
+        if secrets and not is_in_the_keyring:
+            file.keys[account] = secrets
+
+
+def _account(provider: Provider) -> str:
+    """A key is stored for one address, so a new address never gets it."""
+    return f"{provider.name} {digest_of(provider.address, str(private_folder()))[:12]}"
+
+
+def _from_the_keyring(provider: Provider) -> list[str]:
+    with suppress(Exception):
+        if ring := _keyring():
+            return list(json.loads(ring.get_password(_SERVICE, _account(provider)) or "[]"))
+    return []
+
+
+def _keyring() -> Any:
+    """None without the `llm` extra, and on a machine with no desktop."""
+    with suppress(ImportError):
+        import keyring
+
+        return keyring if keyring.get_keyring().priority >= 1 else None
+    return None

@@ -1,0 +1,93 @@
+"""The providers, in the order in which they are tried.
+
+They are the user's, not a workspace's: a folder from someone else must not be able to send keys or a career elsewhere.
+"""
+
+import ipaddress
+from typing import Literal
+from urllib.parse import urlsplit
+
+import msgspec
+
+from tailor.workspace.errors import invalid
+from tailor.workspace.private import Private, read_private
+
+FILE_NAME = "providers.json"
+MOST_PROVIDERS = 20
+
+Kind = Literal["openai", "anthropic", "google"]
+
+_ADDRESSES: dict[Kind, str] = {
+    "openai": "https://api.openai.com/v1",
+    "anthropic": "https://api.anthropic.com",
+    "google": "https://generativelanguage.googleapis.com",
+}
+_VARIABLES: dict[Kind, tuple[str, ...]] = {
+    "openai": ("OPENAI_API_KEY",),
+    "anthropic": ("ANTHROPIC_API_KEY",),
+    "google": ("GEMINI_API_KEY", "GOOGLE_API_KEY"),
+}
+
+
+class Provider(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    kind: Kind
+    model: str
+    base_url: str = ""
+    """Empty for the maker's own."""
+    key_env: str = ""
+    timeout: float = 120
+
+    @property
+    def origin(self) -> str:
+        return f"{self.name}:{self.model}"
+
+    @property
+    def address(self) -> str:
+        return self.base_url or _ADDRESSES[self.kind]
+
+    @property
+    def variables(self) -> tuple[str, ...]:
+        """The maker's usual ones go to the maker alone."""
+        return (self.key_env,) if self.key_env else () if self.base_url else _VARIABLES[self.kind]
+
+    @property
+    def may_carry_a_key(self) -> bool:
+        """Whether nobody on the way could read one."""
+        parts = urlsplit(self.address)
+        try:
+            return (
+                parts.scheme == "https"
+                or parts.hostname == "localhost"
+                or ipaddress.ip_address(parts.hostname or "").is_loopback
+            )
+        except ValueError:
+            return False
+
+
+class Providers(Private):
+    providers: list[Provider] = []  # noqa: RUF012
+
+
+def load_providers() -> list[Provider]:
+    return read_private(FILE_NAME, Providers).providers
+
+
+def provider_named(name: str, providers: list[Provider]) -> Provider:
+    if found := next((one for one in providers if one.name == name), None):
+        return found
+    raise invalid(
+        f"There is no provider `{name}`. There are: {', '.join(one.name for one in providers) or 'none yet'}."
+    )
+
+
+def checked_address(typed: str) -> str:
+    """It is never quoted, for people paste keys into addresses."""
+    try:
+        parts = urlsplit(typed.strip())
+        is_plain = parts.port != 0 and not (parts.username or parts.password or parts.query or parts.fragment)
+    except ValueError:
+        is_plain = False
+    if not (is_plain and parts.scheme in ("http", "https") and parts.hostname):
+        raise invalid("`base_url` must be an address such as http://localhost:11434/v1, with no key or password in it.")
+    return parts.geturl().rstrip("/")

@@ -1,0 +1,113 @@
+"""One call to one provider, through pydantic-ai, with no retry and no redirect."""
+
+import asyncio
+import json
+import re
+from typing import Any
+
+import httpx2
+from pydantic_ai import exceptions
+from pydantic_ai.direct import model_request
+from pydantic_ai.messages import ModelRequest, SystemPromptPart, TextPart, UserPromptPart
+from pydantic_ai.models import ModelRequestParameters
+from pydantic_ai.output import OutputObjectDefinition
+
+from tailor.llm.failures import Failure, Outcome
+from tailor.llm.providers import Provider
+from tailor.workspace.cancel import Cancellation
+
+# Reasoning models count their thoughts too.
+_MOST_TOKENS = 8000
+_BY_STATUS: dict[int, Outcome] = {
+    401: "unauthorized",
+    403: "unauthorized",
+    404: "not_found",
+    408: "timeout",
+    429: "rate_limited",
+}
+
+
+def complete(provider: Provider, key: str, system: str, user: str, schema: dict[str, Any], cancel: Cancellation) -> str:
+    """The reply's text. Raises `Failure`."""
+
+    async def run() -> str:
+        task, loop = asyncio.current_task(), asyncio.get_running_loop()
+        assert task
+        async with httpx2.AsyncClient(timeout=provider.timeout, follow_redirects=False) as client:
+            model = _model(provider, key or "none", client)
+            with cancel.stopping(lambda: (loop.call_soon_threadsafe(task.cancel), None)[1]):
+                return await asyncio.wait_for(_text(model, system, user, schema), provider.timeout)
+
+    try:
+        return asyncio.run(run())
+    except asyncio.CancelledError:
+        cancel.check()
+        raise
+    except Failure:
+        raise
+    except Exception as error:  # Three SDKs raise more than any list would hold.
+        raise _failure(error) from None
+
+
+async def _text(model: Any, system: str, user: str, schema: dict[str, Any]) -> str:
+    """The schema is in the prompt too, for a server that cannot enforce one."""
+    system = (
+        f"{system}\n\nAnswer with one JSON object that follows this schema, and nothing else:\n{json.dumps(schema)}"
+    )
+    messages = [ModelRequest([SystemPromptPart(system), UserPromptPart(user)])]
+    enforced = ModelRequestParameters(output_mode="native", output_object=OutputObjectDefinition(schema, name="answer"))
+    settings: Any = {"max_tokens": _MOST_TOKENS}
+    try:
+        reply = await model_request(
+            model, messages, model_settings=settings, model_request_parameters=enforced, instrument=False
+        )
+    except (exceptions.ModelHTTPError, exceptions.UserError) as error:
+        is_about_the_schema = re.search("(?i)schema|response_format|output_config|structured|json", str(error))
+        if getattr(error, "status_code", 400) not in (400, 422) or not is_about_the_schema:
+            raise
+        reply = await model_request(model, messages, model_settings=settings, instrument=False)
+    if reply.finish_reason in ("length", "content_filter"):
+        raise Failure("bad_reply", "it was cut off")
+    return "".join(part.content for part in reply.parts if isinstance(part, TextPart))
+
+
+def _model(provider: Provider, key: str, client: httpx2.AsyncClient) -> Any:
+    """Each SDK takes seconds to load, and is told all, so that it takes nothing from the environment."""
+    if provider.kind == "google":
+        from pydantic_ai.models.google import GoogleModel
+        from pydantic_ai.providers.google import GoogleProvider
+
+        return GoogleModel(
+            provider.model, provider=GoogleProvider(api_key=key, base_url=provider.address, http_client=client)
+        )
+    options: Any = {"api_key": key, "base_url": provider.address, "http_client": client, "max_retries": 0}
+    if provider.kind == "anthropic":
+        from anthropic import AsyncAnthropic
+        from pydantic_ai.models.anthropic import AnthropicModel
+        from pydantic_ai.providers.anthropic import AnthropicProvider
+
+        return AnthropicModel(provider.model, provider=AnthropicProvider(anthropic_client=AsyncAnthropic(**options)))
+    from openai import AsyncOpenAI
+    from pydantic_ai.models.openai import OpenAIChatModel
+    from pydantic_ai.providers.openai import OpenAIProvider
+
+    return OpenAIChatModel(provider.model, provider=OpenAIProvider(openai_client=AsyncOpenAI(**options)))
+
+
+def _failure(error: BaseException) -> Failure:
+    if isinstance(error, exceptions.ModelHTTPError):
+        status, body = error.status_code, str(error.body)
+        outcome = _BY_STATUS.get(status, "server_error" if status >= 500 else "refused")
+        # Google answers a bad key with 400, and says in the body how long to wait.
+        outcome = (
+            "unauthorized"
+            if isinstance(error, exceptions.ModelAuthenticationError) or "API_KEY_INVALID" in body
+            else outcome
+        )
+        delay = re.search(r"retryDelay\W+(\d{1,6}(?:\.\d+)?)s", body)
+        return Failure(outcome, f"HTTP {status}", error.retry_after if not delay else float(delay[1]))
+    if isinstance(error, TimeoutError | httpx2.TimeoutException | exceptions.ModelTimeoutError):
+        return Failure("timeout")
+    if isinstance(error, httpx2.TransportError | exceptions.ModelConnectionError):
+        return Failure("unreachable")
+    return Failure("bad_reply")

@@ -1,0 +1,142 @@
+"""Backups of the whole workspace, and the way back from a damaged journal."""
+
+import hashlib
+import os
+import sqlite3
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from tailor.operations.base import Call, PathText, Reply, Request
+from tailor.workspace import archives, journal_store, writes
+from tailor.workspace.errors import Code, TailorError, cannot_write, invalid
+from tailor.workspace.folder import THEMES, TRACKERS, Workspace
+from tailor.workspace.locks import backup_lock, write_lock
+from tailor.workspace.requests import OPEN
+from tailor.workspace.settings import Settings
+
+
+class BackupRequest(Request):
+    folder: PathText | None = None
+    """Where it goes. By default `backups/` in the workspace."""
+
+
+class BackupReply(Reply):
+    path: str
+    sha256: str
+    """Of the archive."""
+    created: str
+    file_count: int
+    byte_size: int
+    warnings: list[str] = []
+
+
+def create_backup(call: Call, request: BackupRequest) -> BackupReply:
+    """Write the whole workspace, with its journal and without any key, to one checksummed ZIP."""
+    workspace, now = as_it_is(call), call.clock()
+    if not workspace.root.is_dir():
+        raise TailorError(Code.FILE_NOT_FOUND, f"There is no workspace folder {workspace.root.name}.")
+    folder = workspace.path(request.folder or archives.FOLDER)
+    if not request.folder and not (folder / ".gitignore").exists():
+        writes.write(workspace, folder / ".gitignore", b"*\n")
+    with backup_lock(workspace, call.cancel.check):
+        paths = (folder / f"tailor-{now:%Y-%m-%d-%H%M%S}{f'_{n}' * (n > 1)}.zip" for n in count(1))
+        path = next(path for path in paths if not os.path.lexists(path))
+        manifest, warnings = archives.make_archive(workspace, path, now, call.cancel.check)
+    return _reply(workspace, path, manifest, warnings)
+
+
+class ArchiveRequest(Request):
+    path: PathText
+
+
+def verify_backup(call: Call, request: ArchiveRequest) -> BackupReply:
+    """Check every file of a backup against its checksum. It is an error if one fails."""
+    workspace = as_it_is(call)
+    path = workspace.path(request.path)
+    return _reply(workspace, path, archives.verify_archive(path, workspace.name(path)), [])
+
+
+class RestoreRequest(ArchiveRequest):
+    into: PathText
+    """A folder that is empty, or does not exist."""
+
+
+class RestoreReply(BackupReply):
+    into: str
+
+
+def restore_backup(call: Call, request: RestoreRequest) -> RestoreReply:
+    """Verify a backup and unpack it into an empty folder, which is then a workspace. Nothing is ever overwritten."""
+    workspace = as_it_is(call)
+    path, into = workspace.path(request.path), workspace.path(request.into)
+    if into.resolve().is_relative_to(workspace.root / TRACKERS) or into.resolve().is_relative_to(
+        workspace.root / THEMES
+    ):
+        raise invalid("Its files would count as this workspace's own there. Name another folder.")
+    manifest = archives.restore_archive(path, workspace.name(path), into)
+    return RestoreReply(**dict(_reply(workspace, path, manifest, [])), into=workspace.locator(into))
+
+
+class RepairRequest(Request):
+    pass
+
+
+class RepairReply(Reply):
+    repaired: bool
+    summary: str
+
+
+def repair_journal(call: Call, request: RepairRequest) -> RepairReply:
+    """Set a damaged journal aside, and go on with the latest backup's or an empty one. No other file is touched."""
+    workspace = as_it_is(call)
+    path = workspace.root / journal_store.PATH
+    with write_lock(workspace):
+        if not path.exists() or not journal_store.fault_of(path):
+            return RepairReply(repaired=False, summary=f"{journal_store.PATH} is sound, and is left as it is.")
+        names = (f"{path.name}.damaged-{call.clock():%Y-%m-%d}{f'_{n}' * (n > 1)}" for n in count(1))
+        aside = next(path.with_name(name) for name in names if not path.with_name(name).exists())
+        try:
+            path.rename(aside)
+            for ending in ("-journal", "-wal", "-shm"):
+                with suppress(FileNotFoundError):
+                    Path(f"{path}{ending}").rename(f"{aside}{ending}")
+        except OSError as error:
+            raise cannot_write(journal_store.PATH, error) from None
+        source = _take_from_a_backup(workspace, path)
+    history = f"goes on from {source}" if source else "begins anew, for backups/ has no sound one"
+    summary = f"The damaged journal is now {workspace.name(aside)}. The history {history}. Your files are as they were."
+    return RepairReply(repaired=True, summary=summary)
+
+
+def _take_from_a_backup(workspace: Workspace, path: Path) -> str | None:
+    for archive in sorted((workspace.root / archives.FOLDER).glob(archives.PATTERN), reverse=True):
+        with suppress(TailorError, sqlite3.Error):
+            if data := archives.read_from_archive(archive, archive.name, journal_store.PATH):
+                writes.write(workspace, path, data)
+                if not journal_store.fault_of(path):
+                    # What was under way then is over: finishing it now would undo later work.
+                    with journal_store.connected(workspace) as database, database:
+                        database.execute("UPDATE changes SET done = 1")
+                        database.execute(f"UPDATE requests SET state = 'cancelled' WHERE state IN {OPEN}")
+                    return workspace.name(archive)
+        path.unlink(missing_ok=True)
+    return None
+
+
+def as_it_is(call: Call) -> Workspace:
+    """Without its settings, for a backup is wanted most when they cannot be read."""
+    return Workspace(call.root, Settings(), call.confined)
+
+
+def _reply(workspace: Workspace, path: Path, manifest: archives.Manifest, warnings: list[str]) -> BackupReply:
+    with path.open("rb") as file:
+        checksum = hashlib.file_digest(file, "sha256").hexdigest()
+    return BackupReply(
+        path=workspace.locator(path),
+        sha256=checksum,
+        created=manifest.created.isoformat(),
+        file_count=len(manifest.files),
+        byte_size=path.stat().st_size,
+        warnings=warnings,
+    )

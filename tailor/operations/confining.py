@@ -1,0 +1,39 @@
+"""What a request over HTTP may name: files of the workspace that are neither hidden nor run, and no program."""
+
+from collections.abc import Iterator
+from typing import Any, get_args
+
+from pydantic import BaseModel
+
+from tailor.operations.base import A_PATH
+from tailor.workspace.errors import invalid
+from tailor.workspace.folder import Workspace
+
+_RUN_OR_OBEYED = (".py", ".pyc", ".pyw", ".pth", ".so", ".pyd", ".dll", ".exe", ".bat", ".cmd", ".toml", ".cfg", ".cnf")
+
+
+def confine(workspace: Workspace, request: BaseModel) -> None:
+    if getattr(request, "pdflatex_cmd", None):
+        raise invalid("`pdflatex_cmd` cannot be set over HTTP. Set `engine` in tailor.toml.")
+    for name, given in _paths_in(request):
+        path = workspace.path(given)
+        if not workspace.really_holds(path) and path.resolve() != workspace.root:
+            raise invalid(f"`{name}` must lie in the workspace: over HTTP, no other file can be named.")
+        for one in (path, path.resolve()):
+            parts = one.relative_to(workspace.root).parts if one.is_relative_to(workspace.root) else ()
+            if any(part.startswith(".") or part.lower().rstrip(". ").endswith(_RUN_OR_OBEYED) for part in parts):
+                raise invalid(f"`{name}` names a hidden file, a program or a setting, which cannot be done over HTTP.")
+
+
+def _paths_in(model: BaseModel) -> Iterator[tuple[str, str]]:
+    for name, field in type(model).model_fields.items():
+        value = getattr(model, name)
+        for one in value if isinstance(value, list) else [value]:
+            if isinstance(one, BaseModel):
+                yield from _paths_in(one)
+            elif isinstance(one, str) and (A_PATH in field.metadata or _is_a_path(field.annotation)):
+                yield name, one
+
+
+def _is_a_path(annotation: Any) -> bool:
+    return any(part is A_PATH or _is_a_path(part) for part in get_args(annotation))

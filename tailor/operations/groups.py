@@ -1,0 +1,27 @@
+"""Which operations an agent is shown. Too many tools make it worse, so the default is one short set."""
+
+from collections.abc import Iterable
+
+from tailor.operations.registry import GROUPS, OPERATIONS, Operation
+from tailor.workspace.errors import invalid
+
+DEFAULT = (
+    "health", "create_profile", "build_profile", "get_profile", "apply_overrides",
+    "add_job_from_link", "add_job_from_text", "list_jobs", "search_jobs", "get_job", "update_job", "add_job_note",
+    "update_tracker_status", "get_follow_ups", "analyze_job_match", "evaluate_job",
+    "career_tailor", "get_tailoring_context", "tailor_cv", "explain_tailoring", "generate_resume",
+    "generate_cover_letter", "tailor_cl", "translate", "preview_document", "export_document",
+    "get_build_status", "finalize_resume_batch", "undo",
+)  # fmt: skip
+
+
+def chosen(names: Iterable[str]) -> list[Operation]:
+    """Each name is `default`, `all`, a group or an operation; one text may hold several, with commas between them."""
+    sets = {name: [name] for name in OPERATIONS} | {name: [one.name for one in group] for name, group in GROUPS.items()}
+    sets |= {"default": list(DEFAULT), "all": list(OPERATIONS)}
+    asked = [name for text in names for name in text.lower().replace(",", " ").split()] or ["default"]
+    if unknown := [name for name in asked if name not in sets]:
+        raise invalid(
+            f"There are no tools `{unknown[0][:80]}`. Name default, all, a tool, or a group: {', '.join(GROUPS)}."
+        )
+    return [OPERATIONS[name] for name in dict.fromkeys(["health", *(one for name in asked for one in sets[name])])]

@@ -1,0 +1,34 @@
+"""What says who the person is, and so is in no prompt."""
+
+import re
+
+from tailor.build.run import Run
+from tailor.language.inline import plain
+from tailor.llm.masking import Mask
+from tailor.operations.base import Call
+from tailor.profile.contacts import link_identity, read_contact, split_label
+from tailor.profile.home import homes
+
+_PARTICLES = ("de", "van", "von", "der", "la", "le", "du", "dr", "jr", "sr", "phd", "md", "mba", "rn", "cpa")
+
+
+def mask_of(call: Call) -> Mask:
+    """Of every profile in the workspace. One that cannot be read stops the request: its name could not be hidden."""
+    run = Run(call.workspace(), call.clock())
+    texts, words, numbers = [], [], []
+    for home in homes(run.workspace):
+        if home.is_blank(run.workspace):
+            continue
+        profile = run.materials(home.id).profile
+        texts.append(name := plain(profile.name))
+        words += [word for word in re.findall(r"[^\W\d_]+", name) if word.lower() not in _PARTICLES]
+        for line in (*profile.contacts, *profile.statements("personal")):
+            contact, value = read_contact(line.text), split_label(plain(line.text))[1]
+            if contact.kind == "phone":
+                texts.append(contact.value)
+                numbers.append(contact.value)
+            elif contact.kind in ("email", "link"):
+                texts += [contact.value, link_identity(contact.value)]
+            elif re.search(r"\d", value):  # A street or a birth date. A town alone may be the job's too.
+                texts += [value, *(part for part in value.split(", ") if re.search(r"\d", part) and len(part) > 7)]
+    return Mask(texts, words, numbers)

@@ -1,0 +1,232 @@
+"""A whole workspace as one ZIP file, whose manifest has the SHA-256 of every file."""
+
+import hashlib
+import os
+import shutil
+import sqlite3
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from pathlib import Path, PureWindowsPath
+from typing import IO
+
+import msgspec
+
+from tailor.workspace import journal_store
+from tailor.workspace.documents import read_record, written_record
+from tailor.workspace.errors import Code, TailorError, cannot_write, invalid
+from tailor.workspace.folder import Workspace
+from tailor.workspace.locks import write_lock
+from tailor.workspace.private import private_folder
+
+FOLDER = "backups"
+PATTERN = "tailor-*.zip"
+VERSION = 1
+
+_MANIFEST = "manifest.json"
+_FILES = "workspace/"
+_MOST_MANIFEST_BYTES = 256 << 20
+_NEVER = ("__pycache__", "node_modules")
+_HIDDEN_BUT_KEPT = (".gitignore", ".gitattributes")
+
+
+class Entry(msgspec.Struct):
+    sha256: str
+    size: int
+
+
+class Manifest(msgspec.Struct):
+    version: int
+    created: datetime
+    files: dict[str, Entry]
+
+
+def make_archive(
+    workspace: Workspace, path: Path, now: datetime, check: Callable[[], None]
+) -> tuple[Manifest, list[str]]:
+    """Returns warnings too. Writers wait only while what changed during a first copy is copied again."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".making-", dir=path.parent) as name:
+            copy = _Copy(workspace, Path(name) / "files", path.parent, check)
+            copy.catch_up()
+            with write_lock(workspace):
+                copy.catch_up()
+                warnings = copy.take_journal()
+            manifest = _zipped(copy.folder, staged := Path(name) / "archive", now)
+            os.replace(staged, path)
+    except OSError as error:
+        raise cannot_write(workspace.name(path), error) from None
+    return manifest, [*copy.passed_over, *warnings]
+
+
+def verify_archive(path: Path, name: str, into: Path | None = None) -> Manifest:
+    """Raises unless every file is there and whole. With `into`, they are written there on the way."""
+    with _opened(path, name) as archive:
+        manifest = _manifest_of(archive, name)
+        if extra := set(archive.namelist()) - {_MANIFEST, *(_FILES + one for one in manifest.files)}:
+            raise _damaged(name, f"its manifest lacks {min(extra)[:100]}")
+        for locator, entry in manifest.files.items():
+            if archive.getinfo(_FILES + locator).file_size != entry.size:
+                raise _damaged(name, f"{locator} has another size than it had")
+            with archive.open(_FILES + locator) as source, _target(into, locator) as target:
+                if _copied(source, target) != entry:
+                    raise _damaged(name, f"{locator} fails its checksum")
+        return manifest
+
+
+def restore_archive(path: Path, name: str, into: Path) -> Manifest:
+    """The folder must be empty or absent. It gets nothing unless the whole archive is sound."""
+    try:
+        if os.path.lexists(into) and (not into.is_dir() or any(into.iterdir())):
+            raise TailorError(Code.CONFLICT, f"{into.name} is not empty, and is left as it is. Name an empty folder.")
+        verify_archive(path, name)
+        into.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".restoring-", dir=into) as staging:
+            manifest = verify_archive(path, name, Path(staging))
+            for entry in list(Path(staging).iterdir()):
+                entry.rename(into / entry.name)
+        return manifest
+    except OSError as error:
+        raise cannot_write(into.name, error) from None
+
+
+def read_from_archive(path: Path, name: str, locator: str) -> bytes | None:
+    with _opened(path, name) as archive:
+        if not (entry := _manifest_of(archive, name).files.get(locator)):
+            return None
+        if hashlib.sha256(data := archive.read(_FILES + locator)).hexdigest() != entry.sha256:
+            raise _damaged(name, f"{locator} fails its checksum")
+        return data
+
+
+class _Copy:
+    def __init__(self, workspace: Workspace, folder: Path, archives: Path, check: Callable[[], None]) -> None:
+        self.folder = folder
+        self.passed_over: list[str] = []
+        self._workspace, self._check = workspace, check
+        self._copied: dict[str, tuple[int, ...]] = {}
+        self._left_out = {str(private_folder()), os.path.realpath(workspace.root / FOLDER)}
+        self._archives = os.path.realpath(archives)
+        folder.mkdir()
+
+    def catch_up(self) -> None:
+        self.passed_over, gone = [], set(self._copied)
+        for locator, status in self._files(self._workspace.root, "", set()):
+            self._check()
+            state = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+            try:
+                if self._copied.get(locator) != state:
+                    with open(self._workspace.root / locator, "rb") as source, _target(self.folder, locator) as target:
+                        shutil.copyfileobj(source, target)
+                    self._copied[locator] = state
+                gone.discard(locator)
+            except FileNotFoundError:
+                continue
+            except PermissionError:
+                raise invalid(f"Cannot read {locator}, so no backup was made. Make it readable.") from None
+        for locator in gone:
+            del self._copied[locator]
+            (self.folder / locator).unlink()
+
+    def take_journal(self) -> list[str]:
+        """The caller holds the write lock. One that is damaged is kept as it is."""
+        source, target = self._workspace.root / journal_store.PATH, self.folder / journal_store.PATH
+        if not source.is_file():
+            return []
+        target.parent.mkdir(exist_ok=True)
+        if fault := journal_store.fault_of(source):
+            shutil.copyfile(source, target)
+            return [f"{journal_store.PATH} is damaged ({fault}), and is kept as it is. {journal_store.WAY_BACK}"]
+        with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
+            original.backup(copy)
+        return []
+
+    def _files(self, folder: Path, prefix: str, above: set[str]) -> Iterator[tuple[str, os.stat_result]]:
+        """Links are followed, for notes often lie in a vault elsewhere. Hidden files hold caches and secrets."""
+        real = os.path.realpath(folder)
+        if real in above or real in self._left_out or (prefix and (folder / "pyvenv.cfg").exists()):
+            return
+        for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+            locator, path = prefix + entry.name, Path(entry.path)
+            is_hidden = entry.name[0] == "." and entry.name not in _HIDDEN_BUT_KEPT
+            is_an_archive = real == self._archives and path.match(PATTERN)
+            if is_hidden or is_an_archive or entry.name in _NEVER or locator.startswith(journal_store.PATH):
+                continue
+            if (entry.is_symlink() and not self._may_follow(path)) or not _is_portable(locator):
+                self.passed_over.append(
+                    f"{locator[:200]} is left out: it is a link that leads away, or has an odd name."
+                )
+            elif entry.is_dir():
+                yield from self._files(path, f"{locator}/", {*above, real})
+            elif entry.is_file():
+                with suppress(FileNotFoundError):
+                    yield locator, entry.stat()
+
+    def _may_follow(self, link: Path) -> bool:
+        is_private = link.resolve().is_relative_to(private_folder())
+        return link.exists() and not is_private and (not self._workspace.confined or self._workspace.really_holds(link))
+
+
+def _zipped(folder: Path, path: Path, now: datetime) -> Manifest:
+    manifest = Manifest(VERSION, now.replace(microsecond=0), {})
+    with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+            for one in sorted(one for one in folder.rglob("*") if one.is_file()):
+                locator = one.relative_to(folder).as_posix()
+                with one.open("rb") as source, archive.open(_FILES + locator, "w", force_zip64=True) as target:
+                    manifest.files[locator] = _copied(source, target)
+            archive.writestr(_MANIFEST, written_record(manifest))
+        file.flush()
+        os.fsync(file.fileno())
+    return manifest
+
+
+def _copied(source: IO[bytes], target: IO[bytes]) -> Entry:
+    checksum, size = hashlib.sha256(), 0
+    while chunk := source.read(1 << 20):
+        checksum.update(chunk)
+        size += target.write(chunk)
+    return Entry(checksum.hexdigest(), size)
+
+
+def _target(folder: Path | None, locator: str) -> IO[bytes]:
+    if folder:
+        (folder / locator).parent.mkdir(parents=True, exist_ok=True)
+    return open(folder / locator if folder else os.devnull, "wb")
+
+
+def _manifest_of(archive: zipfile.ZipFile, name: str) -> Manifest:
+    if archive.getinfo(_MANIFEST).file_size > _MOST_MANIFEST_BYTES:
+        raise _damaged(name, "its manifest is too large")
+    manifest = read_record(archive.read(_MANIFEST), f"The manifest of {name}", Manifest, VERSION)
+    if not all(map(_is_portable, manifest.files)):
+        raise _damaged(name, "it names a file outside the workspace")
+    return manifest
+
+
+def _is_portable(locator: str) -> bool:
+    """Whether it can be written as UTF-8, and stays in its folder on every system."""
+    parts = locator.split("/")
+    is_text = locator.encode("utf-8", "replace").decode() == locator and not set(locator) & set("\\\0")
+    return is_text and not {"", ".", ".."} & set(parts) and not PureWindowsPath(locator).drive
+
+
+@contextmanager
+def _opened(path: Path, name: str) -> Iterator[zipfile.ZipFile]:
+    if not path.is_file():
+        raise TailorError(Code.FILE_NOT_FOUND, f"{name} does not exist. Correct the path.")
+    try:
+        with zipfile.ZipFile(path) as archive:
+            yield archive
+    except KeyError:
+        raise _damaged(name, "a file or its manifest is missing") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError):
+        raise _damaged(name, "it is no whole ZIP file") from None
+
+
+def _damaged(name: str, cause: str) -> TailorError:
+    return invalid(f"{name} is damaged, or is no backup of tailor's: {cause}. Use another.")

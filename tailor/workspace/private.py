@@ -1,0 +1,70 @@
+"""The user's own folder, outside every workspace: providers, keys and servers' tokens. Only they can read it."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from filelock import FileLock
+
+from tailor.workspace.documents import read_record, written_record
+from tailor.workspace.errors import Code, TailorError, cannot_write
+
+VARIABLE = "TAILOR_CONFIG_DIR"
+_VERSION = 1
+_CALLED = "your private tailor folder"
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+
+class Private(msgspec.Struct):
+    version: int = _VERSION
+
+
+def private_folder() -> Path:
+    from platformdirs import user_config_path
+
+    return Path(os.environ.get(VARIABLE) or user_config_path("tailor", appauthor=False)).expanduser().resolve()
+
+
+def made_private_folder() -> Path:
+    try:
+        (folder := private_folder()).mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(_CALLED, error) from None
+    return folder
+
+
+def read_private(name: str, shape: type[T]) -> T:
+    """A file that is not there is an empty one. No message quotes its content."""
+    try:
+        data = (private_folder() / name).read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return shape()
+    except OSError as error:
+        raise TailorError(Code.INTERNAL_ERROR, f"Cannot read {name} in {_CALLED}: {error.strerror}.") from None
+    return read_record(data, f"{name} in {_CALLED}", shape, _VERSION)
+
+
+@contextmanager
+def changing_private(name: str, shape: type[T]) -> Iterator[T]:
+    """What the block does to the value is written when it ends."""
+    folder = made_private_folder()
+    try:
+        with FileLock(folder / f"{name}.lock", timeout=30):
+            yield (value := read_private(name, shape))
+            descriptor, staged = tempfile.mkstemp(dir=folder)  # It is readable by its owner alone.
+            try:
+                with open(descriptor, "wb") as file:
+                    file.write(written_record(value))
+                    file.flush()
+                    os.fsync(descriptor)
+                os.replace(staged, folder / name)
+            finally:
+                with suppress(FileNotFoundError):
+                    os.unlink(staged)
+    except OSError as error:
+        raise cannot_write(_CALLED, error) from None
