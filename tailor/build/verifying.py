@@ -16,11 +16,12 @@ def verify(edition: Edition, source: Source, probe: Probe, sources: Sources, fre
     if probe.read_back.blank:
         raise CompileError(f"{name} gives only a blank page. Put its text in it, or use force to write it anew.")
     placeholders.check_printed(edition.workspace, source.path, text)
+    found = placeholders.filler_in(text, name)
     if not fresh or not (template := sources.template):
         typed = source.dialect.without_comments(probe.job.text)
-        return list(read_back.findings(text, typed, list(_identity(edition, typed)), name))
+        return [*found, *read_back.findings(text, typed, list(_identity(edition, typed)), name)]
     read_back.check_text(text, fresh.expected, name, in_order=template.built_in)
-    found = list(read_back.header_overflow(text, fresh.contacts, name))
+    found += read_back.header_overflow(text, fresh.contacts, name)
     if source.dialect is TYPST and template.is_on_our_page:
         found += read_back.fallback_fonts(probe.compiled.pdf, sources.look.pdf_fonts, name)
     return found

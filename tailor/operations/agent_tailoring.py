@@ -140,7 +140,7 @@ class TailorCvReply(Reply):
 def tailor_cv(call: Call, request: TailorCvRequest) -> TailorCvReply:
     """Apply your choices and wordings to one job's resume, and build its PDF. What you do not mention stays.
 
-    Ids come from `get_tailoring_context`. The page is already full, so exclude about as much as you add. A new number,
+    Ids come from `get_tailoring_context`. On a full page, exclude about as much as you add. A new number,
     employer, title or technology refuses the whole call and is named; facts cannot be changed here.
     """
     item = request.item(request.tracker_path, "resume")

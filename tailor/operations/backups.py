@@ -88,11 +88,15 @@ class RepairReply(Reply):
 
 
 def repair_journal(call: Call, request: RepairRequest) -> RepairReply:
-    """Set a damaged journal aside, and go on with the latest backup's or an empty one. No other file is touched."""
+    """Replace a damaged or lost journal by the latest backup's, or an empty one. No other file is touched."""
     workspace = as_it_is(call)
     path = workspace.root / journal_store.PATH
     with write_lock(workspace):
-        if not path.exists() or not journal_store.fault_of(path):
+        if not path.exists():
+            source = _take_from_a_backup(workspace, path)
+            outcome = f"The history goes on from {source}" if source else "backups/ has none; the next change makes one"
+            return RepairReply(repaired=bool(source), summary=f"There was no {journal_store.PATH}. {outcome}.")
+        if not journal_store.fault_of(path):
             return RepairReply(repaired=False, summary=f"{journal_store.PATH} is sound, and is left as it is.")
         names = (f"{path.name}.damaged-{call.clock():%Y-%m-%d}{f'_{n}' * (n > 1)}" for n in count(1))
         aside = next(path.with_name(name) for name in names if not path.with_name(name).exists())
@@ -138,5 +142,5 @@ def _reply(workspace: Workspace, path: Path, manifest: archives.Manifest, warnin
         created=manifest.created.isoformat(),
         file_count=len(manifest.files),
         byte_size=path.stat().st_size,
-        warnings=warnings,
+        warnings=[*warnings, *manifest.warnings],
     )

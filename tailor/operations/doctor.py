@@ -18,7 +18,7 @@ from tailor.typeset.search_path import SearchPath
 from tailor.typeset.templates import load_template, skeleton
 from tailor.typeset.tex import HOW_TO_INSTALL
 from tailor.typeset.themes import DEFAULT, load_theme
-from tailor.workspace import journal_store
+from tailor.workspace import archives, journal_store
 from tailor.workspace.errors import TailorError, as_tailor_error
 from tailor.workspace.folder import Workspace
 from tailor.workspace.locks import build_lock, write_lock
@@ -69,6 +69,12 @@ def checked(name: str, examine: Callable[[Run], Finding], run: Run) -> Check:
 def _folder(run: Run) -> Finding:
     if not os.access(run.workspace.root, os.W_OK):
         return "problem", "The workspace is read-only. Make it writable."
+    return "ok", "writable"
+
+
+def _folder_for_doit(run: Run) -> Finding:
+    if (finding := _folder(run))[0] != "ok":
+        return finding
     if not (run.workspace.root / "dodo.py").is_file():
         return "warning", "There is no dodo.py, which `doit tailor` needs. `tailor init` adds it."
     return "ok", "writable, with a dodo.py"
@@ -102,6 +108,8 @@ def _quarries(run: Run) -> Finding:
 def _journal(run: Run) -> Finding:
     path = run.workspace.root / journal_store.PATH
     if not path.exists():
+        if archives.any_with_history(run.workspace):
+            return "warning", f"{journal_store.PATH} is gone. `tailor repair` brings back the latest backup's."
         return "ok", "none yet"
     with write_lock(run.workspace):
         if fault := journal_store.fault_of(path):
@@ -153,6 +161,7 @@ def _typst(run: Run) -> Finding:
 OF_THE_FILES = {"folder": _folder, "master resume": _master_resume, "quarries": _quarries, "journal": _journal}
 _EXAMINATIONS = {
     **OF_THE_FILES,
+    "folder": _folder_for_doit,
     "skills": _skills,
     "template": _template,
     "trackers": _trackers,

@@ -6,7 +6,7 @@ from tailor.operations.registry import GROUPS, OPERATIONS, Operation
 from tailor.workspace.errors import invalid
 
 DEFAULT = (
-    "health", "create_profile", "build_profile", "get_profile", "apply_overrides",
+    "health", "create_profile", "build_profile", "get_profile", "apply_overrides", "set_preferences",
     "add_job_from_link", "add_job_from_text", "list_jobs", "search_jobs", "get_job", "update_job", "add_job_note",
     "update_tracker_status", "get_follow_ups", "analyze_job_match", "evaluate_job",
     "career_tailor", "get_tailoring_context", "tailor_cv", "explain_tailoring", "generate_resume",

@@ -16,7 +16,7 @@ from tailor.profile.facts import Facts, facts_of, name_entries
 from tailor.profile.home import DEFAULT, Home, existing_home, home_named
 from tailor.profile.master_resume import is_blank, parse_master_resume
 from tailor.profile.model import Profile
-from tailor.profile.overrides import VERSION, checked, read_overrides
+from tailor.profile.overrides import VERSION, checked, read_overrides, require_entries
 from tailor.workspace.digests import digest
 from tailor.workspace.documents import storing
 from tailor.workspace.errors import invalid
@@ -98,7 +98,10 @@ class OverridesRequest(Retriable):
     path: PathText | None = None
     """An override file, whose lines join the profile's own."""
     values: Annotated[dict[str, Any], Field(max_length=1000)] | None = None
-    """Or values by path, as `{"experience.acme-2021.title": "Analyst"}`."""
+    """Or values by path, as `{"experience.acme-2021.title": "Analyst"}`, with ids from `get_profile`.
+    A list replaces the whole list; "" removes a fact."""
+    withdraw: Annotated[list[str], Field(max_length=1000)] | None = None
+    """Paths whose overrides to drop, so that the sources count again."""
     replace: bool | None = None
     """Drop the earlier overrides."""
     expected_revision: Revision | None = None
@@ -122,8 +125,11 @@ def apply_overrides(call: Call, request: OverridesRequest) -> ProfileChanged:
             draft.files[home.overrides] = with_version(data, VERSION, home.overrides)
         elif own != data:
             draft.override({override.path: override.value for override in given})
-        draft.override(values)
-        paths = [*(override.path for override in given), *values]
+        if values:
+            resolved = draft.resolved()
+            require_entries(values, resolved.profile, resolved.generated.profile)
+        draft.override(dict.fromkeys(request.withdraw or ()) | values)
+        paths = [*(override.path for override in given), *values, *(request.withdraw or ())]
         draft.summary = f"overrode {', '.join(paths)[:300] or 'nothing'}" + " alone" * bool(request.replace)
 
     change_id = edit_profile(call, request, "apply_overrides", home, change, revision=request.expected_revision)

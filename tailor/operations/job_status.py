@@ -21,6 +21,7 @@ Action = Literal["updated", "would_update", "noop", "blocked"]
 
 class StatusRequest(JobEdit):
     target_status: Annotated[str, Field(min_length=1, max_length=60)]
+    """New, Reviewed, Resume Written, Applied, Interview, Offer, Rejected, Ghosted, or one of the person's own."""
     dry_run: bool | None = None
 
 
@@ -45,7 +46,7 @@ def update_tracker_status(call: Call, request: StatusRequest) -> StatusChanged:
     order = statuses(jobs.reader.board.statuses)
     target = next((status for status in order if fold(status.name) == fold(request.target_status)), None)
     if target is None:
-        known = f"There are {', '.join(one.name for one in order)}; `set_board` adds your own."
+        known = f"There are {', '.join(one.name for one in order)}; your own go in data/board.yaml (`set_board`)."
         raise invalid(f"There is no status `{request.target_status}`. {known}")
     before = jobs.find(request)
 

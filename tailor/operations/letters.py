@@ -43,6 +43,7 @@ def tailor_cl(call: Call, request: TailorClRequest) -> TailorClReply:
 
     Say of the person only what their profile says, and of each employer only what they did there. A new number,
     employer, title, technology or qualification refuses the whole call and is named. Keep to about 250 words.
+    A fact from the posting passes in a clause about "you" or the company that has no "I".
     """
     typed = read_paragraphs(tidy((request.text or "").replace("\r\n", "\n")), "`text`")
     if not typed.paragraphs and (request.text is not None or not (request.subject or request.salutation)):

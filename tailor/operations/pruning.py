@@ -70,15 +70,19 @@ def prune(call: Call, request: PruneRequest) -> PruneReply:
 
 
 def _old_archives(workspace: Workspace, request: PruneRequest, warnings: list[str]) -> Iterator[Path]:
-    """One that fails its check neither goes nor counts."""
+    """One that fails its check neither goes nor counts. The latest with a sound journal stays, for `repair`."""
     sound: list[tuple[datetime, Path]] = []
+    with_history: set[Path] = set()
     for path in workspace.path(request.folder or archives.FOLDER).glob(archives.PATTERN):
         try:
-            sound.append((archives.verify_archive(path, workspace.name(path)).created, path))
+            manifest = archives.verify_archive(path, workspace.name(path))
         except TailorError as error:
             warnings.append(error.message)
+            continue
+        sound.append((manifest.created, path))
+        with_history |= {path} if manifest.has_history else set()
     sound.sort(reverse=True)
-    kept = {path for _, path in sound[:1]}
+    kept = {path for _, path in (*sound[:1], *[one for one in sound if one[1] in with_history][:1])}
     for most, period in ((request.daily, "%F"), (request.weekly, "%G-%V"), (request.monthly, "%Y-%m")):
         latest = {created.strftime(period): path for created, path in reversed(sound)}
         kept |= {latest[name] for name in sorted(latest, reverse=True)[:most]}

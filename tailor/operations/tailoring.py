@@ -112,8 +112,8 @@ def career_tailor(call: Call, request: TailorRequest) -> TailorReply:
     """Build a job-specific resume PDF for each tracker note, skipping what is up to date.
 
     Call it after a tracker or the master resume changed, and again after editing a source. An item fails alone. If
-    placeholders remain, read its `ai_context_path`, fill them in at `resume_tex_path` and call again. It changes no
-    tracker: pass `successful_items` to `finalize_resume_batch` for that.
+    placeholders remain, the template is a plain one: someone with the files must fill them in at `resume_tex_path`,
+    from `ai_context_path`. It changes no tracker: pass `successful_items` to `finalize_resume_batch` for that.
     """
     named = Named(request.resume_template_path, request.full_resume_path, request.pdflatex_cmd)
     items = [Item(item.tracker_path, item.job_db_id) for item in request.items]

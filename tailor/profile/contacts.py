@@ -13,6 +13,7 @@ EMAIL = re.compile(r"[\w.+'-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}")
 PHONE = re.compile(r"(?<![\w/.])\(?\+?\(?\d[\d ()./‑–-]{5,24}\d(?:,? ?(?:ext\.?|x|poste) ?\d{1,6})?(?![\w/])")
 _WEB = re.compile(r"(?:https?://|www\.)\S+|(?<![\w@.])(?:[a-z0-9-]{1,63}\.){1,5}[a-z]{2,12}(?:/\S*)?(?![\w@])")
 _DATES = re.compile(r"\d\d?[./-]\d\d?[./-](?:19|20)\d\d|(?:19|20)\d\d-\d\d-\d\d|\d{5}-\d{4}")
+_STREET_TO_ZIP_CODE = re.compile(r"\d{1,6} [^\d@:]{5,90}, [A-Z]{2},? \d{5}(?:-\d{4})?")
 _PROFILE_HOSTS = ("linkedin.com", "github.com", "gitlab.com", "xing.com")
 
 
@@ -77,4 +78,5 @@ def _without_tracking(url: str) -> str:
 
 def _is_address(text: str) -> bool:
     parts = re.sub(r"(?<=, )\d{4} (?=\D)", "00000 ", text).split(", ")
-    return len(text) < 120 and any(is_place(", ".join(parts[start:])) for start in range(len(parts)))
+    is_known = len(text) < 120 and any(is_place(", ".join(parts[start:])) for start in range(len(parts)))
+    return is_known or bool(_STREET_TO_ZIP_CODE.fullmatch(text))

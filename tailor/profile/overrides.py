@@ -171,6 +171,16 @@ def apply_overrides(merged: Merged, overrides: list[Override]) -> Overridden:
     return Overridden(profile, still, notes)
 
 
+def require_entries(changes: Changes, *profiles: Profile) -> None:
+    """A value for an entry that is not there would be stored, and never apply."""
+    for kind, name, _ in (path.split(".") for path in changes if "." in path):
+        entries = [entry for profile in profiles for entry in profile.entries(kind)]
+        if not changes.get(f"{kind}.{name}.{ADDED}") and all(name not in (one.id, *one.other_ids) for one in entries):
+            known = ", ".join(dict.fromkeys(entry.id for entry in entries))[:600] or "none"
+            advice = f"Its ids are: {known}. To add one, also set `{kind}.{name}.{ADDED}` to true."
+            raise invalid(f"The profile has no `{kind}.{name}`. {advice}")
+
+
 def _under_its_id(path: str, profile: Profile) -> str:
     """An entry that came from the CV is called otherwise once the Markdown has it too."""
     if "." not in path:
@@ -238,7 +248,7 @@ class Said:
 
 
 def with_overrides(data: bytes | None, name: str, changes: Changes, said: Said) -> bytes:
-    """The file with these values set. Its other lines, and their comments, stay as they are."""
+    """The file with these values set; None drops a line. Its other lines, and their comments, stay as they are."""
     saved = decode(data or _NEW_FILE.encode(), name)
     old = read_overrides(saved.encode(saved.raw), name)
     lines, end = saved.raw_lines, "\r\n" if "\r\n" in saved.raw else "\n"
@@ -246,14 +256,16 @@ def with_overrides(data: bytes | None, name: str, changes: Changes, said: Said) 
     for override in sorted((one for one in old if one.path in changes), key=lambda one: -one.at.line):
         first = lines[override.at.line - 1]
         key = first[: first.index(":")]
-        new = key + said.line(override.path, changes[override.path]).removeprefix(override.path)
-        lines[override.at.line - 1 : end_of_value(lines, override.at.line - 1)] = [new + end]
-    lines += [said.line(path, value) + end for path, value in changes.items() if all(one.path != path for one in old)]
+        value = changes[override.path]
+        new = [] if value is None else [key + said.line(override.path, value).removeprefix(override.path) + end]
+        lines[override.at.line - 1 : end_of_value(lines, override.at.line - 1)] = new
+    wanted = {
+        path: value for path, value in ({one.path: one.value for one in old} | changes).items() if value is not None
+    }
+    lines += [said.line(path, value) + end for path, value in wanted.items() if all(one.path != path for one in old)]
     edited = saved.encode("".join(lines))
     try:
-        is_right = {one.path: one.value for one in read_overrides(edited, name)} == {
-            one.path: one.value for one in old
-        } | changes
+        is_right = {one.path: one.value for one in read_overrides(edited, name)} == wanted
     except TailorError:
         is_right = False
     if not is_right:

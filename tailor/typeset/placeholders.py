@@ -12,6 +12,7 @@ from tailor.workspace.folder import Workspace
 
 _MOST_NAMED = 12
 _UPPER_CASE_WORD = re.compile(r"[A-Z0-9](?:[A-Z0-9_-]|\\[_-])*")
+_FILLER = re.compile(r"\b(?:19|20)(?:XX|xx|YY)\b|\bMM/YYYY\b|\[(?:Your|Company|Job|School) [A-Za-z ]{2,20}\]")
 _MARKS = ("BULLET-POINT", "PLACEHOLDER")
 _TEXTS = ("<Your Name>", r"\<Your Name\>", r"\textless{}Your Name\textgreater{}")
 
@@ -35,6 +36,14 @@ def check_printed(workspace: Workspace, path: Path, printed: str) -> None:
             f"The PDF of {workspace.name(path)} would show the placeholder {token}, which comes from a macro or a "
             "file that it loads. Replace it and build again."
         )
+
+
+def filler_in(printed: str, name: str) -> list[str]:
+    """Warnings of what a word processor's template leaves behind. It may be meant, so it fails nothing."""
+    found = dict.fromkeys(match[0] for match in _FILLER.finditer(printed))
+    return [f"The PDF of {name} shows `{text}`, which looks like a template's filler. Correct it." for text in found][
+        :3
+    ]
 
 
 def _tokens(text: str, extra: Iterable[str]) -> Iterator[tuple[int, str]]:

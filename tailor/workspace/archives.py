@@ -42,6 +42,16 @@ class Manifest(msgspec.Struct):
     version: int
     created: datetime
     files: dict[str, Entry]
+    journal_fault: str = ""
+
+    @property
+    def has_history(self) -> bool:
+        return journal_store.PATH in self.files and not self.journal_fault
+
+    @property
+    def warnings(self) -> list[str]:
+        damaged = f"{journal_store.PATH} was damaged ({self.journal_fault}), and is in the archive as it was."
+        return [f"{damaged} {journal_store.WAY_BACK}"] if self.journal_fault else []
 
 
 def make_archive(
@@ -51,16 +61,16 @@ def make_archive(
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".making-", dir=path.parent) as name:
-            copy = _Copy(workspace, Path(name) / "files", path.parent, check)
+            copy = _Copy(workspace, Path(name) / "files", check)
             copy.catch_up()
             with write_lock(workspace):
                 copy.catch_up()
-                warnings = copy.take_journal()
-            manifest = _zipped(copy.folder, staged := Path(name) / "archive", now)
+                fault = copy.take_journal()
+            manifest = _zipped(copy.folder, staged := Path(name) / "archive", now, fault)
             os.replace(staged, path)
     except OSError as error:
         raise cannot_write(workspace.name(path), error) from None
-    return manifest, [*copy.passed_over, *warnings]
+    return manifest, copy.passed_over
 
 
 def verify_archive(path: Path, name: str, into: Path | None = None) -> Manifest:
@@ -103,14 +113,21 @@ def read_from_archive(path: Path, name: str, locator: str) -> bytes | None:
         return data
 
 
+def any_with_history(workspace: Workspace) -> bool:
+    for path in (workspace.root / FOLDER).glob(PATTERN):
+        with suppress(TailorError), _opened(path, path.name) as archive:
+            if _manifest_of(archive, path.name).has_history:
+                return True
+    return False
+
+
 class _Copy:
-    def __init__(self, workspace: Workspace, folder: Path, archives: Path, check: Callable[[], None]) -> None:
+    def __init__(self, workspace: Workspace, folder: Path, check: Callable[[], None]) -> None:
         self.folder = folder
         self.passed_over: list[str] = []
         self._workspace, self._check = workspace, check
         self._copied: dict[str, tuple[int, ...]] = {}
         self._left_out = {str(private_folder()), os.path.realpath(workspace.root / FOLDER)}
-        self._archives = os.path.realpath(archives)
         folder.mkdir()
 
     def catch_up(self) -> None:
@@ -132,18 +149,18 @@ class _Copy:
             del self._copied[locator]
             (self.folder / locator).unlink()
 
-    def take_journal(self) -> list[str]:
-        """The caller holds the write lock. One that is damaged is kept as it is."""
+    def take_journal(self) -> str:
+        """The caller holds the write lock. One that is damaged is kept as it is, and its fault is returned."""
         source, target = self._workspace.root / journal_store.PATH, self.folder / journal_store.PATH
         if not source.is_file():
-            return []
+            return ""
         target.parent.mkdir(exist_ok=True)
         if fault := journal_store.fault_of(source):
             shutil.copyfile(source, target)
-            return [f"{journal_store.PATH} is damaged ({fault}), and is kept as it is. {journal_store.WAY_BACK}"]
+            return fault
         with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
             original.backup(copy)
-        return []
+        return ""
 
     def _files(self, folder: Path, prefix: str, above: set[str]) -> Iterator[tuple[str, os.stat_result]]:
         """Links are followed, for notes often lie in a vault elsewhere. Hidden files hold caches and secrets."""
@@ -153,7 +170,7 @@ class _Copy:
         for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
             locator, path = prefix + entry.name, Path(entry.path)
             is_hidden = entry.name[0] == "." and entry.name not in _HIDDEN_BUT_KEPT
-            is_an_archive = real == self._archives and path.match(PATTERN)
+            is_an_archive = path.match("tailor-????-??-??-??????*.zip")
             if is_hidden or is_an_archive or entry.name in _NEVER or locator.startswith(journal_store.PATH):
                 continue
             if (entry.is_symlink() and not self._may_follow(path)) or not _is_portable(locator):
@@ -171,8 +188,8 @@ class _Copy:
         return link.exists() and not is_private and (not self._workspace.confined or self._workspace.really_holds(link))
 
 
-def _zipped(folder: Path, path: Path, now: datetime) -> Manifest:
-    manifest = Manifest(VERSION, now.replace(microsecond=0), {})
+def _zipped(folder: Path, path: Path, now: datetime, journal_fault: str) -> Manifest:
+    manifest = Manifest(VERSION, now.replace(microsecond=0), {}, journal_fault)
     with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
             for one in sorted(one for one in folder.rglob("*") if one.is_file()):

@@ -12,7 +12,7 @@ from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import Workspace
 
 PATH = "data/journal.db"
-WAY_BACK = "`tailor repair` sets it aside and goes on from the latest backup; your files do not depend on it."
+WAY_BACK = "`tailor repair`, in a shell, sets it aside and goes on from the latest backup; your files do not need it."
 
 # Append only. The database's `user_version` is how many of these it has had.
 MIGRATIONS = (

@@ -39,7 +39,7 @@ def test_status_finalize_and_doctor_speak_plainly(folder):
     assert folder.run("tailor", "doctor").returncode == 0
     (folder / MASTER).unlink()
     run = folder.run("tailor", "doctor")
-    assert (run.returncode, f"{MASTER} does not exist" in run.stdout) == (1, True)
+    assert (run.returncode, "no profile yet" in run.stdout) == (1, True)
 
 
 def test_watch_follows_edits_and_forces_only_its_first_build(folder):

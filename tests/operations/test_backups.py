@@ -177,3 +177,28 @@ def test_a_damaged_quarry_is_reported_with_the_way_back_and_the_rest_works(folde
     broken = folder.ok("get_history", path=QUARRY)["changes"][0]["id"]
     folder.ok("undo", change_id=broken, force=True)
     assert (problems(folder), folder.build()["success"]) == ({}, True)
+
+
+def test_pruning_keeps_an_archive_from_which_a_damaged_journal_can_be_repaired(folder):
+    folder.ok("add_job_note", tracker_path=TRACKER, text="Before.")
+    folder.ok("create_backup")
+    folder.now += timedelta(minutes=1)
+    folder.write(JOURNAL, b"no database" * 99)
+    assert "damaged" in folder.ok("verify_backup", path=folder.ok("create_backup")["path"])["warnings"][0]
+    assert folder.ok("prune", confirm=True)["paths"] == []
+    folder.ok("repair_journal")
+    assert len(folder.ok("get_history")["changes"]) == 1
+
+
+def test_a_lost_journal_is_reported_and_brought_back(folder):
+    folder.ok("add_job_note", tracker_path=TRACKER, text="Before.")
+    folder.ok("create_backup")
+    (folder / JOURNAL).unlink()
+    assert [check["name"] for check in folder.ok("health")["checks"] if check["level"] == "warning"] == ["journal"]
+    assert (folder.ok("repair_journal")["repaired"], len(folder.ok("get_history")["changes"])) == (True, 1)
+
+
+def test_an_archive_holds_no_earlier_one_wherever_that_lies(folder):
+    folder.ok("create_backup", folder="mine")
+    with zipfile.ZipFile(folder / folder.ok("create_backup")["path"]) as archive:
+        assert not [name for name in archive.namelist() if name.endswith(".zip")]

@@ -118,6 +118,6 @@ def test_a_damaged_or_newer_journal_stops_edits_and_no_build(folder, quarry):
         database.execute("PRAGMA user_version = 99")
     assert "Upgrade" in folder.call("delete_node", id=bullet)["error"]["message"]
     folder.write("data/journal.db", b"rubbish" * 1000)
-    assert "Move it away" in folder.call("delete_node", id=bullet)["error"]["message"]
+    assert "tailor repair" in folder.call("delete_node", id=bullet)["error"]["message"]
     assert quarry.id("Redis") == bullet
     folder.build()
