@@ -8,7 +8,7 @@ from pathlib import Path
 
 from doit.dependency import FileChangedChecker
 
-from tailor.typeset.processes import SCRATCH
+from tailor.typeset.processes import clear_scratch
 from tailor.workspace.cache import discard
 from tailor.workspace.errors import Code, TailorError
 from tailor.workspace.folder import CACHE, Workspace
@@ -26,7 +26,7 @@ _DAMAGED_ROWS = """
 def opened_state(workspace: Workspace, waiting: Callable[[], None]) -> Iterator[Path]:
     """Take the build lock, clear up after a killed run, and give a database that doit can open."""
     with build_lock(workspace, waiting):
-        discard(workspace.cache / SCRATCH)
+        clear_scratch(workspace)
         sweep(workspace)
         path = workspace.cache / _FILE_NAME
         if not _is_sound(path):

@@ -53,6 +53,16 @@ class Owners:
         self._given[slug.casefold()] = tracker.path
         return slug
 
+    def recorded_for(self, locator: str) -> list[str]:
+        return self._by_tracker[locator]
+
+    def may_have_a_folder(self, tracker: Tracker) -> bool:
+        """Told from the records alone. A renamed tracker is known by its id."""
+        is_named = (_named_or_none(tracker) or "") in self._folders
+        return is_named or bool(
+            self._by_tracker[self._workspace.locator(tracker.path)] or self._by_key[tracker.job_db_id]
+        )
+
     def _record(self, slug: str) -> Record | None:
         return self.stored[slug].record if slug in self.stored else None
 

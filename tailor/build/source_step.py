@@ -227,30 +227,31 @@ class SourceStep(Step):
         texts = document.texts(dates_first=look.dates_first) if template.built_in else rendered.printed
         warnings = [] if template.built_in else list(rendered.left_out(document, template.name))
         warnings += [] if document.name else ["The resume has no name: the node `identity` is deleted or inactive."]
-        warnings += self._not_as_asked(stored.tree)
+        warnings += not_as_asked(self.edition, self._sources, stored.tree)
         contacts = list(map(str, document.contacts)) if template.built_in and not document.photo else []
         return Fresh(
             rendered.source.encode(), document, list(map(str, texts)), contacts, sorted(set(rendered.parts)), warnings
         )
-
-    def _not_as_asked(self, tree: "Node") -> Iterator[str]:
-        from tailor.compose.omissions import omitted
-
-        edition, look, name = self.edition, self._sources.look, self.workspace.name(self.edition.pdf_path)
-        left_out = {} if edition.is_letter else omitted(tree, edition.format, is_chosen=True)
-        for node in (node for node in tree.walk_active() if node.id in left_out and node.kind != "contact"):
-            yield f"{name}: {node.label} is chosen but does not print, for {left_out[node.id]}. Pin it to print it."
-        if edition.options.projects and edition.format.projects == "never":
-            yield f"{name}: the {edition.format.name} format has no projects. Pin one to print it."
-        if edition.options.photo and not edition.photo and not edition.is_letter:
-            why = "there is no photo.jpg beside the master resume" if edition.format.photo else "its format has none"
-            yield f"{name} has no photo, for {why}."
-        template = self._sources.choice.template
-        if look.other_font and template.dialect is LATEX and template.is_on_our_page:
-            yield f"{name}: LaTeX themes lack the font `{look.other_font}`, so the theme's own is the fallback."
 
     def _fresh_if_possible(self) -> Fresh | None:
         try:
             return self._fresh
         except TailorError:
             return None
+
+
+def not_as_asked(edition: Edition, sources: Sources, tree: "Node") -> Iterator[str]:
+    from tailor.compose.omissions import omitted
+
+    look, name = sources.look, edition.workspace.name(edition.pdf_path)
+    left_out = {} if edition.is_letter else omitted(tree, edition.format, is_chosen=True)
+    for node in (node for node in tree.walk_active() if node.id in left_out and node.kind != "contact"):
+        yield f"{name}: {node.label} is chosen but does not print, for {left_out[node.id]}. Pin it to print it."
+    if edition.options.projects and edition.format.projects == "never":
+        yield f"{name}: the {edition.format.name} format has no projects. Pin one to print it."
+    if edition.options.photo and not edition.photo and not edition.is_letter:
+        why = "there is no photo.jpg beside the master resume" if edition.format.photo else "its format has none"
+        yield f"{name} has no photo, for {why}."
+    template = sources.choice.template
+    if look.other_font and template.dialect is LATEX and template.is_on_our_page:
+        yield f"{name}: LaTeX themes lack the font `{look.other_font}`, so the theme's own is the fallback."

@@ -103,11 +103,11 @@ class Sources:
             if path.name != keep:
                 writes.remove(self._workspace, path, expect=file_digest(path))
 
-    def bring_photo(self) -> None:
+    def bring_photo(self, folder: Path | None = None) -> None:
         from tailor.typeset.photo import as_portrait
 
         edition, workspace = self._edition, self._workspace
-        if edition.photo and not (path := edition.folder / edition.photo_name).exists():
+        if edition.photo and not (path := (folder or edition.folder) / edition.photo_name).exists():
             original = edition.photo
             portrait = edition.run.once(
                 original, lambda: as_portrait(workspace.read(original, limit=MAX_FILE_BYTES), workspace.name(original))

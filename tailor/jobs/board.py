@@ -1,4 +1,4 @@
-"""`data/board.yaml`: the person's own statuses and scoring criteria. It is optional."""
+"""`data/board.yaml`: the person's own statuses, scoring criteria and views. It is optional."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -54,6 +54,11 @@ class Board:
     criteria: dict[str, Criterion] = field(default_factory=dict)
     industries: tuple[str, ...] = ()
     follow_up_days: int = field(default=10, metadata={"ge": 1, "le": 365})
+    # `views.py` checks these where they are used, so that a fault in one stops no build.
+    views: dict[str, Any] = field(default_factory=dict)
+    active_view: Any = None
+    columns: dict[str, Any] = field(default_factory=dict)
+    order: Any = None
 
 
 def load_board(workspace: Workspace) -> Board:
@@ -66,8 +71,9 @@ def read_board(data: bytes) -> Board:
     parsed = parse_yaml(tidy(decode(data, PATH).text), PATH)
     value = {} if parsed.value is None else parsed.value
     if not isinstance(value, dict):
-        raise invalid(f"{PATH} holds no board. It has `statuses`, `criteria`, `industries` and `follow_up_days`.")
+        raise invalid(f"{PATH} holds no board. It has keys such as `statuses`, `criteria` and `views`.")
     check_version(value.get("version"), VERSION, PATH)
+    value = {key: one for key, one in value.items() if one not in (None, "")}
     if isinstance(value.get("statuses"), list):
         value["statuses"] = [{"name": one} if isinstance(one, str) else one for one in value["statuses"]]
     board: Board = validated(Board, value, lambda place: f"{PATH}, line {parsed.line_of(place)}")

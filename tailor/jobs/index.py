@@ -6,6 +6,7 @@ Each use first compares it with the notes' sizes and times, so a hand edit is ne
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
@@ -43,6 +44,7 @@ _FILE_NAME = "jobs-1.sqlite3"
 _UNSETTLED = 0
 """What is stored for a note that is found `NEW`. They differ, so it is compared by its content the next time."""
 _AT_A_TIME = 500
+_BETWEEN_LOOKS_AT_THE_CLOCK = 25
 _SCHEMA = f"""
     CREATE TABLE IF NOT EXISTS state (made_with TEXT NOT NULL, generation TEXT NOT NULL);
     CREATE TABLE IF NOT EXISTS jobs (
@@ -114,18 +116,29 @@ class Index:
     def is_warm(self) -> bool:
         return str(self._workspace.root) in _mirrors
 
-    def refresh(self, progress: Callable[[int, int], None] = lambda done, total: None) -> None:
-        with _refreshing:
+    def refresh(
+        self, progress: Callable[[int, int], None] = lambda done, total: None, deadline: float | None = None
+    ) -> bool:
+        """With a `deadline`, of `time.monotonic`, it reads a few notes at least. Returns whether it has read all."""
+        if not _refreshing.acquire(timeout=-1 if deadline is None else max(deadline - time.monotonic(), 0)):
+            return False
+        try:
             known = self._known()
             found = _mirrors[str(self._workspace.root)].on_disk.read(self._workspace)
             if found == known:
-                return
+                return True
             changed = [path for path, signature in found.items() if known.get(path) != signature]
             changed += [path for path in known if path not in found]
-            for start in range(0, len(changed), _AT_A_TIME):
-                if len(changed) > _AT_A_TIME:
+            step = _AT_A_TIME if deadline is None else _BETWEEN_LOOKS_AT_THE_CLOCK
+            for start in range(0, len(changed), step):
+                if start and deadline is not None and time.monotonic() > deadline:
+                    return False
+                if len(changed) > step:
                     progress(start, len(changed))
-                self._update(changed[start : start + _AT_A_TIME], found)
+                self._update(changed[start : start + step], found)
+            return True
+        finally:
+            _refreshing.release()
 
     def _known(self) -> dict[str, int]:
         workspace, board = self._workspace, self._reader.board
@@ -249,8 +262,8 @@ class Index:
             ).fetchone()[0]
         )
 
-    def search(self, terms: Sequence[str], limit: int) -> tuple[int, list[tuple[Job, float, list[str]]]]:
-        """How many jobs have every word, or if none has, any; and the best, with their scores and matched fields."""
+    def search(self, terms: Sequence[str], limit: int) -> tuple[int, bool, list[tuple[Job, float, list[str]]]]:
+        """How many jobs have every word, or if none has, any; whether every; and the best, with scores and fields."""
         forms = [sorted({term, f"{term}s"} if len(term) > 2 else {term}) for term in terms]
         either = [f"({' OR '.join(f'{chr(34)}{form}{chr(34)}' for form in one)})" for one in forms]
         for query in dict.fromkeys((" AND ".join(either), " OR ".join(either))):
@@ -263,11 +276,14 @@ class Index:
             texts = self._database.execute("SELECT * FROM words WHERE rowid = ?", [row]).fetchone()
             fields = [name for name, text in zip(SEARCHED, texts, strict=True) if not wanted.isdisjoint(text.split())]
             found += [(job, -score, fields) for job in self._jobs("row = ?", [row])]
-        return count, found
+        return count, query == " AND ".join(either), found
 
-    def matches(self) -> dict[str, bytes]:
+    def matches(self, wanted: "Filter") -> dict[str, bytes]:
         """What `keep_matches` was given, for the notes that have not changed since."""
-        return dict(self._database.execute("SELECT path, match FROM jobs WHERE match IS NOT NULL"))
+        condition, values = wanted.as_sql()
+        return dict(
+            self._database.execute(f"SELECT path, match FROM jobs WHERE match NOT NULL AND {condition}", values)
+        )
 
     def keep_matches(self, matches: Sequence[tuple[Job, bytes]]) -> None:
         with self._transaction():
@@ -284,9 +300,11 @@ class Filter:
     statuses: Sequence[str] = ()
     remote: Sequence[str] = ()
     company: str = ""
+    paths: Sequence[str] = ()
 
     def as_sql(self) -> tuple[str, list[str]]:
         lists = {"status": self.statuses, "remote": self.remote, "company": [fold(self.company)] * bool(self.company)}
+        lists["path"] = self.paths
         conditions = [f"{column} IN ({', '.join('?' * len(values))})" for column, values in lists.items() if values]
         return " AND ".join(conditions) or "1", [value for values in lists.values() for value in values]
 

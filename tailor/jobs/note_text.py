@@ -56,6 +56,32 @@ def with_note(saved: SavedText, body_start: int, line: str, own_headings: tuple[
     return saved.spliced(end, end, [*([] if notes else ["", "## Notes"]), *line.split("\n")])
 
 
+def notes_in(saved: SavedText, body_start: int, own_headings: tuple[str, ...]) -> str:
+    """All that follows the description, without a first heading that only says `Notes`."""
+    return "\n".join(saved.text.split("\n")[_notes_start(saved, body_start, own_headings)[0] :]).strip()
+
+
+def with_notes(saved: SavedText, body_start: int, own_headings: tuple[str, ...], text: str) -> SavedText:
+    lines, new = saved.text.split("\n"), text.split("\n") if text else []
+    start, is_headed = _notes_start(saved, body_start, own_headings)
+    end = len(lines)
+    while end > min(start, end - 1) and not lines[end - 1].strip():
+        end -= 1
+    while start < end and not lines[start].strip():
+        start += 1
+    if not is_headed and description_span(["## Job Description", *new], own_headings) != (1, 1):
+        new = ["## Notes", *new]
+    return saved.spliced(min(start, end), end, [""] * (start >= end and not is_headed) + new)
+
+
+def _notes_start(saved: SavedText, body_start: int, own_headings: tuple[str, ...]) -> tuple[int, bool]:
+    lines = saved.text.split("\n")
+    span = description_span(lines[body_start:], own_headings)
+    assert span
+    first = next(iter(headings(lines[(start := body_start + span[1]) :])), None)
+    return (start + first.end, True) if first and fold(first.title) in ("notes", "notizen") else (start, False)
+
+
 def _without_remark(title: str) -> str:
     """`Notes (private)` and `Interview notes: round 2` are the headings that they begin with."""
     return fold(re.split(r"[(:]|\s[-–—]\s", title, maxsplit=1)[0])

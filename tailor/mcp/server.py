@@ -1,7 +1,7 @@
 """The registry's operations as MCP tools."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -38,9 +38,15 @@ _ERROR_SCHEMA = {
 }
 
 
-def make_server(root: Path, tools: Sequence[Operation] | None = None, *, confined: bool = False) -> Server[Any]:
+def make_server(
+    root: Path,
+    tools: Sequence[Operation] | None = None,
+    *,
+    confined: bool = False,
+    before: Callable[[Call], None] = lambda call: None,
+) -> Server[Any]:
     """`tools` are those that it lists. Any operation can be called."""
-    perform_in_thread = partial(_perform_in_thread, Call(root, confined=confined))
+    perform_in_thread = partial(_perform_in_thread, Call(root, confined=confined), before)
 
     async def list_tools(context: ServerRequestContext[Any], params: Any) -> types.ListToolsResult:
         return types.ListToolsResult(tools=list(map(_tool, tools or chosen(()))))
@@ -78,7 +84,7 @@ def serve_stdio(root: Path, tools: Sequence[Operation]) -> None:
 
 
 async def _perform_in_thread(
-    face: Call, context: ServerRequestContext[Any], name: str, arguments: object
+    face: Call, before: Callable[[Call], None], context: ServerRequestContext[Any], name: str, arguments: object
 ) -> dict[str, Any]:
     cancel = Cancellation()
 
@@ -88,12 +94,16 @@ async def _perform_in_thread(
             if not cancel.requested:
                 anyio.from_thread.run(context.session.report_progress, done, total, " ".join(message.split()))
 
+    def answer() -> dict[str, Any]:
+        before(call)
+        return perform(name, arguments, call)
+
     cancelled = anyio.get_cancelled_exc_class()
     client = context.session.client_params
     actor = Actor("agent", client.client_info.name[:80] if client else "mcp")
     call = replace(face, actor=actor, cancel=cancel, progress=progress)
     try:
-        return await anyio.to_thread.run_sync(perform, name, arguments, call, abandon_on_cancel=True)
+        return await anyio.to_thread.run_sync(answer, abandon_on_cancel=True)
     except cancelled:
         cancel.request()
         raise

@@ -11,7 +11,7 @@ from tailor.build.runner import build
 from tailor.build.summary import progress_line
 from tailor.language.locale import Language
 from tailor.operations.base import Call, Request
-from tailor.workspace.errors import invalid
+from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.settings import FormatName
 
 
@@ -47,13 +47,28 @@ def built_up_to(call: Call, item: Item, goal: str, *, force: bool = False) -> St
     steps = steps_of(call, item)
     steps.edition.force = force
     wanted = steps.in_order[: [step.task for step in steps.in_order].index(goal) + 1]
+    # An edited snapshot is the person's, and a build would only take note of it.
+    is_theirs = steps.snapshot.is_edited and steps.edition.record.snapshot.hashes and not force
+    if goal == "snapshot" and (is_theirs or (call.only_looks and steps.snapshot.data is not None)):
+        return steps
     if not any(step.due() for step in wanted):
         return steps
+    if call.only_looks:
+        if steps.pdf.target.is_file() and not steps.reasons():
+            return steps
+        raise TailorError(Code.ACCESS_DENIED, "This document is not built, or is out of date. An editor can build it.")
     run = Run(call.workspace(), call.clock(), cancel=call.cancel)
     (built,) = build(run, [item], force=force, progress=lambda *_: None, waiting=call.waiting, goal=goal).built
     if built.outcome.error:
         raise built.outcome.error
     return steps_of(call, item)
+
+
+def with_a_snapshot(call: Call, item: Item) -> Steps:
+    """One that exists is taken as it is, stale or not."""
+    steps = steps_of(call, item)
+    require_snapshot(steps := steps if steps.snapshot.data is not None else built_up_to(call, item, "snapshot"))
+    return steps
 
 
 def built_with_the_rest(call: Call, item: Item, *, force: bool | None, theme: str | None = None) -> Outcome:

@@ -55,6 +55,8 @@ class Call:
     fetcher: Fetcher = field(default_factory=Fetcher)
     confined: bool = False
     """It comes over HTTP: it names nothing outside the workspace, and sets no program or address."""
+    only_looks: bool = False
+    """It comes by a view link: it changes nothing, and builds nothing."""
 
     def workspace(self) -> Workspace:
         return Workspace.open(self.root, confined=self.confined)

@@ -1,31 +1,24 @@
 """The person's own statuses and criteria, and a job's evaluations."""
 
-from collections.abc import Callable
 from dataclasses import asdict
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tailor.jobs import board as boards
-from tailor.jobs.board import Criterion, read_board
+from tailor.jobs.board import Board, Criterion, OwnStatus
 from tailor.jobs.status import Status, statuses
 from tailor.language.words import fold, one_line
 from tailor.matching.scoring import Part, as_number, share_of
 from tailor.operations.base import Call, ProfileId, Reply, Request, Retriable
+from tailor.operations.board_editing import Changes, edit_board
 from tailor.operations.job_access import Jobs
 from tailor.operations.job_editing import Editing, JobEdit, edit_job
 from tailor.operations.job_fields import Name, Names, Number
 from tailor.operations.job_matching import Matcher
-from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.errors import invalid
-from tailor.workspace.journal import Edit
-from tailor.workspace.text import decode
-from tailor.workspace.yaml_edit import with_key
 
 CriterionId = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,59}$")]
 Share = Annotated[float, Field(ge=0, le=1)]
-
-_NEW_FILE = f"# Your own statuses and scoring criteria.\nversion: {boards.VERSION}\n".encode()
 
 
 class GetBoardRequest(Request):
@@ -36,6 +29,9 @@ class GetBoardRequest(Request):
 class BoardReply(Reply):
     statuses: list[Status]
     criteria: dict[str, Criterion]
+    own_statuses: list[OwnStatus]
+    own_criteria: list[str]
+    """Those that are the person's own, or that they changed."""
     industries: list[str]
     follow_up_days: int
 
@@ -48,6 +44,8 @@ def get_board(call: Call, request: GetBoardRequest) -> BoardReply:
     return BoardReply(
         statuses=list(statuses(board.statuses)),
         criteria=criteria,
+        own_statuses=list(board.statuses),
+        own_criteria=list(board.criteria),
         industries=list(board.industries),
         follow_up_days=board.follow_up_days,
     )
@@ -78,7 +76,8 @@ def set_board(call: Call, request: SetBoardRequest) -> BoardReply:
             raise invalid(f"The status `{status.name}` exists already, or is to follow one that does not.")
         known.append(fold(status.name))
     values = request.model_dump(exclude={"op_id"}, exclude_none=True)
-    return _edit_board(call, request, "set_board", lambda: {(key,): value for key, value in values.items()})
+    edit_board(call, request, "set_board", lambda board: {(key,): value for key, value in values.items()})
+    return get_board(call, GetBoardRequest())
 
 
 class CriterionRequest(Retriable):
@@ -105,8 +104,8 @@ class CriterionRequest(Retriable):
 def set_score_criterion(call: Call, request: CriterionRequest) -> BoardReply:
     """Add or change a criterion of the person's own score. What is not given stays, and no job is matched again."""
 
-    def changes() -> dict[tuple[str, ...], Any]:
-        old = Jobs(call).reader.board.criteria.get(request.id, Criterion())
+    def changes(board: Board) -> Changes:
+        old = board.criteria.get(request.id, Criterion())
         given = asdict(old) | request.model_dump(exclude={"op_id", "id", "remove"}, exclude_none=True)
         whole = {
             key: int(one) if isinstance(one, float) and one.is_integer() else one
@@ -115,41 +114,8 @@ def set_score_criterion(call: Call, request: CriterionRequest) -> BoardReply:
         }
         return {("criteria", request.id): None if request.remove else whole}
 
-    return _edit_board(call, request, "set_score_criterion", changes)
-
-
-def _edit_board(
-    call: Call, request: Retriable, operation: str, changes: Callable[[], dict[tuple[str, ...], Any]]
-) -> BoardReply:
-    workspace = call.workspace()
-    with journal_of(call, workspace) as journal:
-        intent = intent_of(
-            call, request, operation, f"set {', '.join('.'.join(path) for path in changes())} on the board"
-        )
-        if not journal.replay(intent.op_id, intent.request):
-            old = journal.read(boards.PATH)
-            saved = decode(old or _NEW_FILE, boards.PATH)
-            lines = saved.raw_lines
-            for path, value in changes().items():
-                lines = with_key(lines, path, value, "\r\n" if "\r\n" in saved.raw else "\n")
-            _require_the_rest(
-                read_board(old or _NEW_FILE), read_board(new := saved.encode("".join(lines))), list(changes())
-            )
-            if new != old:
-                journal.commit(intent, [Edit(boards.PATH, old, new)])
+    edit_board(call, request, "set_score_criterion", changes)
     return get_board(call, GetBoardRequest())
-
-
-def _require_the_rest(old: boards.Board, new: boards.Board, paths: list[tuple[str, ...]]) -> None:
-    def flat(board: boards.Board) -> dict[tuple[str, ...], Any]:
-        values: dict[tuple[str, ...], Any] = {(key,): one for key, one in vars(board).items() if key != "criteria"}
-        values |= {("criteria", key): one for key, one in board.criteria.items()}
-        return {path: one for path, one in values.items() if path not in paths}
-
-    if flat(old) != flat(new):
-        raise invalid(
-            f"{boards.PATH} is laid out in a way that cannot be changed safely. Write one criterion to a line."
-        )
 
 
 class Evaluation(Request):

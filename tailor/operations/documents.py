@@ -14,7 +14,7 @@ from tailor.profile.cv.limits import MAX_CHARACTERS
 from tailor.workspace import writes
 from tailor.workspace.documents import PDF, VERSION, Document, find_document, read_record, storing, written_record
 from tailor.workspace.errors import TailorError, invalid, size_in_words
-from tailor.workspace.folder import MAX_FILE_BYTES
+from tailor.workspace.folder import MAX_FILE_BYTES, Workspace
 from tailor.workspace.journal import Edit
 
 USUAL_CHARACTERS = 20_000
@@ -39,7 +39,10 @@ class DocumentReply(Reply):
 
 
 class StoreRequest(Retriable):
-    path: PathText
+    path: PathText | None = None
+    content_base64: Annotated[str, Field(max_length=MAX_FILE_BYTES * 4 // 3 + 4)] | None = None
+    """In the place of a `path`, with a `file_name`."""
+    file_name: Annotated[str, Field(pattern=r"^[^/\\\x00-\x1f]{1,200}$")] | None = None
     media_type: Annotated[str, Field(pattern=r"^[\w.+-]{1,60}/[\w.+-]{1,120}$")] | None = None
     """By default it is told from the file."""
 
@@ -54,17 +57,31 @@ def store_document_file(call: Call, request: StoreRequest) -> StoreReply:
     from tailor.profile.cv.pdf import check_pdf
 
     workspace = call.workspace()
-    path = workspace.path(request.path)
-    data, media_type = workspace.read(path, limit=MAX_FILE_BYTES), request.media_type and request.media_type.lower()
-    if media_type == PDF or (not media_type and path.suffix.lower() == ".pdf"):
-        check_pdf(data, workspace.name(path))
-    name = path.name.encode("utf-8", "replace").decode()
+    (data, name), media_type = _given(workspace, request), request.media_type and request.media_type.lower()
+    if media_type == PDF or (not media_type and name.lower().endswith(".pdf")):
+        check_pdf(data, name)
     intent = intent_of(call, request, "store_document_file", f"stored {name}")
     with journal_of(call, workspace) as journal:
         document, edits = storing(workspace, data, name, media_type, call.clock())
         if not journal.replay(intent.op_id, intent.request) and edits:
             journal.commit(intent, edits)
     return StoreReply(**dict(_reply(document)), reused=all(edit.path != document.record_path for edit in edits))
+
+
+def _given(workspace: Workspace, request: StoreRequest) -> tuple[bytes, str]:
+    if request.path and request.content_base64 is None:
+        path = workspace.path(request.path)
+        data, name = workspace.read(path, limit=MAX_FILE_BYTES), request.file_name or path.name
+    elif request.content_base64 is not None and request.file_name and not request.path:
+        try:
+            data, name = base64.b64decode(request.content_base64, validate=True), request.file_name
+        except ValueError:
+            raise invalid("`content_base64` is no base64.") from None
+        if len(data) > MAX_FILE_BYTES:
+            raise invalid(f"{name} is past the limit of {size_in_words(MAX_FILE_BYTES)}.")
+    else:
+        raise invalid("Give either `path`, or `content_base64` and `file_name`.")
+    return data, name.encode("utf-8", "replace").decode()
 
 
 def get_document_metadata(call: Call, request: DocumentRequest) -> DocumentReply:
@@ -75,6 +92,8 @@ def get_document_metadata(call: Call, request: DocumentRequest) -> DocumentReply
 class FetchRequest(DocumentRequest):
     save_as: PathText | None = None
     """Copy it to this file, which must not exist yet. Without it, up to 2 MB come in the reply."""
+    offset: Annotated[int, Field(ge=0, le=MAX_FILE_BYTES)] | None = None
+    """For a larger file: the 2 MB from this byte on."""
 
 
 class FetchReply(DocumentReply):
@@ -89,9 +108,11 @@ def get_document_file(call: Call, request: FetchRequest) -> FetchReply:
     data, target = document.content(workspace), workspace.path(request.save_as) if request.save_as else None
     if target:
         writes.create(workspace, target, data)
+    elif request.offset is not None:
+        data = data[request.offset : request.offset + MAX_INLINE_BYTES]
     elif len(data) > MAX_INLINE_BYTES:
         raise invalid(
-            f"{document.path} is past the limit of {size_in_words(MAX_INLINE_BYTES)} for a reply. Pass `save_as`."
+            f"{document.path} is past a reply's limit of {size_in_words(MAX_INLINE_BYTES)}. Pass `save_as` or `offset`."
         )
     return FetchReply(
         **dict(_reply(document)),

@@ -6,20 +6,24 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tailor.build.owners import Owners
 from tailor.operations.base import Call, PathText, Reply, Request, Retriable
 from tailor.operations.journalling import intent_of, journal_of, notice_everything
 from tailor.workspace.errors import Code, TailorError, invalid
-from tailor.workspace.folder import TRACKERS
+from tailor.workspace.folder import APPLICATIONS, TRACKERS
 from tailor.workspace.journal import HAND_EDIT, ActorClass, Change, Edit, Journal
 from tailor.workspace.reverting import changed_lines, reverted
 
 _MOST_LINES = 10
+_MOST_FILES = 20
 _LONGEST_LINE = 300
 
 
 class HistoryRequest(Request):
     path: PathText | None = None
     """Only changes to this file."""
+    tracker_path: PathText | None = None
+    """Only changes to this job and its documents."""
     limit: Annotated[int, Field(ge=1, le=200)] | None = None
     """By default 20."""
     before: Annotated[int, Field(ge=1, le=2**53)] | None = None
@@ -44,6 +48,7 @@ class HistoryEntry(Reply):
     undoes: int | None
     undone: bool
     files: list[ChangedFile]
+    """The first 20."""
 
 
 class HistoryReply(Reply):
@@ -55,11 +60,16 @@ def get_history(call: Call, request: HistoryRequest) -> HistoryReply:
     """List who changed the quarry, snapshots, master resume and tracker statuses, when, and from what to what."""
     workspace = call.workspace()
     path = workspace.locator(workspace.path(request.path)) if request.path else None
+    folder = ""
+    if request.tracker_path:
+        path = workspace.locator(workspace.path(request.tracker_path))
+        slugs = Owners(workspace, workspace.root / APPLICATIONS, dict).recorded_for(path)
+        folder = f"{APPLICATIONS}/{slugs[0]}/" if slugs else ""
     with journal_of(call, workspace) as journal:
         notice_everything(workspace, journal)
         undone = journal.undone()
-        changes = list(islice(journal.changes(path, request.before), request.limit or 20))
-        edits = [journal.edits(change.id) for change in changes]
+        changes = list(islice(journal.changes(path, request.before, folder), request.limit or 20))
+        edits = [journal.edits(change.id, _MOST_FILES, path) for change in changes]
     return HistoryReply(
         changes=[
             HistoryEntry(**vars(change), undone=change.id in undone, files=list(map(_changed_file, files)))

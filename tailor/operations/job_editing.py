@@ -66,11 +66,17 @@ class Editing:
 
 
 def edit_job(
-    jobs: Jobs, request: JobEdit, operation: str, change: Callable[[Editing], None], *, dry_run: bool = False
+    jobs: Jobs,
+    request: JobEdit,
+    operation: str,
+    change: Callable[[Editing], None],
+    *,
+    dry_run: bool = False,
+    asked: Retriable | None = None,
 ) -> Editing:
-    """Afterwards `tracker` is the note as it was written."""
+    """Afterwards `tracker` is the note as it was written. `asked` is the whole request, where that is another."""
     call, workspace = jobs.call, jobs.workspace
-    path, intent = jobs.find(request).path, intent_of(call, request, operation)
+    path, intent = jobs.find(request).path, intent_of(call, asked or request, operation)
     locator, name = workspace.locator(path), workspace.name(path)
     with journal_of(call, workspace) as journal:
         tracker = jobs.reader.parse(old := workspace.read(path), path)
@@ -85,7 +91,11 @@ def edit_job(
         if len(editing.saved.data) > MAX_TEXT_BYTES:
             raise invalid(f"{name} would be larger than the limit of a tracker. Shorten it.")
         editing.tracker = jobs.reader.parse(editing.saved.data, path)
-        if editing.changed and not dry_run:
+        if intent.op_id and not (editing.changed or dry_run):  # So that a late retry cannot undo a later change.
+            editing.change_id = journal.commit(
+                replace(intent, summary=f"left {tracker.title} as it was", result={"kept": editing.kept}), []
+            )
+        elif editing.changed and not dry_run:
             summary = f"changed {', '.join(editing.changed)} of {editing.tracker.title}"
             intent = replace(intent, summary=summary, result={"changed": editing.changed, "kept": editing.kept})
             editing.change_id = journal.commit(intent, [Edit(locator, old, editing.saved.data)])
@@ -100,7 +110,11 @@ def _require_revision(tracker: Tracker, name: str, revision: str | None) -> None
         raise TailorError(Code.CONFLICT, f"{name} has changed since it was read, and is left as it is. Read it again.")
 
 
-class UpdateJobRequest(JobFields, JobEdit):
+class SetFieldsRequest(JobFields, JobEdit):
+    pass
+
+
+class UpdateJobRequest(SetFieldsRequest):
     expected_revision: Revision
 
 
@@ -117,16 +131,25 @@ def update_job(call: Call, request: UpdateJobRequest) -> JobChanged:
 
     A field that a person set is kept and reported. Filling an empty one needs no force.
     """
+    return _with_fields(call, request, "update_job", request.expected_revision)
+
+
+def set_job_fields(call: Call, request: SetFieldsRequest) -> JobChanged:
+    """As `update_job`, but with no revision: for each field, the last write wins."""
+    return _with_fields(call, request, "set_job_fields", None)
+
+
+def _with_fields(call: Call, request: SetFieldsRequest, operation: str, revision: str | None) -> JobChanged:
     jobs = Jobs(call)
 
     def change(editing: Editing) -> None:
-        _require_revision(editing.tracker, editing.name, request.expected_revision)
+        _require_revision(editing.tracker, editing.name, revision)
         if request.description is not None:
             editing.set("description", request.description)
         for key, value in request.front_matter().items():
             editing.set(key, value)
 
-    return _changed(jobs, edit_job(jobs, request, "update_job", change))
+    return _changed(jobs, edit_job(jobs, request, operation, change))
 
 
 class NoteRequest(JobEdit):

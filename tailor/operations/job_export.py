@@ -1,5 +1,6 @@
 """All jobs, ranked, as a CSV or xlsx file."""
 
+import base64
 from typing import Any, Literal
 
 from tailor.jobs import export
@@ -21,12 +22,15 @@ class ExportJobsRequest(Request):
     path: PathText
     """It ends in `.csv` or `.xlsx`."""
     overwrite: bool | None = None
+    inline: bool | None = None
+    """Write no file, and put its bytes in the reply."""
 
 
 class JobsExported(Reply):
     path: str
     format: Literal["csv", "xlsx"]
     count: int
+    content_base64: str | None
     warnings: list[str]
 
 
@@ -45,11 +49,15 @@ def export_jobs(call: Call, request: ExportJobsRequest) -> JobsExported:
         [_row(jobs, one) for one in ranked],
     )
     is_csv = path.suffix.lower() == ".csv"
-    (writes.write if request.overwrite else writes.create)(
-        jobs.workspace, path, (export.as_csv if is_csv else export.as_xlsx)(rows, columns)
-    )
+    data = (export.as_csv if is_csv else export.as_xlsx)(rows, columns)
+    if not request.inline:
+        (writes.write if request.overwrite else writes.create)(jobs.workspace, path, data)
     return JobsExported(
-        path=jobs.workspace.locator(path), format="csv" if is_csv else "xlsx", count=len(rows), warnings=warnings
+        path=jobs.workspace.locator(path),
+        format="csv" if is_csv else "xlsx",
+        count=len(rows),
+        content_base64=base64.b64encode(data).decode() if request.inline else None,
+        warnings=warnings,
     )
 
 

@@ -66,16 +66,20 @@ class JobFields(Request):
         """None for a field that is to go."""
         given = self.model_dump(include=set(JobFields.model_fields) - {"description", "custom"}, exclude_none=True)
         for name, value in (self.custom or {}).items():
-            key = fold(name).replace(" ", "_")
-            if not re.fullmatch(r"[^\W\d]\w{0,59}", key) or key in (*OUR_KEYS, "description", "url"):
-                raise invalid(
-                    f"`{name[:60]}` cannot be a field of your own. Give it a name of letters that is not one of ours."
-                )
-            given[key] = value
+            given[own_key(name)] = value
         given = {key: _tidied(value) for key, value in given.items()}
         if "url" in given:
             given["reference_link"] = read_link(url).shown if (url := given.pop("url")) else None
         return {key: _day(key, value) if key in DATE_FIELDS and value else value for key, value in given.items()}
+
+
+def own_key(name: str) -> str:
+    key = fold(name).replace(" ", "_")
+    if not re.fullmatch(r"[^\W\d]\w{0,59}", key) or key in (*OUR_KEYS, "description", "url"):
+        raise invalid(
+            f"`{name[:60]}` cannot be a field of your own. Give it a name of letters that is not one of ours."
+        )
+    return key
 
 
 def choices_of(name: str) -> list[str]:

@@ -1,5 +1,7 @@
 """Matching and scoring many jobs in one call, with each profile read once."""
 
+import math
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -87,15 +89,20 @@ class Matcher:
         job = self._jobs.job(tracker)
         return self.scored(job, self._fit(job, tracker) or _UNKNOWN)
 
-    def ranked(self, index: Index, wanted: Filter) -> list[Ranked]:
-        """The best first. A match is kept in the index, so that a new weight only adds up again."""
+    def ranked(self, index: Index, wanted: Filter, deadline: float = math.inf) -> list[Ranked]:
+        """The best first. A match is kept in the index, so that a new weight only adds up again.
+
+        Once the `deadline` has passed, those that have no match yet are left out.
+        """
         jobs = [job for _, job in index.listed(wanted)]
-        kept, fresh, found = index.matches(), [], []
+        kept, fresh, found = index.matches(wanted), list[tuple[Job, bytes]](), []
         for number, job in enumerate(jobs):
             fit = None
             with suppress(TailorError, msgspec.MsgspecError):
                 basis, old = _DECODER.decode(kept.get(job.tracker_path, b""))
                 fit = old if basis == self.basis(job.profile) else None
+            if fit is None and fresh and time.monotonic() > deadline:
+                continue
             if fit is None and (fit := self._fit(job, None)):
                 fresh.append((job, msgspec.json.encode((self.basis(job.profile), fit))))
                 if len(fresh) % 200 == 0:

@@ -120,18 +120,25 @@ class JobMatches(Reply):
     matched_count: int
     returned_count: int
     has_more: bool
+    has_all_words: bool
 
 
 def search_jobs(call: Call, request: SearchJobsRequest) -> JobMatches:
     """Find the jobs that have all the words, in a field, the description or the notes; failing that, any of them."""
     terms = search_terms(request.query)
     with Jobs(call).index() as index:
-        count, found = index.search(terms, request.limit or USUAL_LIMIT)
+        count, has_all, found = index.search(terms, request.limit or USUAL_LIMIT)
     listed = [
         FoundJob(**_summary(job), relevance=float(f"{score:.3g}"), matched_fields=fields)
         for job, score, fields in found
     ]
-    return JobMatches(jobs=listed, matched_count=count, returned_count=len(listed), has_more=len(listed) < count)
+    return JobMatches(
+        jobs=listed,
+        matched_count=count,
+        returned_count=len(listed),
+        has_more=len(listed) < count,
+        has_all_words=has_all,
+    )
 
 
 class JobReply(Reply):

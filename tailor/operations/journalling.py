@@ -11,6 +11,7 @@ from tailor.build.record import DOCUMENT_RECORD, FILE_NAME, DocumentRecord, load
 from tailor.jobs.board import PATH as BOARD
 from tailor.operations.base import Call, Retriable
 from tailor.profile.home import PROFILES, Home, homes
+from tailor.workspace import journal_store
 from tailor.workspace.digests import digest_of, text_digest
 from tailor.workspace.errors import TailorError
 from tailor.workspace.folder import APPLICATIONS, QUARRIES, Workspace
@@ -42,6 +43,14 @@ def notice_everything(workspace: Workspace, journal: Journal) -> None:
             if not _is_built(workspace, locator := workspace.locator(path), journal.read(locator)):
                 journal.notice_first(locator)
     journal.notice(journal.watched())
+
+
+def notice_by_hand(call: Call, paths: set[str]) -> None:
+    """Journal what was done to these files from outside, where their earlier content is known."""
+    workspace = call.workspace()
+    if (workspace.root / journal_store.PATH).exists():
+        with journal_of(call, workspace) as journal:
+            journal.notice([path for path in sorted(paths) if path in journal.watched(path)])
 
 
 def _is_built(workspace: Workspace, locator: str, content: bytes | None) -> bool:

@@ -92,18 +92,21 @@ def update_node(call: Call, request: UpdateNodeRequest) -> EditReply:
     """
 
     def change(editing: Editing) -> str:
-        node = editing.node(request.id)
-        was, changed = node.label, replace(node, data=request.data.over(node.data))
-        marks = [f"{key}={value}" for key, value in request.data.model_dump().items() if isinstance(value, bool)]
-        editing.summary = " ".join(
-            [f"changed {was}", *([f'to "{changed.words[:200]}"'] * (changed.wording != node.wording)), *marks]
-        )
-        if node.is_fixed and changed.wording != node.wording and node.id in editing.stored.origins:
-            change_fact(editing, node, changed.wording)
-        node.data = changed.data
-        return node.id
+        return changed_node(editing, editing.node(request.id), request.data)
 
     return edit_as_asked(call, request, "update_node", change)
+
+
+def changed_node(editing: Editing, node: Node, data: NodeData) -> str:
+    was, changed = node.label, replace(node, data=data.over(node.data))
+    marks = [f"{key}={value}" for key, value in data.model_dump().items() if isinstance(value, bool)]
+    editing.summary = " ".join(
+        [f"changed {was}", *([f'to "{changed.words[:200]}"'] * (changed.wording != node.wording)), *marks]
+    )
+    if node.is_fixed and changed.wording != node.wording and node.id in editing.stored.origins:
+        change_fact(editing, node, changed.wording)
+    node.data = changed.data
+    return node.id
 
 
 class MoveNodeRequest(EditRequest):

@@ -39,6 +39,8 @@ class _Which(OfDocument):
 class ExportRequest(_Which):
     file_type: Copy
     """`pdf` is a copy that is named for sending."""
+    inline: bool | None = None
+    """Put its bytes in the reply too."""
 
 
 class ExportReply(Reply):
@@ -46,6 +48,7 @@ class ExportReply(Reply):
     pdf_path: str
     text: str | None
     """Of `txt`, to paste into a form."""
+    content_base64: str | None
     warnings: list[str]
 
 
@@ -67,7 +70,14 @@ def export_document(call: Call, request: ExportRequest) -> ExportReply:
         pdf, warnings = steps.pdf.target, list(outcome.warnings)
         path = workspace.path(steps.pdf.copies.path_of(request.file_type) or "")
     text = workspace.read_text(path) if request.file_type == "txt" else None
-    return ExportReply(path=workspace.locator(path), pdf_path=workspace.locator(pdf), text=text, warnings=warnings)
+    content = base64.b64encode(workspace.read(path, limit=MAX_PDF_BYTES)).decode() if request.inline else None
+    return ExportReply(
+        path=workspace.locator(path),
+        pdf_path=workspace.locator(pdf),
+        text=text,
+        content_base64=content,
+        warnings=warnings,
+    )
 
 
 class PreviewRequest(_Which):

@@ -10,9 +10,11 @@ from pydantic import ValidationError
 
 from tailor import __version__
 from tailor.operations import (
+    attachments,
     backups,
     board,
     documents,
+    drafts,
     generating,
     ingestion,
     job_editing,
@@ -20,9 +22,13 @@ from tailor.operations import (
     job_import,
     job_reading,
     job_scans,
+    job_states,
     job_status,
+    job_table,
     languages,
     letters,
+    looks,
+    marked_postings,
     match_reviews,
     matches,
     model_requests,
@@ -35,7 +41,9 @@ from tailor.operations import (
     pruning,
     stored_profiles,
     text_files,
+    texts,
     trees,
+    views,
 )
 from tailor.operations.agent_tailoring import get_tailoring_context, tailor_cv
 from tailor.operations.base import Call, Reply, Request
@@ -48,9 +56,10 @@ from tailor.operations.init import init_workspace
 from tailor.operations.snapshots import explain_tailoring, get_source, tailor_again
 from tailor.operations.status import get_build_status
 from tailor.operations.tailoring import build_all, career_tailor
-from tailor.workspace.errors import as_tailor_error, invalid
+from tailor.workspace.errors import Code, TailorError, as_tailor_error, invalid
 
 _MOST_PROBLEMS = 10
+_OF_THE_MACHINE = ("doctor", "list_providers", "verify_backup", "extract_pdf_text")
 
 
 @dataclass(frozen=True)
@@ -64,6 +73,11 @@ class Operation:
     @property
     def name(self) -> str:
         return self.function.__name__
+
+    @property
+    def is_for_viewers(self) -> bool:
+        reads = self.read_only or self.name == "get_document_file"
+        return reads and not self.open_world and self.name not in _OF_THE_MACHINE
 
     @property
     def description(self) -> str:
@@ -165,6 +179,22 @@ GROUPS = {
         Operation(preferences.get_preferences, read_only=True),
         Operation(preferences.set_preferences),
     ),
+    "dashboard": (
+        Operation(job_table.get_job_table, read_only=True),
+        Operation(job_table.get_job_scores, read_only=True),
+        Operation(job_states.get_job_states, read_only=True),
+        Operation(marked_postings.get_marked_posting, read_only=True),
+        Operation(job_editing.set_job_fields),
+        Operation(attachments.attach_file),
+        Operation(texts.get_texts, read_only=True),
+        Operation(texts.edit_text),
+        Operation(drafts.preview_draft, read_only=True),
+        Operation(views.list_views, read_only=True),
+        Operation(views.set_view),
+        Operation(views.set_column),
+        Operation(looks.get_look, read_only=True),
+        Operation(looks.set_look),
+    ),
     "files": (
         Operation(documents.extract_pdf_text, read_only=True),
         Operation(documents.store_document_file),
@@ -203,17 +233,24 @@ OPERATIONS = {operation.name: operation for group in GROUPS.values() for operati
 def perform(name: str, arguments: object, call: Call) -> dict[str, Any]:
     """The reply as JSON values, or `{"error": ...}`. It raises nothing."""
     try:
-        if name not in OPERATIONS:
-            raise invalid(
-                f"There is no operation `{name[:80]}` in tailor {__version__}. There are: {', '.join(OPERATIONS)}."
-            )
-        operation = OPERATIONS[name]
-        request = _validated(operation, arguments)
-        if call.confined:
-            confine(backups.as_it_is(call), request)
-        return operation.function(call, request).model_dump(mode="json")
+        request = accepted(name, arguments, call)
+        return OPERATIONS[name].function(call, request).model_dump(mode="json")
     except Exception as error:  # Whatever it is, the caller gets the one error type.
         return as_tailor_error(error).as_reply()
+
+
+def accepted(name: str, arguments: object, call: Call) -> Request:
+    """The request, if it is valid and this caller may make it."""
+    if not (operation := OPERATIONS.get(name)):
+        raise invalid(
+            f"There is no operation `{name[:80]}` in tailor {__version__}. There are: {', '.join(OPERATIONS)}."
+        )
+    if call.only_looks and (not operation.is_for_viewers or (isinstance(arguments, dict) and arguments.get("save_as"))):
+        raise TailorError(Code.ACCESS_DENIED, f"This link is for looking, and cannot use `{name}`.")
+    request = _validated(operation, arguments)
+    if call.confined:
+        confine(backups.as_it_is(call), request)
+    return request
 
 
 def _validated(operation: Operation, arguments: object) -> Request:

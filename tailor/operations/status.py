@@ -51,7 +51,7 @@ def get_build_status(call: Call, request: StatusRequest) -> StatusReply:
     items = [Item(path) for path in request.tracker_paths] if request.tracker_paths else None
     plan = make_plan(Run(call.workspace(), call.clock(), cancel=call.cancel), items, further=True)
     results = [_of_a_tracker(item, chain) for item, chain in plan.entries]
-    return StatusReply(results=results, documents=list(map(_of_a_document, plan.further)))
+    return StatusReply(results=results, documents=list(map(of_a_document, plan.further)))
 
 
 def _of_a_tracker(item: Item, chain: Chain) -> TrackerStatus:
@@ -62,7 +62,7 @@ def _of_a_tracker(item: Item, chain: Chain) -> TrackerStatus:
     )
 
 
-def _of_a_document(chain: Chain) -> DocumentStatus:
+def of_a_document(chain: Chain) -> DocumentStatus:
     pdf_path = chain.steps.app.workspace.locator(chain.steps.pdf.target) if chain.steps else None
     return DocumentStatus(**dict(_state(chain.tracker_name, chain)), document=chain.kind, pdf_path=pdf_path)
 

@@ -90,3 +90,7 @@ def look_of(design: Design, theme: Design, *, dates_first: bool) -> Look:
 def _font(typed: str) -> Font | None:
     fonts = shipped(__file__, "fonts.toml").items()
     return next((Font(**font) for name, font in fonts if fold(typed) in (fold(name), fold(font["typst"]))), None)
+
+
+def font_names() -> list[str]:
+    return list(shipped(__file__, "fonts.toml"))

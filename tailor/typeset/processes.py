@@ -18,17 +18,28 @@ from tailor.workspace.folder import Workspace
 
 SCRATCH = "scratch"
 _MAX_FILE_BYTES = 256 << 20
+_in_use: set[str] = set()
 _running: set["subprocess.Popen[bytes]"] = set()
 
 
 @contextmanager
 def scratch_folder(workspace: Workspace) -> Iterator[Path]:
     folder = cache_folder(workspace, SCRATCH).resolve() / uuid.uuid4().hex[:12]
-    folder.mkdir()
+    _in_use.add(folder.name)
     try:
+        folder.mkdir()
         yield folder
     finally:
         discard(folder)
+        _in_use.discard(folder.name)
+
+
+def clear_scratch(workspace: Workspace) -> None:
+    """Of what a killed run left. A draft that this process is setting meanwhile stays."""
+    scratch = workspace.cache / SCRATCH
+    for entry in list(scratch.iterdir()) if scratch.is_dir() and not scratch.is_symlink() else [scratch]:
+        if entry.name not in _in_use:
+            discard(entry)
 
 
 @contextmanager

@@ -1,75 +1,108 @@
-"""`tailor serve`: MCP over Streamable HTTP, on loopback, with a worker for model requests."""
+"""`tailor serve`: the dashboard and MCP over HTTP, with a worker for model requests."""
 
-import errno
+import asyncio
 import socket
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import uvicorn
 from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
-from starlette.applications import Starlette
-from starlette.routing import Route
-from starlette.types import ASGIApp
+from starlette.routing import BaseRoute, Route, Router, WebSocketRoute, request_response, websocket_session
 
+from tailor.live.feed import Feed
+from tailor.live.presence import Presence
+from tailor.live.rooms import Rooms
 from tailor.mcp.server import make_server
 from tailor.operations.base import Call
 from tailor.operations.registry import Operation
 from tailor.pipeline.worker import working
-from tailor.web.guard import Bearer, OwnOrigin
-from tailor.workspace.errors import Code, TailorError
+from tailor.web.access import Keeper
+from tailor.web.api import Api
+from tailor.web.events import Events
+from tailor.web.guard import Bearer, Linked, OwnOrigin, nowhere
+from tailor.web.pages import Pages
+from tailor.web.place import Place, listening
+from tailor.web.sockets import Sockets
 
-_HOST = "127.0.0.1"
 _MOST_BODY_BYTES = 8 << 20
+_PING_SECONDS = 10
 
 
 @dataclass(frozen=True)
 class Site:
     root: Path
-    token: str
+    keeper: Keeper
     tools: Sequence[Operation]
+    pages: Pages
 
 
-def make_app(site: Site, port: int, started: Callable[[], None] = lambda: None) -> ASGIApp:
-    server = make_server(site.root, site.tools, confined=True)
-    sessions = StreamableHTTPSessionManager(server, max_request_body_size=_MOST_BODY_BYTES)
-
-    @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        async with sessions.run():
-            with working(Call(site.root, confined=True)):
-                started()
-                yield
-
-    routes = [Route("/mcp", Bearer(StreamableHTTPASGIApp(sessions), site.token))]
-    return OwnOrigin(Starlette(routes=routes, lifespan=lifespan), port)
+def serve(site: Site, place: Place, started: Callable[[Place], None]) -> None:
+    """`started` is called once a request would be answered."""
+    with listening(place) as listener:
+        _Server(site, replace(place, port=listener.getsockname()[1]), started).run([listener])
 
 
-def serve(site: Site, port: int, listening: Callable[[str], None]) -> None:
-    """`listening` gets the server's address, once a request to it would be answered."""
-    try:
-        listener = socket.create_server((_HOST, port))
-    except OSError as error:
-        cause = (
-            "it is in use, perhaps by another `tailor serve`"
-            if error.errno == errno.EADDRINUSE
-            else "it is not allowed"
-        )
-        raise TailorError(
-            Code.CONFLICT, f"Cannot listen on port {port}: {cause}. Choose another with --port."
-        ) from None
-    with listener:
-        port = listener.getsockname()[1]
-        app = make_app(site, port, lambda: listening(f"http://{_HOST}:{port}"))
-        # No access log: an address may hold a secret.
+class _Server(uvicorn.Server):
+    def __init__(self, site: Site, place: Place, started: Callable[[Place], None]) -> None:
+        self._call, self._announce = Call(site.root, confined=True), partial(started, place)
+        self._feed, self._presence = Feed(self._call), Presence()
+        self._rooms, self._events = Rooms(self._call, self._feed), Events(self._feed)
+        mcp = make_server(site.root, site.tools, confined=True, before=self._before_an_agents_call)
+        self._sessions = StreamableHTTPSessionManager(mcp, max_request_body_size=_MOST_BODY_BYTES)
+        router = Router(self._routes(site), redirect_slashes=False, default=nowhere, lifespan=self._lifespan)
         config = uvicorn.Config(
-            app,
+            OwnOrigin(router, place),
             log_level="error",
-            access_log=False,
+            access_log=False,  # An address holds a secret.
             server_header=False,
             proxy_headers=False,
             timeout_graceful_shutdown=2,
-            ws="none",
+            ws="websockets-sansio",
+            ws_ping_interval=_PING_SECONDS,
+            ws_ping_timeout=_PING_SECONDS,
         )
-        uvicorn.Server(config).run([listener])
+        super().__init__(config)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._events.end_all()
+        await super().shutdown(sockets)
+
+    def _routes(self, site: Site) -> list[BaseRoute]:
+        keeper, sockets = site.keeper, Sockets(self._call, self._rooms, self._presence)
+        linked = [
+            ("", site.pages.page, "GET"),
+            ("/", site.pages.page, "GET"),
+            ("/assets/{name}", site.pages.asset, "GET"),
+            ("/events", self._events.answer, "GET"),
+            ("/api/{operation}", Api(self._call, self._feed, self._rooms).answer, "POST"),
+        ]
+        return [
+            Route("/mcp", Bearer(StreamableHTTPASGIApp(self._sessions), keeper)),
+            WebSocketRoute("/w/{secret}/socket", Linked(websocket_session(sockets.answer), keeper)),
+            *(
+                Route("/w/{secret}" + path, Linked(request_response(answer), keeper), methods=[method])
+                for path, answer, method in linked
+            ),
+        ]
+
+    def _before_an_agents_call(self, call: Call) -> None:
+        self._presence.agent_acted(call.actor.id)
+        self._rooms.settle()
+
+    @asynccontextmanager
+    async def _lifespan(self, app: object) -> AsyncIterator[None]:
+        async def expire() -> None:
+            while True:
+                await asyncio.sleep(1)
+                self._presence.expire()
+
+        async with self._sessions.run():
+            with working(self._call), self._feed.running(), self._rooms.running():
+                self._feed.listen(self._presence.notice)
+                expiring = asyncio.create_task(expire())
+                self._announce()
+                yield
+                expiring.cancel()

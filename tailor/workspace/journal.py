@@ -149,15 +149,20 @@ class Journal:
             raise TailorError(Code.CONFLICT, message)
         return {**json.loads(row[2]), "change_id": row[0]} if row else None
 
-    def changes(self, path: str | None = None, before: int | None = None) -> Iterator[Change]:
-        """The latest first."""
+    def changes(self, path: str | None = None, before: int | None = None, folder: str = "") -> Iterator[Change]:
+        """The latest first. With a `folder`, which ends in `/`, those to its files count beside those to `path`."""
         query = f"""
             SELECT {_COLUMNS} FROM changes
             WHERE (:before IS NULL OR id < :before)
-            AND (:path IS NULL OR id IN (SELECT change FROM files WHERE path = :path))
+            AND (:path IS NULL OR id IN (
+                SELECT change FROM files WHERE path = :path
+                OR (:folder != '' AND path > :folder AND path < :folder || char(1114111))
+            ))
             ORDER BY id DESC
         """
-        return (Change(*row) for row in self.database.execute(query, {"path": path, "before": before}))
+        return (
+            Change(*row) for row in self.database.execute(query, {"path": path, "before": before, "folder": folder})
+        )
 
     def undone(self) -> set[int]:
         """The changes that an undo has taken back, unless that undo was taken back itself."""
@@ -167,8 +172,9 @@ class Journal:
                 undone.add(target)
         return undone
 
-    def edits(self, change: int) -> list[Edit]:
-        rows = self.database.execute("SELECT path, old, new FROM files WHERE change = ? ORDER BY rowid", [change])
+    def edits(self, change: int, most: int = -1, first: str | None = None) -> list[Edit]:
+        query = "SELECT path, old, new FROM files WHERE change = ? ORDER BY path IS NOT ?, rowid LIMIT ?"
+        rows = self.database.execute(query, [change, first, most])
         return [Edit(path, _unpack(old), _unpack(new)) for path, old, new in rows]
 
     def recall(self, key: str) -> str | None:

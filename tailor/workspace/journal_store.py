@@ -7,7 +7,6 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from tailor.workspace import writes
-from tailor.workspace.digests import ABSENT
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import Workspace
 
@@ -72,8 +71,7 @@ class Damaged(TailorError):
 def connected(workspace: Workspace) -> Iterator[sqlite3.Connection]:
     """The caller holds the write lock."""
     path = workspace.root / PATH
-    if not path.exists() and not (ignore := path.with_name(".gitignore")).exists():
-        writes.write(workspace, ignore, f"/{path.name}*\n".encode(), expect=ABSENT)
+    keep_out_of_git(workspace)
     try:
         with closing(sqlite3.connect(path)) as database:
             database.execute("PRAGMA foreign_keys = ON")
@@ -86,6 +84,12 @@ def connected(workspace: Workspace) -> Iterator[sqlite3.Connection]:
         raise TailorError(Code.INTERNAL_ERROR, message, retryable=True) from None
     except sqlite3.DatabaseError as error:
         raise Damaged(str(error)) from None
+
+
+def keep_out_of_git(workspace: Workspace) -> None:
+    path = workspace.root / PATH
+    if not path.exists() and not (ignore := path.with_name(".gitignore")).exists():
+        writes.write(workspace, ignore, f"/{path.name}*\n".encode())
 
 
 def fault_of(path: Path) -> str | None:

@@ -1,0 +1,80 @@
+import { Component, type ReactNode } from "react";
+import { canEdit } from "./api/identity";
+import { EditorPage } from "./editor/EditorPage";
+import icon from "./icon.svg";
+import { ActivityPage } from "./job/History";
+import { JobPage } from "./job/JobPage";
+import { JobsPage } from "./jobs/JobsPage";
+import { People } from "./live/People";
+import { SavingMark, SavingNotices } from "./live/Saving";
+import { Share } from "./live/Share";
+import { ProfilePage } from "./profile/ProfilePage";
+import { SettingsPage } from "./settings/SettingsPage";
+import { Notice, Toasts } from "./ui/Notice";
+import { hrefOf, useRoute } from "./ui/route";
+import { inWords } from "./ui/words";
+
+const SECTIONS = ["jobs", "career", "profile", "activity", ...(canEdit ? ["settings"] : [])];
+
+export function App() {
+  const { page, values } = useRoute();
+  const path = values.get("path");
+  return (
+    <>
+      <header className="bar">
+        <a className="brand" href={hrefOf("jobs")}>
+          <img src={icon} alt="" /> tailor
+        </a>
+        <nav aria-label="Pages">
+          {SECTIONS.map((name) => (
+            <a key={name} href={hrefOf(name)} aria-current={name === (path ? "jobs" : page) ? "page" : undefined}>
+              {inWords(name)}
+            </a>
+          ))}
+        </nav>
+        <div className="row end grow">
+          <SavingMark />
+          <People />
+          {canEdit && <Share />}
+        </div>
+      </header>
+      <main>
+        <SavingNotices />
+        <Contained key={`${page} ${path}`}>{pageOf(page, values)}</Contained>
+      </main>
+      <Toasts />
+    </>
+  );
+}
+
+function pageOf(page: string, values: URLSearchParams): ReactNode {
+  const path = values.get("path");
+  if (page === "jobs") return <JobsPage viewId={values.get("view")} />;
+  if (page === "job" && path) return <JobPage path={path} />;
+  if (page === "career" || (page === "editor" && path)) return <EditorPage values={values} />;
+  if (page === "profile") return <ProfilePage />;
+  if (page === "activity") return <ActivityPage />;
+  if (page === "settings" && canEdit) return <SettingsPage />;
+  return (
+    <div className="page">
+      <h1>There is no such page</h1>
+      <a href={hrefOf("jobs")}>Go to the jobs</a>
+    </div>
+  );
+}
+
+/** A fault in one page leaves the others usable. */
+class Contained extends Component<{ children: ReactNode }> {
+  state = { fault: "" };
+
+  static getDerivedStateFromError = (error: Error) => ({ fault: error.message || "unknown" });
+
+  render() {
+    const { fault } = this.state;
+    return fault ? (
+      <Notice tone="bad">This page failed ({fault}). Your edits are kept; reload it.</Notice>
+    ) : (
+      this.props.children
+    );
+  }
+}

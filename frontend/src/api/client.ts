@@ -1,0 +1,37 @@
+import { actor, base } from "./identity";
+import type { Operations } from "./operations";
+
+export type Name = keyof Operations;
+export type RequestOf<N extends Name> = Operations[N]["request"];
+export type ReplyOf<N extends Name> = Operations[N]["reply"];
+
+export class Failure extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    readonly retryable: boolean,
+  ) {
+    super(message);
+  }
+}
+
+const UNREACHABLE = "The server cannot be reached. Is `tailor serve` running?";
+
+/** The one way in which the app reads or changes the workspace, but for typing in a shared text. */
+export async function call<N extends Name>(name: N, request: RequestOf<N>): Promise<ReplyOf<N>> {
+  let reply: { error?: { code: string; message: string; retryable: boolean } };
+  try {
+    const response = await fetch(`${base}/api/${name}`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json", "Tailor-Actor": encodeURIComponent(actor().toWellFormed()) },
+      body: JSON.stringify(request, (_, value: unknown) => (typeof value === "string" ? value.toWellFormed() : value)),
+    });
+    reply = (await response.json()) as typeof reply;
+  } catch {
+    throw new Failure("UNREACHABLE", UNREACHABLE, true);
+  }
+  if (reply.error) throw new Failure(reply.error.code, reply.error.message, reply.error.retryable);
+  return reply as ReplyOf<N>;
+}
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

@@ -1,0 +1,49 @@
+import { base } from "./identity";
+import { readAgain } from "./queries";
+import { refresh } from "./refreshing";
+import { Store } from "./store";
+
+export const connection = new Store<"connecting" | "live" | "lost" | "revoked">("connecting");
+
+let source: EventSource | null = null;
+let last = "";
+let retry: number | undefined;
+
+/** A hidden tab lets go of its stream, for a browser allows only six connections to one server. */
+export function followEvents(): void {
+  document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
+  addEventListener("online", connect);
+  addEventListener("offline", () => void lose());
+  connect();
+}
+
+function disconnect(): void {
+  clearTimeout(retry);
+  source?.close();
+}
+
+function connect(): void {
+  disconnect();
+  const stream = (source = new EventSource(`${base}/events?since=${last}`));
+  const on = (kind: string, act: (data: { paths?: string[] | null }) => unknown) =>
+    stream.addEventListener(kind, (event: MessageEvent<string>) => {
+      last = event.lastEventId || last;
+      act(JSON.parse(event.data) as object);
+    });
+  on("hello", () => {
+    connection.set("live");
+    void refresh(null); // The journal does not hold every edit by hand.
+  });
+  on("reset", () => refresh(null));
+  for (const kind of ["change", "files"]) on(kind, ({ paths }) => refresh(paths ?? null));
+  on("requests", () => readAgain((name) => ["get_job_states", "get_model_requests", "list_providers"].includes(name)));
+  stream.onerror = () => void lose();
+}
+
+async function lose(): Promise<void> {
+  disconnect();
+  const page = await fetch(base, { method: "HEAD" }).catch(() => null);
+  connection.set(page?.status === 404 ? "revoked" : "lost");
+  clearTimeout(retry);
+  if (page?.status !== 404) retry = setTimeout(connect, 700);
+}

@@ -1,0 +1,40 @@
+import { call } from "./client";
+
+const MOST_BYTES = 20 << 20;
+
+export const fromBase64 = (text: string) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+
+export function toBase64(bytes: Uint8Array): string {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += 8192) text += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  return btoa(text);
+}
+
+/** It is stored as bytes, and nothing reads it until an operation is asked to. */
+export async function upload(file: File) {
+  if (file.size > MOST_BYTES) throw new Error(`${file.name} is past the limit of 20 MB.`);
+  return call("store_document_file", {
+    file_name: file.name.slice(-200),
+    content_base64: toBase64(new Uint8Array(await file.arrayBuffer())),
+    media_type: "application/octet-stream",
+  });
+}
+
+/** Never as a type that the browser would run. */
+export function download(path: string, ...base64: string[]): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob(base64.map(fromBase64), { type: "application/octet-stream" }));
+  link.download = path.slice(path.lastIndexOf("/") + 1);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export async function downloadStored(document_id: string): Promise<void> {
+  const parts: string[] = [];
+  for (let offset = 0; ;) {
+    const reply = await call("get_document_file", { document_id, offset });
+    parts.push(reply.content_base64 ?? "");
+    offset += atob(reply.content_base64 ?? "").length;
+    if (offset >= reply.byte_size || !reply.content_base64) return download(reply.file_name, ...parts);
+  }
+}

@@ -1,0 +1,132 @@
+import { useState, type ReactNode } from "react";
+import { canEdit } from "../api/identity";
+import { send } from "../api/outbox";
+import { SharedText } from "../live/SharedText";
+import { Grip } from "../ui/Grip";
+import { Icon } from "../ui/Icon";
+import { InPlace } from "../ui/InPlace";
+import { Pill } from "../ui/Notice";
+import { inWords } from "../ui/words";
+import { useEditing } from "./context";
+import { NodeMenu } from "./NodeMenu";
+import { isActive, labelOf, LONG, ordered, readable, type Kind, type Node, type Wording } from "./tree";
+
+const FIELDS: Partial<Record<Kind, Wording[]>> = {
+  identity: ["name", "headline"],
+  section: ["title"],
+  skill_group: ["title"],
+  entry: ["title", "organization", "location", "dates"],
+};
+
+/** A node's children, which can be dragged among themselves. */
+export function Branch({ node, headerMark }: { node: Node; headerMark?: ReactNode }) {
+  const { which } = useEditing();
+  const [dragged, setDragged] = useState<Node | null>(null);
+  const children = ordered(node);
+  const put = ({ id }: Node, index: number) =>
+    index >= 0 && index < children.length && void send("move_node", { ...which, id, index });
+  if (!children.length) return null;
+  return (
+    <ul className={`plain branch of-${node.kind}`}>
+      {children.map((child, at) => (
+        <li
+          key={child.id}
+          className={`node a-${child.kind} ${isActive(child, node) ? "" : "inactive"}`}
+          data-node={child.id}
+          onDragOver={(event) => dragged && event.preventDefault()}
+          onDrop={() => dragged && dragged.id !== child.id && put(dragged, at)}
+        >
+          <div className="node-line">
+            {canEdit && (
+              <Grip
+                of={labelOf(child)}
+                lift={(isLifted) => setDragged(isLifted ? child : null)}
+                step={(by) => put(child, at + by)}
+              />
+            )}
+            <Toggle node={child} parent={node} />
+            <div className="grow">
+              <Words node={child} />
+              <Marks node={child} parent={node} />
+            </div>
+            {child.kind === "identity" && headerMark}
+            {canEdit && <NodeMenu node={child} step={(by) => put(child, at + by)} />}
+          </div>
+          <Branch node={child} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Of a bullet's variants, only one prints. */
+function Toggle({ node, parent }: { node: Node; parent: Node }) {
+  const { which } = useEditing();
+  const isOn = isActive(node, parent);
+  if (!canEdit)
+    return (
+      <span className="tick" role="img" aria-label={isOn ? "On" : "Off"}>
+        {isOn && <Icon name="check" />}
+      </span>
+    );
+
+  function toggle() {
+    const { id } = parent;
+    if (node.data?.excluded || (isOn && node.data?.pinned))
+      void send("update_node", { ...which, id: node.id, data: { excluded: false, pinned: false } });
+    const rivals =
+      node.kind === "variant" && which.tracker_path
+        ? (parent.selection?.active ?? []).filter((one) => one !== node.id)
+        : [];
+    void send(
+      "set_selection",
+      isOn ? { ...which, id, remove: [node.id] } : { ...which, id, add: [node.id], remove: rivals },
+    );
+  }
+  return <input type="checkbox" aria-label={`Include ${labelOf(node)}`} checked={isOn} onChange={toggle} />;
+}
+
+function Words({ node }: { node: Node }) {
+  const { which, texts } = useEditing();
+  const { id, kind, data = {} } = node;
+  if (kind === "part") return <b className="read">{inWords(data.type ?? "")}</b>;
+  if (LONG.includes(kind)) return <SharedText texts={texts} id={id} label={inWords(kind)} saved={data.text ?? ""} />;
+  return (
+    <div className="words">
+      {(FIELDS[kind] ?? ["text"]).map((field) => (
+        <InPlace
+          key={field}
+          label={field === "text" ? inWords(kind) : inWords(field)}
+          value={data[field] ?? ""}
+          shown={readable(data[field] ?? "") || (canEdit && <span className="muted on-hover">+ {field}</span>)}
+          save={(typed) => void send("update_node", { ...which, id, data: { [field]: typed } })}
+        />
+      ))}
+    </div>
+  );
+}
+
+function Marks({ node, parent }: { node: Node; parent: Node }) {
+  const { cuts } = useEditing();
+  const [count, most] = [node.selection?.active.length ?? 0, node.selection?.max_count];
+  const cut = !isActive(node, parent) && node.kind !== "skill" && cuts.get(node.id);
+  return (
+    <div className="marks">
+      {node.kind === "variant" && <Pill>Variant</Pill>}
+      {node.data?.pinned && <Pill tone="info">Pinned</Pill>}
+      {node.data?.locked && <Pill tone="info">Locked</Pill>}
+      {node.data?.excluded && <Pill>Never prints</Pill>}
+      {node.by_agent && <Pill tone="warn">By an agent</Pill>}
+      {node.unsourced && <Pill tone="bad">Not in your profile</Pill>}
+      {node.untranslated && <Pill tone="warn">Not translated</Pill>}
+      {most !== undefined && (count > most || !LONG.includes(node.kind)) && (
+        <Pill tone={count > most ? "warn" : "neutral"} title="Chosen, of the most that may print">
+          {count} / {most}
+        </Pill>
+      )}
+      {[...(cut ? [`Cut: ${cut}`] : []), ...(node.flags ?? [])].map((text) => (
+        <small key={text}>{text}</small>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+import type { ReplyOf } from "../api/client";
+import { canEdit } from "../api/identity";
+import { useAction } from "../api/useAction";
+import { build, type Which } from "../job/Documents";
+import { Loading, Notice, Pill, Warnings } from "../ui/Notice";
+import { notify } from "../ui/toasts";
+import { counted } from "../ui/words";
+import type { Draft } from "./useDraft";
+
+export function Preview({ reply, error }: Draft) {
+  const isOver = !!reply?.max_pages && reply.pages > reply.max_pages;
+  return (
+    <>
+      <Warnings of={[error]} tone="bad" />
+      {!reply && !error && <Loading />}
+      {isOver && (
+        <Notice tone="bad">
+          It runs to {counted(reply.pages, "page")}, and the limit is {reply.max_pages}. Untick or shorten a line.
+        </Notice>
+      )}
+      <Warnings of={reply?.warnings} />
+      {reply?.pictures.map((picture, at) => (
+        <img
+          key={at}
+          className="sheet"
+          alt={`Page ${at + 1} of ${reply.pages}`}
+          src={`data:image/png;base64,${picture}`}
+        />
+      ))}
+    </>
+  );
+}
+
+/** Where the PDF no longer follows the tree. */
+export function SourceNotice({ which, draft }: { which: Which; draft: ReplyOf<"preview_draft"> }) {
+  const { busy, run } = useAction();
+  if (!draft.source_edited && !draft.sent) return null;
+  const replace = async () =>
+    notify((await build(which, { force: true })).warnings[0] ?? "The PDF follows the tree again.");
+  const action = canEdit && (
+    <button disabled={busy} onClick={() => run(replace)}>
+      Replace it, with a backup
+    </button>
+  );
+  return (
+    <Notice tone="warn" action={action}>
+      {draft.source_edited
+        ? `\`${draft.source_path}\` is edited by hand, so the PDF no longer follows this tree or its preview.`
+        : "This application is sent. Its PDF stays as it went out, and does not follow this tree."}
+    </Notice>
+  );
+}
+
+export function Explanation({ cut, gaps, requirements }: ReplyOf<"explain_tailoring">) {
+  const leftOut = requirements.filter((one) => one.state === "left out");
+  return (
+    <div className="card">
+      {[
+        { title: "They want, and your profile lacks", tone: "bad" as const, of: gaps },
+        { title: "You have, and the page does not show", tone: "warn" as const, of: leftOut },
+      ].map(
+        ({ title, tone, of }) =>
+          of.length > 0 && (
+            <div key={title} className="stack tight">
+              <h2>{title}</h2>
+              <div className="row tight wrap">
+                {of.map((one) => (
+                  <Pill key={one.name} tone={tone} title={one.quote}>
+                    {one.name}
+                  </Pill>
+                ))}
+              </div>
+            </div>
+          ),
+      )}
+      <h2>Cut from this page</h2>
+      {!cut.length && <p className="muted">Nothing: all of it fits.</p>}
+      <ul className="plain ruled">
+        {cut.map((line) => (
+          <li key={line.id}>
+            <p>{line.text}</p>
+            <small>{[line.under, line.reason].filter(Boolean).join(" · ")}</small>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

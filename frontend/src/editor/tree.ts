@@ -1,0 +1,77 @@
+import type { RequestOf } from "../api/client";
+import type { NodeDataIn } from "../api/operations";
+import type { Edit } from "../api/outbox";
+import type { Which } from "../job/Documents";
+
+export type Kind = RequestOf<"create_node">["kind"];
+export type Wording = "text" | "title" | "organization" | "location" | "dates" | "name" | "headline";
+
+export interface Node {
+  id: string;
+  kind: Kind;
+  tier: "FIXED" | "HYBRID" | "OPEN";
+  data?: NodeDataIn & { type?: string };
+  selection?: { active: string[]; order?: string[]; max_count?: number };
+  by_agent?: boolean;
+  unsourced?: boolean;
+  untranslated?: string;
+  flags?: string[];
+  children?: Node[];
+}
+
+export const LONG: Kind[] = ["bullet", "variant", "summary", "paragraph"];
+
+export function ordered(node: Node): Node[] {
+  const order = node.selection?.order ?? [];
+  const rank = (child: Node) => (order.includes(child.id) ? order.indexOf(child.id) : order.length);
+  return (node.children ?? []).toSorted((a, b) => rank(a) - rank(b));
+}
+
+export const isActive = (node: Node, parent: Node) =>
+  !!parent.selection?.active.includes(node.id) && !node.data?.excluded;
+
+export const walk = (node: Node): Node[] => [node, ...(node.children ?? []).flatMap(walk)];
+
+/** Inline Markdown without its marks. */
+export const readable = (text: string) =>
+  text.replace(/\[([^\]]{1,200})\]\(\S{1,500}\)/g, "$1").replace(/\\(\W)/g, "$1");
+
+export function labelOf({ data = {}, kind }: Node): string {
+  const words = readable(
+    (data.text ?? data.title ?? data.name ?? data.organization ?? data.type ?? kind).slice(0, 800),
+  );
+  return words.length > 50 ? `${words.slice(0, 47)}…` : words;
+}
+
+const KEYS = ["tracker_path", "document", "format", "language"] as const;
+
+/** The tree with the edits to it that are on their way. */
+export function withEdits(tree: Node, which: Which, edits: Edit[]): Node {
+  const own = edits.filter(({ request }) =>
+    KEYS.every((key) => ((request as Which)[key] ?? null) === (which[key] ?? null)),
+  );
+  return own.reduce((now, edit) => edited(now, edit), tree);
+}
+
+function edited(node: Node, edit: Edit): Node {
+  const id = "id" in edit.request ? edit.request.id : null;
+  const children = node.children?.filter((child) => edit.name !== "delete_node" || child.id !== id);
+  const next = { ...node, children: children?.map((child) => edited(child, edit)) };
+  if (node.id === id && edit.name === "update_node") next.data = { ...node.data, ...edit.request.data };
+  if (node.id === id && edit.name === "set_selection") {
+    const { add, remove } = edit.request;
+    const active = [...new Set([...(node.selection?.active ?? []), ...(add ?? [])])].filter(
+      (one) => !remove?.includes(one),
+    );
+    next.selection = { ...node.selection, active };
+  }
+  if (edit.name === "move_node" && children?.some((child) => child.id === id)) {
+    const others = ordered(node).flatMap((child) => (child.id === id ? [] : [child.id]));
+    next.selection = {
+      active: [],
+      ...node.selection,
+      order: others.toSpliced(edit.request.index ?? others.length, 0, edit.request.id),
+    };
+  }
+  return next;
+}

@@ -1,0 +1,66 @@
+import type { JobState } from "../api/operations";
+import { Grip } from "../ui/Grip";
+import { InPlace } from "../ui/InPlace";
+import { hrefOf } from "../ui/route";
+import { Progress, ScoreMark, tintOf, ValueEditor } from "./Cell";
+import type { Column } from "./columns";
+import { titleOf, valueOf, type Job } from "./model";
+
+interface Props {
+  job: Job;
+  columns: Column[];
+  state: JobState | undefined;
+  /** Absent where the order cannot be changed. */
+  drag?: (job: Job | null) => void;
+  step: (by: number) => void;
+}
+
+const inBrief = (pay: string | null) =>
+  pay
+    ?.replace(/(\d),000\b(?!,)/g, "$1k")
+    .replace(" - ", "–")
+    .replace(" per year", "") ?? "";
+
+const toneOf = ({ status, sent, terminal }: Job) =>
+  terminal || status === "New" ? "neutral" : !sent ? "warn" : status === "Applied" ? "info" : "good";
+
+export function TableRow({ job, columns, state, drag, step }: Props) {
+  const path = job.tracker_path;
+
+  function contentOf(column: Column) {
+    if (column.id === "score") return <ScoreMark {...job} />;
+    if (column.id === "progress") return <Progress job={job} state={state} />;
+    if (column.id === "salary") {
+      const shown = job.pay_is_estimate ? <i>{inBrief(job.salary)}, estimated</i> : inBrief(job.salary);
+      return <ValueEditor column={column} path={path} value={job.pay_is_estimate ? null : job.salary} shown={shown} />;
+    }
+    if (column.id === "status")
+      return (
+        <span className={`status ${toneOf(job)}`}>
+          <ValueEditor column={column} path={path} value={job.status} />
+        </span>
+      );
+    if (column.id !== "position") return <ValueEditor column={column} path={path} value={valueOf(job, column.id)} />;
+    return (
+      <>
+        {drag && <Grip of={titleOf(job)} lift={(isLifted) => drag(isLifted ? job : null)} step={step} />}
+        <InPlace
+          pencil
+          label="Position"
+          value={job.position ?? ""}
+          save={(typed) => column.save?.(path, typed)}
+          shown={<a href={hrefOf("job", { path })}>{titleOf(job)}</a>}
+        />
+      </>
+    );
+  }
+
+  return columns.map((column) => {
+    const key = column.id === "salary" && job.pay_is_estimate ? "salary_estimate" : column.origin;
+    return (
+      <div role="cell" key={column.id} data-column={column.id} {...tintOf(state?.origins[key ?? ""])}>
+        {contentOf(column)}
+      </div>
+    );
+  });
+}

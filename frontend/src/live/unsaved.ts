@@ -1,0 +1,43 @@
+import * as Y from "yjs";
+import { drop, kept } from "../api/kept";
+import { refuse, send, type Edit } from "../api/outbox";
+import type { Address } from "./socket";
+
+/** What one tab has typed into one file's texts, and the server has not confirmed. */
+export interface Unsaved {
+  id: string;
+  number: number;
+  address: Address;
+  update: Uint8Array;
+  /** The state vector of what it was typed over. */
+  needs: Uint8Array;
+  /** The same as plain texts, for a server that has lost that state. */
+  texts: Record<string, { based_on: string; text: string }>;
+}
+
+export const leftUnsaved = () => kept("typing", isWhole);
+
+function isWhole(record: Unsaved): boolean {
+  try {
+    Y.decodeUpdate(record.update);
+    Y.decodeStateVector(record.needs);
+    return !!record.address && Object.values(record.texts).every((one) => typeof one.text === "string");
+  } catch {
+    return false;
+  }
+}
+
+export function holds(doc: Y.Doc, vector: Uint8Array): boolean {
+  const has = Y.decodeStateVector(Y.encodeStateVector(doc));
+  return [...Y.decodeStateVector(vector)].every(([client, clock]) => (has.get(client) ?? 0) >= clock);
+}
+
+/** Hand it to the outbox. With a `refusal`, it is only shown to the person, so that they can copy it. */
+export async function asPlainEdits(record: Unsaved, refusal?: string): Promise<void> {
+  for (const [id, change] of Object.entries(record.texts)) {
+    const request = { ...record.address, ...change, id: record.address.notes ? null : id };
+    const edit: Edit = { id: `${record.id}-${record.number}-${id}`, name: "edit_text", request };
+    await (refusal ? refuse(edit, refusal) : send("edit_text", request, edit.id));
+  }
+  await drop("typing", record.id);
+}

@@ -1,0 +1,40 @@
+import "@fontsource-variable/inter/wght.css";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { createRoot } from "react-dom/client";
+import { followEvents } from "./api/events";
+import { isKeeping } from "./api/kept";
+import { resume, unsavedTexts, unsent } from "./api/outbox";
+import { queries } from "./api/queries";
+import { App } from "./App";
+import { followPresence } from "./live/presence";
+import { openSocket } from "./live/socket";
+import { resumeTyping } from "./live/useTexts";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/shell.css";
+import "./styles/jobs.css";
+import "./styles/kanban.css";
+import "./styles/pages.css";
+import "./styles/editor.css";
+
+followEvents();
+followPresence();
+openSocket();
+void resumeTyping();
+void resume();
+
+// An input that is being edited in place saves when it is left.
+addEventListener("beforeunload", (event) => {
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  if (!isKeeping.get() && (unsent.get().length || unsavedTexts.get())) event.preventDefault();
+});
+// A file that misses its target must not replace the page.
+for (const kind of ["dragover", "drop"] as const) {
+  addEventListener(kind, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+}
+
+createRoot(document.getElementById("app") as HTMLElement).render(
+  <QueryClientProvider client={queries}>
+    <App />
+  </QueryClientProvider>,
+);

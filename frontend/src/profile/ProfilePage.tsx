@@ -1,0 +1,195 @@
+import { call } from "../api/client";
+import { canEdit } from "../api/identity";
+import type { Facts, Question, Source } from "../api/operations";
+import { send } from "../api/outbox";
+import { useRead } from "../api/queries";
+import { Card } from "../ui/Dialog";
+import { Form, textOf } from "../ui/Form";
+import { InPlace } from "../ui/InPlace";
+import { Loading, Message, Pill, Warnings } from "../ui/Notice";
+import { hrefOf, useTitle } from "../ui/route";
+import { counted, inWords } from "../ui/words";
+import { Preferences } from "./Preferences";
+import { CvDrop, FirstProfile, useHasProfile } from "./Welcome";
+
+const placeOf = ({ file, page, line }: Source) =>
+  [file.split("/").at(-1), page && `page ${page}`, !page && line && `line ${line}`].filter(Boolean).join(", ");
+
+export function ProfilePage() {
+  useTitle("Profile");
+  const { data, error } = useRead("get_profile", {});
+  const hasProfile = useHasProfile();
+  return (
+    <div className="page">
+      <h1>Profile</h1>
+      {hasProfile === false ? (
+        <Card title="Bring your career">{canEdit ? <FirstProfile /> : <p>There is no profile yet.</p>}</Card>
+      ) : (
+        (error || !data) && <Loading error={error} />
+      )}
+      {data && data.review_required.length > 0 && (
+        <Card title={`Your sources disagree on ${counted(data.review_required.length, "fact")}`}>
+          <p className="muted">
+            Until you settle {data.review_required.length > 1 ? "them" : "it"}, documents keep to the last settled
+            profile.
+          </p>
+          {data.review_required.map((question) => (
+            <Conflict key={question.field} question={question} />
+          ))}
+        </Card>
+      )}
+      {data && (
+        <div className="two-columns">
+          <div className="stack">
+            <Warnings of={data.review_required.length ? [] : data.warnings} />
+            {data.profile && <Career facts={data.profile} />}
+            {data.doubts.length > 0 && (
+              <Card title="Worth a look">
+                <ul className="plain ruled">
+                  {data.doubts.map((doubt, at) => (
+                    <li key={at}>
+                      <Message text={doubt.message} /> <small>{placeOf(doubt)}</small>
+                    </li>
+                  ))}
+                </ul>
+              </Card>
+            )}
+          </div>
+          <div className="stack">
+            {canEdit && (
+              <Card title="Merge a CV">
+                <CvDrop hasProfile />
+                <small>What is new in it is added. Where it disagrees, you are asked.</small>
+              </Card>
+            )}
+            <Preferences />
+          </div>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Conflict({ question: { field, values, note } }: { question: Question }) {
+  const settle = (value: string) => call("apply_overrides", { values: { [field]: value } });
+  const name = field.split(".").map(inWords).join(" › ");
+  return (
+    <fieldset className="stack tight">
+      <legend>{name}</legend>
+      {note && <p>{note}</p>}
+      <div className="claims">
+        {values.map(({ value, source }, at) => (
+          <div key={at} className="claim">
+            <small>{placeOf(source)}</small>
+            <b>{value}</b>
+            {canEdit && (
+              <button
+                className="start"
+                aria-label={`Keep ${value}`}
+                onClick={() => void send("apply_overrides", { values: { [field]: value } })}
+              >
+                Keep this
+              </button>
+            )}
+          </div>
+        ))}
+      </div>
+      {canEdit && (
+        <details open={!values.length}>
+          <summary>Give another value</summary>
+          <Form submit="Use it" act={(data) => settle(textOf(data, "value"))}>
+            <input name="value" aria-label={name} required />
+          </Form>
+        </details>
+      )}
+    </fieldset>
+  );
+}
+
+const OWN = ["name", "headline", "email", "phone", "location"] as const;
+
+function Career({ facts }: { facts: Facts }) {
+  const correct = (field: string, value: string) => void send("apply_overrides", { values: { [field]: value } });
+  const entries = {
+    Experience: facts.experience.map((role) => ({ ...role, what: role.title, where: role.organization })),
+    Education: facts.education.map((degree) => ({ ...degree, what: degree.degree, where: degree.institution })),
+    Projects: facts.projects.map((project) => ({ ...project, what: project.name, where: project.organization })),
+  };
+  const lists = {
+    Skills: facts.skills,
+    Languages: facts.languages.map((one) => [one.language, one.level].filter(Boolean).join(": ")),
+    Certifications: facts.certifications,
+  };
+  return (
+    <>
+      <Card
+        title="Facts"
+        action={
+          <a className="button" href={hrefOf("career")}>
+            {canEdit ? "Edit your career" : "See the career"}
+          </a>
+        }
+      >
+        <dl className="details">
+          {OWN.map((field) => (
+            <div key={field}>
+              <dt>{inWords(field)}</dt>
+              <dd>
+                <InPlace label={inWords(field)} value={facts[field] ?? ""} save={(value) => correct(field, value)} />
+              </dd>
+            </div>
+          ))}
+        </dl>
+        {Object.entries(entries).map(
+          ([title, all]) =>
+            all.length > 0 && (
+              <div key={title}>
+                <h3>{title}</h3>
+                <ul className="plain ruled">
+                  {all.map((entry) => (
+                    <li key={entry.id} className="row between top">
+                      <span>
+                        <b>{entry.what}</b> <span className="muted">{entry.where}</span>
+                      </span>
+                      <small className="dates">
+                        {[...new Set([entry.start, entry.end])].filter(Boolean).join(" – ")}
+                      </small>
+                    </li>
+                  ))}
+                </ul>
+              </div>
+            ),
+        )}
+        {Object.entries(lists).map(
+          ([title, all]) =>
+            all.length > 0 && (
+              <div key={title} className="stack tight">
+                <h3>{title}</h3>
+                <div className="row tight wrap chips">
+                  {all.map((item, at) => (
+                    <Pill key={at}>{item}</Pill>
+                  ))}
+                </div>
+              </div>
+            ),
+        )}
+      </Card>
+      {canEdit && (
+        <Card title="Your story">
+          <Form
+            submit="Save the story"
+            act={(data) => call("apply_overrides", { values: { narrative: textOf(data, "narrative") } })}
+          >
+            <textarea
+              name="narrative"
+              rows={4}
+              aria-label="Your story"
+              placeholder="What you want next, and why. Agents and models read it; it never prints."
+              defaultValue={facts.narrative ?? ""}
+            />
+          </Form>
+        </Card>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,116 @@
+import { useState } from "react";
+import { call } from "../api/client";
+import type { ProviderState } from "../api/operations";
+import { useRead } from "../api/queries";
+import { useAction } from "../api/useAction";
+import { Card, Dialog } from "../ui/Dialog";
+import { Field, Form, Options, textOf } from "../ui/Form";
+import { Icon, IconButton } from "../ui/Icon";
+import { Loading, Pill, Warnings } from "../ui/Notice";
+import { notify } from "../ui/toasts";
+import { idFor, momentOf } from "../ui/words";
+
+/** A key goes straight to the server: it never waits in the browser's store. */
+export function Providers() {
+  const { data, error, refetch } = useRead("list_providers", { log: 8 });
+  const [edited, edit] = useState<{ provider?: ProviderState } | null>(null);
+  const { busy, run } = useAction({ alone: true });
+  const act = (work: () => Promise<unknown>) => run(() => work().finally(refetch));
+  if (!data) return <Loading error={error} />;
+
+  async function save(form: FormData) {
+    const [kind, key] = [textOf(form, "kind") as ProviderState["kind"], textOf(form, "key")];
+    const name = edited?.provider?.name ?? idFor(kind, data?.providers.map((provider) => provider.name) ?? []);
+    await call("set_provider", { name, kind: kind || null, model: textOf(form, "model") });
+    edit({ provider: (await refetch()).data?.providers.find((provider) => provider.name === name) });
+    if (form.has("clear")) await call("set_provider_key", { name, clear: true });
+    if (key) await call("set_provider_key", { name, key });
+    await refetch();
+    edit(null);
+  }
+  async function check(name: string) {
+    const { ok, detail } = await call("check_provider", { name });
+    notify(detail, ok ? {} : { tone: "bad" });
+  }
+
+  const add = (
+    <button onClick={() => edit({})}>
+      <Icon name="add" /> Add a provider
+    </button>
+  );
+  return (
+    <Card title="Model providers" action={add}>
+      <p className="muted">
+        Optional, and tried in this order. Keys stay on the server, outside the workspace. For an address of your own,
+        such as Ollama's, use <code>tailor provider set</code>.
+      </p>
+      <Warnings of={data.warnings} />
+      <ul className="plain ruled">
+        {data.providers.map((provider, at) => (
+          <li key={provider.name} className="row wrap">
+            <span className="grow">
+              <b>{provider.name}</b> <span className="muted">{provider.model}</span>
+            </span>
+            {provider.keys.map((key) => (
+              <Pill key={key.mark} title={`In the ${key.store}`}>
+                •••• {key.mark}
+              </Pill>
+            ))}
+            <button disabled={busy} onClick={() => act(() => check(provider.name))}>
+              Check
+            </button>
+            <IconButton
+              icon="up"
+              label={`Try ${provider.name} earlier`}
+              disabled={!at}
+              onClick={() => act(() => call("set_provider", { name: provider.name, position: at - 1 }))}
+            />
+            <IconButton icon="edit" label={`Edit ${provider.name}`} onClick={() => edit({ provider })} />
+            <IconButton
+              icon="remove"
+              label={`Remove ${provider.name}`}
+              onClick={() =>
+                confirm(`Remove ${provider.name} and its keys?`) &&
+                act(() => call("set_provider", { name: provider.name, remove: true }))
+              }
+            />
+          </li>
+        ))}
+      </ul>
+      {data.log.length > 0 && (
+        <details>
+          <summary>The latest calls</summary>
+          {data.log.map((one, at) => (
+            <p key={at} className="muted">
+              {momentOf(one.time)} · {one.origin} · {one.outcome} · {one.seconds} s
+            </p>
+          ))}
+        </details>
+      )}
+      {edited && (
+        <Dialog title={edited.provider?.name ?? "New provider"} close={() => edit(null)}>
+          <Form submit="Save the provider" act={save}>
+            <div className="fields">
+              <Field label="Kind">
+                <select name="kind" defaultValue={edited.provider?.kind} disabled={!!edited.provider}>
+                  <Options of={["openai", "anthropic", "google"]} />
+                </select>
+              </Field>
+              <Field label="Model">
+                <input name="model" required defaultValue={edited.provider?.model} />
+              </Field>
+            </div>
+            <Field label="Key" hint="It is never shown again.">
+              <input name="key" type="password" autoComplete="off" />
+            </Field>
+            {!!edited.provider?.keys.length && (
+              <label className="row">
+                <input type="checkbox" name="clear" /> Forget the earlier keys
+              </label>
+            )}
+          </Form>
+        </Dialog>
+      )}
+    </Card>
+  );
+}

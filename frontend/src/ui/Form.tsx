@@ -1,0 +1,117 @@
+import { useState, type ReactNode } from "react";
+import { useAction } from "../api/useAction";
+import { Icon } from "./Icon";
+import { Notice } from "./Notice";
+import { inWords } from "./words";
+
+export function textOf(data: FormData, name: string): string {
+  const value = data.get(name);
+  return typeof value === "string" ? value.trim() : "";
+}
+
+export const itemsIn = (text: string, between = /[,\n]/) =>
+  text
+    .split(between)
+    .map((item) => item.trim())
+    .filter(Boolean);
+
+export const listOf = (data: FormData, name: string, between?: RegExp) => itemsIn(textOf(data, name), between);
+
+export const numberOf = (data: FormData, name: string) => (textOf(data, name) ? Number(textOf(data, name)) : null);
+
+interface Props {
+  submit: string;
+  /** What it throws shows in the form, and what was typed stays. */
+  act: (data: FormData) => Promise<unknown>;
+  beside?: ReactNode;
+  children: ReactNode;
+}
+
+export function Form({ submit, act, beside, children }: Props) {
+  const { busy, error, run } = useAction({ inline: true, alone: true });
+  return (
+    <form
+      className="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const data = new FormData(event.currentTarget);
+        run(() => act(data));
+      }}
+    >
+      {children}
+      {error && <Notice tone="bad">{error}</Notice>}
+      <footer className="row end">
+        {beside}
+        <button className="primary" disabled={busy} aria-busy={busy}>
+          {submit}
+        </button>
+      </footer>
+    </form>
+  );
+}
+
+export function Field({ label, hint, children }: { label: string; hint?: string; children: ReactNode }) {
+  return (
+    <div className="field">
+      <label>
+        <span>{label}</span>
+        {children}
+      </label>
+      {hint && <small>{hint}</small>}
+    </div>
+  );
+}
+
+export function Options({ of, name = inWords }: { of: readonly string[]; name?: (value: string) => string }) {
+  return of.map((value) => (
+    <option key={value} value={value}>
+      {name(value)}
+    </option>
+  ));
+}
+
+export function FileDrop({
+  label,
+  accept,
+  take,
+}: {
+  label: string;
+  accept?: string;
+  take: (file: File) => Promise<unknown>;
+}) {
+  const { busy, error, run } = useAction({ inline: true });
+  const [isOver, setOver] = useState(false);
+  const takeAll = (files: File[]) =>
+    run(async () => {
+      for (const file of files) await take(file);
+    });
+  return (
+    <>
+      <label
+        className={`drop ${isOver ? "over" : ""}`}
+        onDragOver={(event) => {
+          event.preventDefault();
+          setOver(true);
+        }}
+        onDragLeave={() => setOver(false)}
+        onDrop={(event) => {
+          event.preventDefault();
+          setOver(false);
+          takeAll([...event.dataTransfer.files]);
+        }}
+      >
+        <Icon name="upload" /> {busy ? "Reading…" : label}
+        <input
+          type="file"
+          className="unseen"
+          accept={accept}
+          onChange={(event) => {
+            takeAll([...(event.target.files ?? [])]);
+            event.target.value = "";
+          }}
+        />
+      </label>
+      {error && <Notice tone="bad">{error}</Notice>}
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+"""Two people's changes to one text, merged by the character. Nothing that either typed is dropped."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import accumulate
+from typing import NamedTuple
+
+_WORDS, _LINES = re.compile(r"\w+|\W", re.DOTALL), re.compile(r"[^\n]*\n|[^\n]+")
+# Comparing is quadratic, so a longer stretch is compared by lines, and then replaced whole.
+_MOST_TOKENS = 2000
+
+
+class Splice(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def splices(old: str, new: str) -> list[Splice]:
+    """In order, with places in `old`. Only a change within one word begins or ends inside a word."""
+    if old == new:
+        return []
+    head, tail = _shared_ends(old, new)
+    while head and _is_of_a_word(old[head - 1]):
+        head -= 1
+    while tail and _is_of_a_word(old[-tail]):
+        tail -= 1
+    return list(_within(old, Splice(head, len(old) - tail, new[head : len(new) - tail]), (_WORDS, _LINES)))
+
+
+def merged(base: str, first: str, second: str) -> str:
+    """What either deleted is gone, and what either inserted is there. A change that both made counts once."""
+    if base in (first, second) or first == second:
+        return second if first == base else first
+    parts, done = [], 0
+    for splice in sorted(dict.fromkeys([*splices(base, first), *splices(base, second)]), key=lambda one: one[:2]):
+        parts += [base[done : splice.start], splice.text]
+        done = max(done, splice.end)
+    return "".join(parts) + base[done:]
+
+
+def _within(old: str, splice: Splice, patterns: tuple[re.Pattern[str], ...]) -> Iterator[Splice]:
+    for at, pattern in enumerate(patterns):
+        before, after = pattern.findall(old[splice.start : splice.end]), pattern.findall(splice.text)
+        if max(len(before), len(after)) <= _MOST_TOKENS:
+            places = list(accumulate(map(len, before), initial=splice.start))
+            for tag, a, b, c, d in SequenceMatcher(str.isspace, before, after, autojunk=False).get_opcodes():
+                if tag != "equal":
+                    yield from _within(old, Splice(places[a], places[b], "".join(after[c:d])), patterns[:at])
+            return
+    replaced = old[splice.start : splice.end]
+    is_one_word = all(_is_of_a_word(text.replace("_", "a")) for text in (replaced, splice.text))
+    head, tail = _shared_ends(replaced, splice.text) if is_one_word else (0, 0)
+    if head + tail < min(len(replaced), len(splice.text)) / 2:  # It is another word.
+        head = tail = 0
+    yield Splice(splice.start + head, splice.end - tail, splice.text[head : len(splice.text) - tail])
+
+
+def _is_of_a_word(text: str) -> bool:
+    return text.isalnum() or text == "_"
+
+
+def _shared_ends(old: str, new: str) -> tuple[int, int]:
+    def shared(first: str, second: str) -> int:
+        unlike = (at for at, (one, other) in enumerate(zip(first, second, strict=False)) if one != other)
+        return next(unlike, min(len(first), len(second)))
+
+    head = shared(old, new)
+    return head, shared(old[head:][::-1], new[head:][::-1])

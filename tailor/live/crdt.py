@@ -1,0 +1,56 @@
+"""A file's texts as a Yjs document: a map, `texts`, from ids to characters. A state is all its updates as one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pycrdt import Doc, Map, Text
+
+from tailor.language.text_merge import splices
+from tailor.workspace.errors import invalid
+
+EMPTY = b"\0\0"
+
+
+def texts_in(state: bytes) -> dict[str, str]:
+    return _read(_opened(state)[1])
+
+
+def with_update(state: bytes, update: bytes) -> tuple[bytes, dict[str, str]]:
+    """The new state, and its texts."""
+    doc, texts = _opened(state)
+    try:
+        doc.apply_update(update)
+        return doc.get_update(), _read(texts)
+    except BaseException as error:  # A panic of the library's is no `Exception`.
+        if isinstance(error, KeyboardInterrupt | SystemExit):
+            raise
+        raise invalid("That is no Yjs update.") from None
+
+
+def rewritten(state: bytes, wanted: Mapping[str, str]) -> tuple[bytes, bytes]:
+    """The new state, and the update that leads to it. Characters that stay keep their identity."""
+    doc, texts = _opened(state)
+    before = doc.get_state()
+    with doc.transaction():
+        for name, new in wanted.items():
+            if not isinstance(text := texts.get(name), Text):
+                texts[name] = Text(new)
+                continue
+            for start, end, added in reversed(splices(old := str(text), new)):
+                at, length = len(old[:start].encode()), len(old[start:end].encode())  # It counts in bytes.
+                if length:
+                    del text[at : at + length]
+                if added:
+                    text.insert(at, added)
+    return doc.get_update(), doc.get_update(before)
+
+
+def _opened(state: bytes) -> tuple[Doc[Any], Map[Any]]:
+    doc: Doc[Any] = Doc()
+    texts = doc.get("texts", type=Map)
+    doc.apply_update(state)
+    return doc, texts
+
+
+def _read(texts: Map[Any]) -> dict[str, str]:
+    return {name: str(text) for name, text in texts.items() if isinstance(text, Text)}

@@ -1,0 +1,78 @@
+"""A posting's text, with the places marked at which it asks for something."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tailor.language.inline import plain
+from tailor.language.vocabulary import Vocabulary
+from tailor.matching.report import Evidence
+from tailor.matching.verdicts import State
+
+_OPENING = re.compile(r"\s*(?:(?P<heading>#{1,6} )|(?P<item>[-*+•] |\d{1,2}[.)] ))?")
+_MOST_MARKED_LINES = 600
+_LONGEST_MARKED_LINE = 5000
+
+
+@dataclass(frozen=True)
+class Piece:
+    text: str
+    state: State | None = None
+    requirement: str | None = None
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: Literal["heading", "item", "text"]
+    pieces: list[Piece]
+
+
+def marked(description: str, evidence: Sequence[Evidence], vocabulary: Vocabulary, language: str) -> Iterator[Block]:
+    known = [one for one in evidence if one.state != "unknown"]
+    for number, (kind, typed) in enumerate(_paragraphs(description)):
+        if number >= _MOST_MARKED_LINES or len(typed) > _LONGEST_MARKED_LINE:
+            yield Block(kind, [Piece(typed)])
+        else:
+            text = plain(typed)
+            yield Block(kind, list(_pieces(text, _places(text, known, vocabulary, language))))
+
+
+def _paragraphs(description: str) -> list[tuple[Literal["heading", "item", "text"], str]]:
+    """A line that goes on in lower case was only wrapped."""
+    found: list[tuple[Literal["heading", "item", "text"], list[str]]] = []
+    is_open = False
+    for line in description.split("\n"):
+        opening = _OPENING.match(line)
+        assert opening
+        text = line[opening.end() :].strip()
+        if text and is_open and not opening.lastgroup and (text[0].islower() or line[0] == " "):
+            found[-1][1].append(text)
+        elif text:
+            found.append(("heading" if opening["heading"] else "item" if opening["item"] else "text", [text]))
+        is_open = bool(text) and not opening["heading"]
+    return [(kind, " ".join(lines)) for kind, lines in found]
+
+
+def _places(
+    text: str, evidence: Sequence[Evidence], vocabulary: Vocabulary, language: str
+) -> Iterator[tuple[int, int, Evidence]]:
+    skills = {one.requirement: one for one in evidence if one.component == "technical"}
+    for mention in vocabulary.find(text, language):
+        if mention.skill.name in skills:
+            yield mention.start, mention.end, skills[mention.skill.name]
+    for one in evidence:
+        words = {"technical": one.requirement, "hard_requirements": one.quote.removesuffix("...")}.get(one.component)
+        for found in re.finditer(rf"(?<!\w){re.escape(words)}(?!\w)", text) if words else ():
+            yield found.start(), found.end(), one
+
+
+def _pieces(text: str, places: Iterator[tuple[int, int, Evidence]]) -> Iterator[Piece]:
+    """Where two overlap, the earlier and longer one holds."""
+    done = 0
+    for start, end, one in sorted(places, key=lambda place: (place[0], -place[1])):
+        if start >= done:
+            yield from [Piece(text[done:start])] * (start > done)
+            yield Piece(text[start:end], one.state, one.requirement)
+            done = end
+    yield from [Piece(text[done:])] * (done < len(text))

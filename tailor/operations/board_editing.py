@@ -1,0 +1,40 @@
+"""Changing keys of `data/board.yaml`, so that its other lines and its comments stay."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tailor.jobs.board import PATH, VERSION, Board, read_board
+from tailor.operations.base import Call, Retriable
+from tailor.operations.journalling import intent_of, journal_of
+from tailor.workspace.errors import invalid
+from tailor.workspace.journal import Edit
+from tailor.workspace.text import decode
+from tailor.workspace.yaml_edit import with_key
+
+Changes = dict[tuple[str, ...], Any]
+"""None removes a key."""
+
+_NEW_FILE = f"# Your own statuses, scoring criteria, views and columns.\nversion: {VERSION}\n".encode()
+
+
+def edit_board(call: Call, request: Retriable, operation: str, changes_to: Callable[[Board], Changes]) -> None:
+    with journal_of(call, call.workspace()) as journal:
+        old = journal.read(PATH)
+        board, saved = read_board(old or _NEW_FILE), decode(old or _NEW_FILE, PATH)
+        if journal.replay(request.op_id, intent_of(call, request, operation).request):
+            return
+        lines, changes = saved.raw_lines, changes_to(board)
+        for path, value in changes.items():
+            lines = with_key(lines, path, value, "\r\n" if "\r\n" in saved.raw else "\n")
+        if _rest(board, changes) != _rest(read_board(new := saved.encode("".join(lines))), changes):
+            raise invalid(f"{PATH} is laid out in a way that cannot be changed safely. Write one entry to a line.")
+        if new != old or request.op_id:
+            summary = f"set {', '.join('.'.join(path) for path in changes)} on the board"
+            journal.commit(intent_of(call, request, operation, summary), [Edit(PATH, old, new)] * (new != old))
+
+
+def _rest(board: Board, changes: Changes) -> Changes:
+    values: Changes = {}
+    for key, value in vars(board).items():
+        values |= {(key, name): one for name, one in value.items()} if isinstance(value, dict) else {(key,): value}
+    return {path: one for path, one in values.items() if path not in changes}

@@ -1,0 +1,118 @@
+"""Long texts: a job's notes, and a tree's bullets, summaries and paragraphs. An edit merges with those of others."""
+
+import re
+
+from pydantic import model_validator
+
+from tailor.compose.tree import Index, Node
+from tailor.jobs.note_text import notes_in, with_notes
+from tailor.language.text_merge import merged
+from tailor.language.words import one_line
+from tailor.operations import job_editing
+from tailor.operations.applications import OfDocument, with_a_snapshot
+from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable
+from tailor.operations.job_access import Jobs
+from tailor.operations.nodes import NodeData, NodeId, Text, changed_node
+from tailor.operations.tree_editing import Editing, edit_tree, quarry_of
+from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.workspace.text import decode
+
+_NO_TEXT = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff]")
+_LONG = ("bullet", "variant", "summary", "paragraph")
+
+
+class TextsRequest(OfDocument):
+    tracker_path: PathText | None = None
+    """Of this job's snapshot. Without it, of the quarry."""
+    profile_id: ProfileId | None = None
+    notes: bool | None = None
+    """The job's notes instead."""
+
+    @model_validator(mode="after")
+    def _names_a_job(self) -> "TextsRequest":
+        if self.notes and not self.tracker_path:
+            raise ValueError("`notes` needs a `tracker_path`")
+        return self
+
+    def as_stored(self, text: str) -> str:
+        return _NO_TEXT.sub(" ", re.sub(r"\r\n?", "\n", text)).strip() if self.notes else one_line(text)
+
+
+class LongTexts(Reply):
+    texts: dict[str, str]
+    """By the ids of their nodes, or under `notes`."""
+    path: str
+    """The file that holds them, or will once it is edited."""
+
+
+def get_texts(call: Call, request: TextsRequest) -> LongTexts:
+    """Read a job's notes, or the bullets, variants, summaries and paragraphs of a tree, for `edit_text`."""
+    workspace = call.workspace()
+    if request.notes:
+        jobs, path = Jobs(call, workspace), workspace.path(request.tracker_path or "")
+        body_start = jobs.reader.parse(data := workspace.read(path), path).front_matter.body_start
+        text = notes_in(decode(data, workspace.name(path)), body_start, workspace.settings.tracker_headings)
+        return LongTexts(texts={"notes": text}, path=workspace.locator(path))
+    item = request.item(request.tracker_path, request.document, request.profile_id)
+    if request.tracker_path:
+        steps = with_a_snapshot(call, item)
+        stored, path = steps.snapshot.stored, steps.snapshot.target
+    else:
+        quarry = quarry_of(call, workspace, item)[1]
+        stored, path = quarry.stored, quarry.path
+    assert stored
+    texts = {node.id: node.data.text for node in stored.tree.walk() if node.kind in _LONG}
+    return LongTexts(texts=texts, path=workspace.locator(path))
+
+
+class EditTextRequest(Retriable, TextsRequest):
+    id: NodeId | None = None
+    """For all but `notes`."""
+    text: Text
+    based_on: Text
+    """The text as you read it. What others have changed since is kept."""
+    force: bool | None = None
+    """Go past a lock or the claim check. Use it only on the person's word."""
+
+
+class TextEdited(Reply):
+    change_id: int | None
+    warnings: list[str]
+
+
+def edit_text(call: Call, request: EditTextRequest) -> TextEdited:
+    """Change a job's notes or one wording. It merges, character by character, with what others typed meanwhile."""
+
+    def over(current: str) -> str:
+        return request.as_stored(merged(request.based_on, current, request.text))
+
+    def of_notes(editing: job_editing.Editing) -> None:
+        place = (editing.saved, editing.tracker.front_matter.body_start, editing.own_headings)
+        if (new := over(old := notes_in(*place))) != request.as_stored(old):
+            editing.saved = with_notes(*place, new)
+            editing.changed.append("the notes")
+
+    def of_a_node(editing: Editing) -> str:
+        node = _long(editing.tree, request.id or "")
+        return changed_node(editing, node, NodeData(text=over(node.data.text)))
+
+    if bool(request.id) == bool(request.notes):
+        raise invalid("Give either `id` or `notes`.")
+    if request.id:
+        item = request.item(request.tracker_path, request.document, request.profile_id)
+        reply = edit_tree(call, request, "edit_text", of_a_node, item, force=request.force)
+        return TextEdited(change_id=reply.change_id, warnings=reply.warnings)
+    job = job_editing.JobEdit(tracker_path=request.tracker_path)
+    return TextEdited(
+        change_id=job_editing.edit_job(Jobs(call), job, "edit_text", of_notes, asked=request).change_id, warnings=[]
+    )
+
+
+def _long(tree: Node, node_id: str) -> Node:
+    if not (node := Index(tree).nodes.get(node_id)):
+        raise TailorError(
+            Code.FILE_NOT_FOUND, f"There is no node `{node_id}`: it may be deleted. `get_tree` lists them."
+        )
+    if node.kind not in _LONG:
+        raise invalid(f"`{node_id}` is a {node.kind}, which `update_node` changes.")
+    return node

@@ -1,0 +1,87 @@
+"""`POST <link>/api/<operation>`: the registry's operations, as a person's."""
+
+from dataclasses import replace
+from urllib.parse import unquote
+
+import anyio.to_thread
+import msgspec
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from tailor.language.words import one_line
+from tailor.live.feed import Feed
+from tailor.live.rooms import Rooms
+from tailor.operations.base import Call
+from tailor.operations.registry import OPERATIONS, perform
+from tailor.web.access import Link
+from tailor.workspace.cancel import Cancellation
+from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
+from tailor.workspace.journal import Actor
+
+_MOST_BODY_BYTES = 28 << 20  # A file of 20 MB, in base64.
+_OF_FIELDS_ALONE = ("set_job_fields", "update_job", "evaluate_job", "set_view")
+_OF_A_PDF = ("get_pdf", "preview_document")
+_STATUSES = {
+    Code.VALIDATION_ERROR: 400,
+    Code.ACCESS_DENIED: 403,
+    Code.FILE_NOT_FOUND: 404,
+    Code.CONFLICT: 409,
+    Code.INTERNAL_ERROR: 500,
+}
+
+
+class Api:
+    def __init__(self, call: Call, feed: Feed, rooms: Rooms) -> None:
+        self._call, self._feed, self._rooms = call, feed, rooms
+
+    async def answer(self, request: Request) -> Response:
+        name = request.path_params["operation"]
+        try:
+            arguments = await _body(request)
+        except TailorError as error:
+            return _response(error.as_reply())
+        actor = person(unquote(request.headers.get("tailor-actor", "")))
+        call = replace(call_of(self._call, request.scope["link"]), actor=actor, cancel=Cancellation())
+        try:
+            return await anyio.to_thread.run_sync(self._perform, name, arguments, call, abandon_on_cancel=True)
+        finally:
+            call.cancel.request()  # It has ended, or the server is stopping.
+
+    def _perform(self, name: str, arguments: object, call: Call) -> Response:
+        writes = name in OPERATIONS and not OPERATIONS[name].read_only and not call.only_looks
+        if (writes and name not in _OF_FIELDS_ALONE) or name in _OF_A_PDF:
+            self._rooms.settle()
+        reply = perform(name, arguments, call)
+        if writes:
+            self._feed.look()
+        return _response(reply, None if name in OPERATIONS else 404)
+
+
+def call_of(call: Call, link: Link) -> Call:
+    return replace(call, only_looks=link.kind == "view")
+
+
+def person(given: str) -> Actor:
+    """The name is the browser's own word."""
+    return Actor("human", one_line(given)[:80] or "dashboard")
+
+
+async def _body(request: Request) -> object:
+    too_large = invalid(f"The request is past the limit of {size_in_words(_MOST_BODY_BYTES)}.")
+    if int(request.headers.get("content-length") or 0) > _MOST_BODY_BYTES:
+        raise too_large
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > _MOST_BODY_BYTES:
+                raise too_large
+        return msgspec.json.decode(body or b"{}")
+    except (ClientDisconnect, msgspec.DecodeError, UnicodeError, RecursionError):
+        raise invalid("The request's body must be one JSON object.") from None
+
+
+def _response(reply: dict[str, object], status: int | None = None) -> Response:
+    error = reply.get("error")
+    usual = _STATUSES.get(error["code"], 422) if isinstance(error, dict) else 200
+    return Response(msgspec.json.encode(reply), status or usual, media_type="application/json")
