@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 from models import Model
+from served import Served
 from support import TRACKER, Folder, Trees
 from web import Web
 
@@ -16,6 +17,8 @@ settings.load_profile("seeded")
 def pytest_runtest_setup(item):
     if item.get_closest_marker("tex") and not shutil.which("pdflatex"):
         pytest.skip("needs TeX; scripts/test prints the command that installs it")
+    if item.get_closest_marker("browser") and not (shutil.which("chromium") and shutil.which("npm")):
+        pytest.skip("needs Chromium and npm; scripts/test prints the command that installs them")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -78,6 +81,13 @@ def model(folder):
             return stack.enter_context(closing(Model(folder, name, kind, script)))
 
         yield add
+
+
+@pytest.fixture
+def site(folder):
+    """`folder`, served in this process."""
+    with closing(Served(folder)) as served:
+        yield served
 
 
 @pytest.fixture

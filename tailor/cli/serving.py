@@ -51,6 +51,7 @@ def serve(
     as_json: AsJson = False,
 ) -> None:
     """Serve the dashboard and MCP over HTTP, and work off model requests."""
+    from tailor.operations.base import Call
     from tailor.operations.groups import chosen
     from tailor.web import access, server
     from tailor.web.pages import Pages
@@ -79,7 +80,7 @@ def serve(
             _say(f"warning: {error.message} The links and the token hold only until this server stops.")
             secrets = access.Secrets.drawn({})
         pages.prepare()
-        server.serve(server.Site(root, access.Keeper(root, secrets), listed, pages), place, started)
+        server.serve(server.Site(Call(root), access.Keeper(root, secrets), listed, pages), place, started)
 
 
 @commands.command()

@@ -33,11 +33,28 @@ def merged(base: str, first: str, second: str) -> str:
     """What either deleted is gone, and what either inserted is there. A change that both made counts once."""
     if base in (first, second) or first == second:
         return second if first == base else first
-    parts, done = [], 0
-    for splice in sorted(dict.fromkeys([*splices(base, first), *splices(base, second)]), key=lambda one: one[:2]):
-        parts += [base[done : splice.start], splice.text]
-        done = max(done, splice.end)
-    return "".join(parts) + base[done:]
+    parts, done, may_join = [""], 0, False
+
+    def add(text: str) -> None:
+        """Two words meet only where one side joined them, not where the other deleted the space between."""
+        nonlocal may_join
+        if text:
+            parts.append(" " * (_are_joined(parts[-1], text) and not may_join) + text)
+            may_join = False
+
+    for start, end, text in sorted(dict.fromkeys([*splices(base, first), *splices(base, second)]), key=lambda s: s[:2]):
+        before, after = base[start - 1 : start], base[end : end + 1]
+        add(base[done:start])
+        may_join = may_join or _are_joined(before, text or after)
+        add(text)
+        may_join = may_join or _are_joined(text or before, after)
+        done = max(done, end)
+    add(base[done:])
+    return "".join(parts)
+
+
+def _are_joined(left: str, right: str) -> bool:
+    return _is_of_a_word(left[-1:]) and _is_of_a_word(right[:1])
 
 
 def _within(old: str, splice: Splice, patterns: tuple[re.Pattern[str], ...]) -> Iterator[Splice]:

@@ -119,7 +119,7 @@ def require_revision(chain: ProfileChain, revision: str | None, *, retryable: bo
 def followed_up(call: Call, home: Home, links: Sequence[Link] = LINKS) -> ProfileChain:
     """Bring its generated files up to date. This is the graph's own work, but it waits for no build."""
     chain = ProfileChain(call.workspace(), home, call.clock())
-    for link in links:
+    for link in () if call.only_looks else links:
         chain.run(link)
     return chain
 

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 
 import uvicorn
 from mcp.server.streamable_http_manager import StreamableHTTPASGIApp, StreamableHTTPSessionManager
@@ -33,7 +32,7 @@ _PING_SECONDS = 10
 
 @dataclass(frozen=True)
 class Site:
-    root: Path
+    call: Call
     keeper: Keeper
     tools: Sequence[Operation]
     pages: Pages
@@ -42,15 +41,15 @@ class Site:
 def serve(site: Site, place: Place, started: Callable[[Place], None]) -> None:
     """`started` is called once a request would be answered."""
     with listening(place) as listener:
-        _Server(site, replace(place, port=listener.getsockname()[1]), started).run([listener])
+        Server(site, replace(place, port=listener.getsockname()[1]), started).run([listener])
 
 
-class _Server(uvicorn.Server):
+class Server(uvicorn.Server):
     def __init__(self, site: Site, place: Place, started: Callable[[Place], None]) -> None:
-        self._call, self._announce = Call(site.root, confined=True), partial(started, place)
+        self._call, self._announce = replace(site.call, confined=True), partial(started, place)
         self._feed, self._presence = Feed(self._call), Presence()
         self._rooms, self._events = Rooms(self._call, self._feed), Events(self._feed)
-        mcp = make_server(site.root, site.tools, confined=True, before=self._before_an_agents_call)
+        mcp = make_server(site.call.root, site.tools, confined=True, before=self._before_an_agents_call)
         self._sessions = StreamableHTTPSessionManager(mcp, max_request_body_size=_MOST_BODY_BYTES)
         router = Router(self._routes(site), redirect_slashes=False, default=nowhere, lifespan=self._lifespan)
         config = uvicorn.Config(

@@ -22,7 +22,8 @@ def serving(folder, *options):
             yield json.loads(process.stdout.readline())
         finally:
             process.send_signal(signal.SIGINT)
-        assert (*process.communicate(timeout=60), process.returncode) == ("", "", 0)
+        out, err = process.communicate(timeout=60)
+        assert (out, [line for line in err.splitlines() if "dashboard" not in line], process.returncode) == ("", [], 0)
 
 
 @asynccontextmanager

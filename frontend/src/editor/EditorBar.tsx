@@ -54,7 +54,7 @@ export function EditorBar({ which, tree, draft }: Props) {
         <select
           value={tree.language}
           disabled={busy}
-          onChange={({ target }) => run(() => switchTo(target.value as "en"))}
+          onChange={({ target: { value } }) => run(() => switchTo(value as "en"))}
         >
           <Options
             of={[...new Set([...tree.languages, ...languages])]}

@@ -21,7 +21,7 @@ export function People() {
       {present.slice(0, MOST_FACES).map((person) => (
         <Face key={person.seat} person={person} />
       ))}
-      {present.length > MOST_FACES && <span className="face more">+{present.length - MOST_FACES}</span>}
+      {present.length > MOST_FACES && <span className="face more" data-letter={`+${present.length - MOST_FACES}`} />}
     </span>
   );
   if (!present.length) return null;
@@ -61,10 +61,8 @@ function Face({ person }: { person: Person }) {
     <span
       className="face"
       data-kind={person.kind}
+      data-letter={[...nameOf(person.actor)][0]?.toUpperCase()}
       style={{ "--hue": hueOf(person.actor) } as CSSProperties}
-      aria-hidden
-    >
-      {[...nameOf(person.actor)][0]?.toUpperCase()}
-    </span>
+    />
   );
 }

@@ -39,7 +39,7 @@ export function Criteria({ board }: { board: ReplyOf<"get_board"> }) {
             <span className="grow">
               {criterion.label} {criterion.knockout && <Pill tone="bad">Knockout × {criterion.penalty ?? 0}</Pill>}
             </span>
-            <small>Weight</small>
+            <small className="for-desktop">Weight</small>
             <span className="boxed weight">
               <InPlace
                 type="number"

@@ -58,7 +58,8 @@ export function InPlace({ label, value, save, type = "text", shown, pencil }: Pr
           <IconButton icon="edit" label={`Edit ${label}`} className="on-hover" onClick={begin} />
         </>
       ) : (
-        <button type="button" className="value" aria-label={`${label}: ${value || "empty"}`} onClick={begin}>
+        <button type="button" className="value" onClick={begin}>
+          <span className="unseen">{label}:</span>
           {face}
         </button>
       )}

@@ -1,0 +1,68 @@
+import pytest
+from playwright.sync_api import expect
+
+from browsing import EDITOR, JOB
+from support import REPOSITORY, TRACKER, note
+
+pytestmark = pytest.mark.browser
+
+PAGES = {
+    "jobs?view=pipeline": "PDF ready",
+    "jobs?view=kanban": "Knockout",
+    JOB: "Your score",
+    EDITOR: "Header fits",
+    "career": "Header fits",
+    "profile": "Experience",
+    "activity": "Changed",
+}
+DIALOGS = {"jobs": ["Add a job", "Edit the view", "Share"], "settings": ["Add a criterion", "Add a provider"]}
+
+
+@pytest.fixture
+def busy(folder):
+    folder.write("trackers/b.md", note("Beta", "Spy", 2, "An active security clearance is required."))
+    folder.ok("set_job_fields", tracker_path=TRACKER, location="Oslo", next_action_date="2020-01-01")
+    folder.build()
+
+
+def serious_findings(page):
+    page.evaluate((REPOSITORY / "frontend/node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+    return [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")]
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 390)])
+def test_no_page_has_a_serious_finding_or_is_wider_than_the_window(busy, visit, scheme, width):
+    ada, findings = visit(color_scheme=scheme, viewport={"width": width, "height": 900}), []
+    for page, words in (PAGES | {"settings": "Quarries"}).items():
+        ada.open(page).sees(words)
+        findings += [(page, *one) for one in serious_findings(ada.page)]
+        assert ada.page.locator("main").evaluate("main => main.scrollWidth <= main.clientWidth"), page
+    for page, name in ((page, name) for page, names in DIALOGS.items() for name in names):
+        ada.open(page).press(name)
+        findings += [(name, *one) for one in serious_findings(ada.page)]
+        ada.press("Close")
+    assert findings == []
+
+
+def test_a_view_link_shows_the_same_live_and_has_no_editing_controls(busy, visit, site, folder, snapshot):
+    mentor = visit(link=site.view_url)
+    for page, words in PAGES.items():
+        mentor.open(page).sees(words)
+        main = mentor.page.locator("main")
+        expect(main.locator("textarea, input:not([type=search]), [draggable=true], .in-place button")).to_have_count(0)
+        assert set(
+            main.locator("select").evaluate_all("all => all.map(one => one.labels[0]?.firstChild.textContent)")
+        ) <= {"Language"}
+        assert not {"Add a job", "Build", "Undo", "Finalize", "Export"} & set(
+            map(str.strip, main.get_by_role("button").all_inner_texts())
+        )
+    mentor.open(EDITOR)
+    ada = visit(EDITOR)
+    ada.type(ada.text(bullet := snapshot.id("SQL reports")), " weekly", after="Wrote")
+    expect(mentor.line(bullet)).to_contain_text("Wrote weekly SQL")
+    assert serious_findings(mentor.page) == []
+    ada.press("Share")
+    expect(ada.field("To look")).to_have_value(site.view_url)
+    folder.run("tailor", "revoke", "view")
+    mentor.sees("This link no longer works")

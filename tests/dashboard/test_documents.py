@@ -1,0 +1,164 @@
+import pytest
+from playwright.sync_api import expect
+
+from browsing import EDITOR, JOB
+from cvs import PLAIN, pdf
+from support import MASTER, TRACKER, note, pdf_pages, wait_until
+
+pytestmark = pytest.mark.browser
+
+
+def redrawn(visitor, act):
+    sheet = visitor.page.get_by_role("img", name="Page 1 of")
+    before = sheet.get_attribute("src")
+    act()
+    expect(sheet).not_to_have_attribute("src", before)
+
+
+def test_an_empty_folder_leads_to_a_first_pdf(visit, folder):
+    for name in (MASTER, TRACKER):
+        (folder / name).unlink()
+    ada = visit()
+    ada.drop("cv.pdf", b"no PDF")
+    expect(ada.page.get_by_role("alert")).to_be_visible()
+    ada.drop("cv.pdf", pdf(PLAIN))
+    ada.sees("It is read.")
+    ada.press("Add your first job", "Text")
+    ada.field("The posting's text").fill("Analyst at Initech\n\nRequirements:\n- SQL")
+    ada.press("Add", "Build the PDF")
+    expect(ada.page.get_by_role("img", name="Page 1 of 1")).to_be_visible()
+    name, path = ada.download("Download", "PDF")
+    assert (name, "Northwind" in pdf_pages(path)[0]) == ("Ada-Example-Resume.pdf", True)
+
+
+def test_a_job_page_marks_the_posting_and_keeps_a_strangers_text_as_text(visit, folder):
+    script = "<script>document.title='ran'</script><img src=x onerror=alert(1)>"
+    folder.write(
+        TRACKER,
+        note(description=f"Requirements:\n- Python\n- Haskell\n\n{script}", reference_link="javascript:alert(1)"),
+    )
+    ada = visit(JOB)
+    expect(ada.page.locator(".posting mark.good")).to_have_text("Python")
+    expect(ada.page.locator(".posting mark.bad")).to_have_text("Haskell")
+    ada.sees(script)
+    ada.sees("Set your home address")
+    assert ada.page.locator("a[href^=javascript], .posting img").count() == 0
+    ada.press("Match")
+    ada.sees("You: Python")
+
+
+def test_notes_attachments_documents_and_history_are_on_the_job_page(visit, folder):
+    ada, rubbish = visit(JOB), b"MZ\x00\xff" * 99
+    ada.type(ada.field("Notes"), "\nSent on Monday.", after="thought.")
+    wait_until(lambda: folder.read(TRACKER).endswith("My private thought.\nSent on Monday.\n"))
+    ada.drop("offer.pdf", rubbish)
+    assert ada.download("offer.pdf")[1].read_bytes() == rubbish
+    ada.press("Build", "Finalize", within=ada.page.get_by_role("listitem", name="Resume"))
+    expect(ada.page.get_by_role("combobox", name="Status")).to_have_value("Resume Written")
+    ada.press("History")
+    ada.button("Undo").first.click()
+    expect(ada.page.get_by_role("combobox", name="Status")).to_have_value("Reviewed")
+    assert ada.download("Build", "Download", "Word", within=ada.page.get_by_role("listitem", name="Cover letter"))[
+        0
+    ].endswith(".docx")
+    ada.press("Delete the job")
+    ada.lists()
+    ada.page.locator(".toast").get_by_role("button", name="Undo").click()
+    ada.lists("Engineer")
+
+
+def test_a_jobs_wording_is_edited_promoted_and_tailored_again_and_the_quarry_keeps_its_own(
+    visit, folder, quarry, snapshot
+):
+    bullet, ada = snapshot.id("SQL reports"), visit(EDITOR)
+    redrawn(ada, lambda: ada.type(ada.text(bullet), " weekly", after="Wrote"))
+    assert "Wrote weekly SQL" in pdf_pages(ada.download("Download", "PDF")[1])[0]
+    assert "weekly" not in str(quarry.tree())
+    ada.menu(bullet, "Save as a variant for other jobs")
+    ada.sees("It is saved as a variant")
+    ada.press("Tailor", "Tailor again, dropping my edits")
+    expect(ada.text(bullet)).to_have_value("Wrote SQL reports for the finance team.")
+    kept = quarry.node(bullet)
+    assert ("weekly" in kept["children"][0]["data"]["text"], kept["selection"]["active"]) == (True, [])
+
+
+def test_lines_are_toggled_ordered_pinned_locked_added_and_deleted(visit, folder, quarry):
+    first, second, ada = quarry.id("Redis"), quarry.id("Kubernetes"), visit("career")
+    entry = quarry.id("Northwind")
+    new = quarry.call("create_node", parent_id=first, kind="variant", data={"text": "Cut latency by 40%."})["id"]
+    expect(ada.line(new)).to_contain_text("By an agent")
+    expect(ada.line(new).get_by_role("checkbox")).not_to_be_checked()
+    redrawn(ada, ada.line(new).get_by_role("checkbox").check)
+    redrawn(ada, lambda: ada.line(second).locator("span.grip").drag_to(ada.line(first)))
+    ada.menu(second, "Pin: always print it")
+    ada.menu(second, "Lock against agents")
+    ada.line(new).get_by_role("checkbox").uncheck()
+    ada.is_saved()
+    assert quarry.node(entry)["selection"]["order"] == [second, first]
+    assert quarry.node(second)["data"].items() >= {"pinned": True, "locked": True}.items()
+    assert len(quarry.node(first)["children"]) == 1
+    ada.menu(new, "Delete")
+    wait_until(lambda: "children" not in quarry.node(first))
+    quarry.call("set_selection", id=entry, max_count=1, force=True)
+    expect(ada.line(entry)).to_contain_text("2 / 1")
+
+
+def test_the_header_and_the_page_say_when_they_overflow(visit, folder, snapshot):
+    ada = visit(EDITOR)
+    ada.sees("✓ Header fits")
+    ada.menu("identity", "Add a header item")
+    ada.field("Text").fill("example.org/" + "long-" * 14)
+    ada.press("Add")
+    item = ada.page.get_by_role("checkbox", name="Include example.org")
+    item.check()
+    ada.sees("! Header overflows")
+    item.uncheck()
+    ada.sees("✓ Header fits")
+    ada.press("What was cut")
+    ada.sees("Cut from this page")
+    ada.press("Preview")
+    ada.text(snapshot.id("Redis")).fill("word " * 1500)
+    ada.sees("and the limit is 1")
+
+
+def test_theme_format_and_language_are_switched_and_a_hand_edited_source_is_told_of(visit, folder):
+    ada = visit(EDITOR)
+    redrawn(ada, lambda: ada.choose("Theme", "serif"))
+    redrawn(ada, lambda: ada.choose("Format", "germany"))
+    ada.is_saved()
+    folder.build()
+    folder.edit_source()
+    ada.sees("is edited by hand, so the PDF no longer follows")
+    ada.press("Replace it, with a backup")
+    expect(ada.page.get_by_text("no longer follows")).to_have_count(0)
+    assert folder.backups(".typ")
+    ada.choose("Language", "de")
+    ada.sees("Not translated")
+    assert "KENNTNISSE" in pdf_pages(ada.download("Download", "PDF")[1])[0]
+
+
+def test_a_dropped_cv_is_settled_side_by_side_and_preferences_are_saved(visit, folder):
+    ada = visit("profile")
+    ada.drop("cv.pdf", pdf(PLAIN.replace("Senior Engineer", "Staff Engineer")))
+    expect(ada.page.locator(".claim b")).to_have_text(["Senior Engineer", "Staff Engineer"])
+    ada.press("Keep Staff Engineer")
+    expect(ada.page.locator(".claim")).to_have_count(0)
+    assert folder.ok("get_profile")["profile"]["experience"][0]["title"] == "Staff Engineer"
+    ada.field("Home address").fill("Ottawa, Canada")
+    ada.press("Save the preferences")
+    wait_until(lambda: folder.ok("get_preferences")["preferences"]["home"] == "Ottawa, Canada")
+
+
+def test_a_key_is_masked_and_a_missing_font_is_warned_of(visit, folder):
+    ada, key = visit("settings"), "sk-a-made-up-key-0123456789"
+    ada.press("Add a provider")
+    ada.field("Model").fill("some-model")
+    ada.page.get_by_label("Key", exact=True).fill(key)
+    ada.press("Save the provider")
+    ada.sees("••••")
+    assert key not in ada.page.content()
+    assert not any(key.encode() in data for data in folder.files().values())
+    ada.page.get_by_role("combobox", name="Font", exact=True).fill("NonexistentFont")
+    ada.press("Save the look")
+    ada.sees("The look is saved")
+    ada.open("career").sees("fallback")

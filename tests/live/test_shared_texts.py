@@ -1,0 +1,137 @@
+import base64
+from contextlib import closing
+
+import pytest
+
+from served import Served
+from support import MASTER, TRACKER, wait_until
+from tailor.live import room
+from tailor.live.presence import Person, Presence
+from tailor.live.text_store import PATH, TextStore
+from tailor.workspace import writes
+from tailor.workspace.errors import cannot_write
+
+NOTES = {"tracker_path": TRACKER, "notes": True}
+
+
+def notes(folder):
+    return folder.ok("get_texts", **NOTES)["texts"]["notes"]
+
+
+def test_two_typists_an_agent_and_a_text_editor_all_reach_the_file(site, folder):
+    with site.typist(**NOTES) as one, site.typist(**NOTES) as other:
+        one.type("notes", " véry 😀", after="My")
+        other.type("notes", " of today", after="thought")
+        wait_until(lambda: notes(folder) == "My véry 😀 private thought of today.")
+        one.type("notes", "First: ")
+        folder.ok("edit_text", **NOTES, based_on="My private thought.", text="My secret thought.")
+        other.see("notes", "secret")
+        wait_until(lambda: "First" in notes(folder))
+        folder.write(TRACKER, folder.read(TRACKER) + "By hand.\n")
+        whole = "First: My véry 😀 secret thought of today.\nBy hand."
+        assert one.see("notes", "By hand") == other.see("notes", "By hand") == notes(folder) == whole
+
+
+def test_a_space_that_the_file_does_not_keep_stays_under_the_typists_caret(site, folder, quarry):
+    bullet = quarry.id("SQL reports")
+    with site.typist() as typist:
+        typist.type(bullet, " Twice ", after="team.")
+        wait_until(lambda: quarry.node(bullet)["data"]["text"].endswith("Twice"))
+        quarry.reword(bullet, "Built SQL reports for the finance team. Twice", force=True)
+        assert typist.see(bullet, "Built") == "Built SQL reports for the finance team. Twice "
+
+
+def test_a_correction_of_the_master_resume_reaches_an_open_quarry(site, folder, quarry):
+    with site.typist() as typist:
+        bullet = quarry.id("SQL reports")
+        folder.replace(MASTER, "finance team", "finance and sales teams")
+        assert typist.see(bullet, "sales") == "Wrote SQL reports for the finance and sales teams."
+
+
+def test_a_build_over_http_has_what_was_typed_a_moment_before(site, folder, snapshot):
+    with site.typist(tracker_path=TRACKER) as typist:
+        typist.type(snapshot.id("SQL reports"), " weekly", after="Wrote")
+        site.ok("generate_resume", tracker_path=TRACKER)
+        assert "Wrote weekly SQL" in folder.text()
+
+
+def test_a_deleted_node_stays_deleted_and_an_emptied_one_keeps_its_wording(site, quarry):
+    gone, emptied = quarry.id("Redis"), quarry.id("SQL reports")
+    with site.typist() as typist:
+        quarry.call("delete_node", id=gone)
+        assert typist.type(gone, "Late ")["type"] == "saved"
+        before = typist.doc.get_state()
+        typist.texts[emptied].clear()
+        typist.tell(type="update", doc="d", update=base64.b64encode(typist.doc.get_update(before)).decode(), number=9)
+        assert "empty line" in typist.wait("problem")["message"]
+    assert gone not in str(quarry.tree())
+    assert quarry.node(emptied)["data"]["text"] == "Wrote SQL reports for the finance team."
+
+
+@pytest.mark.parametrize("lands", [False, True])
+def test_what_was_confirmed_reaches_the_file_once_though_the_server_dies_writing_it(folder, monkeypatch, lands):
+    edit_text, tries = room.edit_text, []
+
+    def dying(call, request):
+        tries.append(edit_text(call, request) if lands else None)
+        raise cannot_write("it", OSError(5, "gone"))
+
+    with monkeypatch.context() as patch, closing(Served(folder)) as site, site.typist(**NOTES) as typist:
+        patch.setattr(room, "edit_text", dying)
+        typist.type("notes", "Once. ")
+        wait_until(lambda: tries)
+    folder.write(TRACKER, folder.read(TRACKER) + "Meanwhile.\n")
+    with closing(Served(folder)) as site, site.typist(**NOTES) as typist:
+        assert str(typist.texts["notes"]) == notes(folder) == "Once. My private thought.\nMeanwhile."
+
+
+def test_a_file_that_cannot_be_written_is_reported_and_written_later(site, folder, monkeypatch):
+    def full(*arguments, **options):
+        raise cannot_write(TRACKER, OSError(28, "No space left on device"))
+
+    with site.typist(**NOTES) as typist:
+        with monkeypatch.context() as patch:
+            patch.setattr(writes, "write", full)
+            typist.type("notes", "Kept. ")
+            assert "has not reached" in typist.wait("problem")["message"]
+        assert typist.wait("problem")["message"] == ""
+        assert notes(folder) == "Kept. My private thought."
+
+
+def test_a_keystroke_that_cannot_be_stored_is_not_confirmed_nor_is_the_next(site, monkeypatch):
+    def full(*arguments):
+        raise cannot_write(PATH, OSError(28, "No space left on device"))
+
+    with site.typist(**NOTES) as typist:
+        with monkeypatch.context() as patch:
+            patch.setattr(TextStore, "save", full)
+            assert typist.type("notes", "a")["type"] == "refused"
+        assert typist.type("notes", "b")["error"]["retryable"]
+
+
+def test_rubbish_on_the_socket_and_in_the_store_harms_nothing(folder):
+    folder.write(PATH, b"rubbish" * 999)
+    with closing(Served(folder)) as site, site.typist(**NOTES) as typist:
+        for message in ("{", '{"type": "fake"}', '{"type": "update", "doc": "d", "update": "/////w==", "number": 1}'):
+            typist.socket.send(message)
+            assert typist.wait("refused")["error"]["code"] == "VALIDATION_ERROR"
+        with site.typist(**NOTES) as other:
+            other.type("notes", "x" * (1 << 20))
+            wait_until(lambda: len(notes(folder)) > 1 << 20)
+
+
+def test_two_servers_meet_in_the_files(site, folder):
+    with closing(Served(folder)) as second, site.typist(**NOTES) as one, second.typist(**NOTES) as other:
+        one.type("notes", "Here. ")
+        other.type("notes", " There.", after="thought.")
+        assert one.see("notes", "There") == other.see("notes", "Here") == "Here. My private thought. There."
+
+
+def test_an_agent_is_present_for_a_minute():
+    now, told = [0], []
+    presence = Presence(lambda: now[0])
+    presence.place(Person("a", "editor", "Ada"), told.append)
+    presence.agent_acted("helper")
+    for now[0] in (59, 61):
+        presence.expire()
+    assert [[person.actor for person in people] for people in told] == [["Ada"], ["Ada", "helper"], ["Ada"]]
