@@ -78,7 +78,7 @@ def many_jobs(browser: Browser, root: Path, count: int) -> None:
                 f"text=/^{count + 3:,} jobs(, being scored…)?$/",
                 f'text="{count + 3:,} jobs"',
             ):
-                page.wait_for_selector(selector)
+                page.wait_for_selector(selector, timeout=900_000)
                 times.append(time.perf_counter() - started)
             print(
                 "{:,} jobs, {}: the table in {:.1f} s, whole in {:.1f} s, scored in {:.1f} s".format(
@@ -154,7 +154,8 @@ def main() -> None:
     parts += [between_people, *[partial(many_jobs, count=count)] * bool(count)]
     with tempfile.TemporaryDirectory() as temporary, chromium() as browser:
         for number, part in enumerate(parts):
-            assert "error" not in perform("init_workspace", {}, Call(root := Path(temporary, str(number))))
+            root = Path(temporary, str(number))
+            assert "error" not in perform("init_workspace", {}, Call(root))
             part(browser, root)
 
 

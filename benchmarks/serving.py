@@ -12,8 +12,6 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-PATIENCE_MILLISECONDS = 600_000
-
 
 class Server:
     def __init__(self, root: Path) -> None:
@@ -44,7 +42,7 @@ def chromium() -> Iterator[Browser]:
 def new_page(browser: Browser) -> Page:
     """In a browser profile of its own."""
     context = browser.new_context(viewport={"width": 1440, "height": 900})
-    context.set_default_timeout(PATIENCE_MILLISECONDS)
+    context.set_default_timeout(60_000)
     return context.new_page()
 
 

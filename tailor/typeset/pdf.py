@@ -74,7 +74,7 @@ def as_png(pdf: bytes, name: str, page: int, dots_an_inch: int) -> bytes:
         if page > len(document):
             raise invalid(f"{name} has no page {page}; its last is {len(document)}.")
         scale = min(dots_an_inch / 72, _MOST_DOTS / max(document[page - 1].get_size()))
-        document[page - 1].render(scale=scale).to_pil().save(picture := BytesIO(), "PNG")
+        document[page - 1].render(scale=scale).to_pil().save(picture := BytesIO(), "PNG", compress_level=2)
         return picture.getvalue()
 
 

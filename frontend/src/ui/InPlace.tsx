@@ -1,4 +1,4 @@
-import { useRef, useState, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
 import { canEdit } from "../api/identity";
 import { IconButton } from "./Icon";
 
@@ -28,8 +28,12 @@ export function InPlace({ label, value, save, type = "text", shown, pencil }: Pr
     isEnded.current = true;
     if (keeps && typed && typed.now.trim() !== typed.from) save(typed.now.trim());
     setTyped(null);
-    if (refocuses) setTimeout(() => holder.current?.querySelector("button")?.focus());
+    if (refocuses)
+      setTimeout(() => document.activeElement === document.body && holder.current?.querySelector("button")?.focus());
   }
+  // Its row can scroll out of the page while it is being typed in.
+  const leave = useEffectEvent(() => typed && end(typed.now !== "", false));
+  useEffect(() => () => void leave(), []);
 
   const face = <span className="cut">{shown ?? value}</span>;
   return (
