@@ -142,7 +142,6 @@ class Soak:
         self.events["disconnects"] += is_offline
 
     def _close_the_tab(self, number: int) -> None:
-        self._pages[number].wait_for_timeout(200)  # A hand is never quicker than the browser's store.
         self._pages[number].close()
         self._set_offline(number, False)
         self._pages[number] = self._pages[number].context.new_page()

@@ -128,7 +128,7 @@ class _ShellReporter(ChainReporter):
     def _report_resumes(self) -> int:
         outcomes: list[Outcome] = [self.outcomes[key] for key in self.order]
         errors = [(outcome.error.code.value, outcome.error.message) for outcome in outcomes if outcome.error]
-        fresh = sum(outcome.up_to_date for outcome in outcomes)
+        fresh = sum(outcome.up_to_date or (outcome.is_kept and not outcome.error) for outcome in outcomes)
         warnings = (warning for outcome in outcomes for warning in outcome.warnings)
         print(*summary_lines(errors, warnings, len(outcomes) - fresh - len(errors), fresh), sep="\n")
         # doit would exit 2 where an early step failed and 1 where the last did; a failed item is always 1.

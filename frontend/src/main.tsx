@@ -3,11 +3,11 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { followEvents } from "./api/events";
 import { isKeeping } from "./api/kept";
-import { resume, unsavedTexts, unsent } from "./api/outbox";
+import { drain, unsavedTexts, unsent } from "./api/outbox";
 import { queries } from "./api/queries";
 import { App } from "./App";
 import { followPresence } from "./live/presence";
-import { openSocket } from "./live/socket";
+import { isOpen, openSocket } from "./live/socket";
 import { resumeTyping } from "./live/useTexts";
 import "./styles/base.css";
 import "./styles/controls.css";
@@ -20,8 +20,10 @@ import "./styles/editor.css";
 followEvents();
 followPresence();
 openSocket();
-void resumeTyping();
-void resume();
+void drain();
+const takeUp = () => isOpen.get() && void resumeTyping().then(drain);
+isOpen.subscribe(takeUp);
+if (isSecureContext) setInterval(takeUp, 3000); // Another tab may have been closed.
 
 // An input that is being edited in place saves when it is left.
 addEventListener("beforeunload", (event) => {

@@ -1,10 +1,11 @@
 """Whether a PDF is the one that its tracker's inputs give. It takes no lock and no engine to tell."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from tailor.build import editions
 from tailor.build.application import Application
+from tailor.build.asked import Asked
 from tailor.build.chain import Steps
 from tailor.build.edition import Edition
 from tailor.build.owners import Owners
@@ -44,10 +45,30 @@ def require_current(
 
 def stale_beside(app: Application) -> Iterator[str]:
     """A warning for each of an application's further PDFs that is not current."""
-    for asked in editions.existing(app):
+    return _of_each(app, list(editions.existing(app)), _if_stale)
+
+
+def before_sending(resume: Edition) -> list[str]:
+    """Also of the documents whose edits keep what has been corrected since."""
+    app = resume.app
+    return list(dict.fromkeys([*stale_beside(app), *_of_each(app, [None, *editions.existing(app)], _if_edited)]))
+
+
+def _of_each(app: Application, documents: list[Asked | None], warn: Callable[[Steps], Iterable[str]]) -> Iterator[str]:
+    for asked in documents:
         try:
             steps = Steps(Edition(app, asked))
-            if steps.pdf.target.exists() and steps.reasons():
-                yield f"{app.workspace.name(steps.pdf.target)} is stale. `build_all` or `doit tailor` builds it again."
+            yield from warn(steps) if steps.pdf.target.exists() else ()
         except TailorError as error:
             yield error.message
+
+
+def _if_stale(steps: Steps) -> Iterator[str]:
+    if steps.reasons():
+        yield f"{steps.app.workspace.name(steps.pdf.target)} is stale. `build_all` or `doit tailor` builds it again."
+
+
+def _if_edited(steps: Steps) -> Iterator[str]:
+    if not steps.edition.is_held:
+        yield from steps.snapshot.warnings() if steps.snapshot.is_edited else ()
+        yield from steps.source.warnings() if steps.sources.is_edited else ()

@@ -100,12 +100,19 @@ class SnapshotStep(Step):
         if self.data is None or self.edition.is_held or self._sources.is_edited:
             return []
         if self.is_edited and stamp.inputs not in ("", self.choices_digest):
-            moved = (
-                f"{self.workspace.name(self.target)} is edited and keeps its choices and wordings, but the job, the "
-                "master resume or the quarry has changed since. `tailor again` chooses afresh."
-            )
-            return [*stamp.warnings, moved]
+            return [*stamp.warnings, self._moved]
         return stamp.warnings
+
+    @property
+    def has_fallen_behind(self) -> bool:
+        return self._moved in self.warnings()
+
+    @property
+    def _moved(self) -> str:
+        return (
+            f"{self.workspace.name(self.target)} is edited and keeps its choices and wordings, but the job, the master "
+            "resume or the quarry has changed since. Check that it is still true, or choose afresh with `tailor again`."
+        )
 
     @property
     def choices_digest(self) -> str:

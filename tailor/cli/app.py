@@ -97,7 +97,7 @@ def status(
 @app.command()
 def finalize(
     context: typer.Context,
-    trackers: Annotated[list[str], typer.Argument(help="Tracker notes.")],
+    trackers: Annotated[list[str], typer.Argument(help="Jobs' ids or tracker notes.")],
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Check, and write nothing.")] = False,
     workspace: Folder = None,
     as_json: AsJson = False,

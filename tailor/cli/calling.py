@@ -23,7 +23,9 @@ Folder = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the reply as JSON.")]
 ProfileId = Annotated[str | None, typer.Option("--profile-id", help="A further profile.", show_default=False)]
-Trackers = Annotated[list[str] | None, typer.Argument(help="Tracker notes. With none, all.", show_default=False)]
+Trackers = Annotated[
+    list[str] | None, typer.Argument(help="Jobs' ids or tracker notes. With none, all.", show_default=False)
+]
 
 
 def root_of(context: typer.Context, workspace: Path | None) -> Path:
@@ -31,10 +33,17 @@ def root_of(context: typer.Context, workspace: Path | None) -> Path:
 
 
 def tracker_paths(root: Path, typed: list[str] | None) -> list[str]:
-    """A path that the shell completed is relative to the current folder, which may not be the workspace."""
-    return [
-        path if (root / path).exists() or not Path(path).exists() else str(Path(path).resolve()) for path in typed or []
-    ]
+    """Each is a job's id or a path, which the shell may have completed from another folder than the workspace."""
+
+    def path_of(one: str) -> str:
+        if one.isdecimal() and len(one) < 20 and not (root / one).exists():
+            reply = perform(root, "get_job", {"job_db_id": int(one)})
+            if "error" in reply:
+                finish(reply, "--json" in sys.argv, print)
+            return str(reply["job"]["tracker_path"])
+        return one if (root / one).exists() or not Path(one).exists() else str(Path(one).resolve())
+
+    return list(map(path_of, typed or []))
 
 
 def typed_path(root: Path, typed: str | None) -> str | None:

@@ -50,7 +50,7 @@ def resume(
 @commands.command()
 def letter(
     context: typer.Context,
-    tracker: Annotated[str, typer.Argument(help="A tracker note.")],
+    tracker: Annotated[str, typer.Argument(help="A job's id or tracker note.")],
     format: Format = None,
     language: Language = None,
     theme: Theme = None,

@@ -89,7 +89,9 @@ def ask(
     stage: Annotated[
         str, typer.Argument(help="extract, estimate_pay, evaluate, tailor, letter, translate or structure_cv.")
     ],
-    trackers: Annotated[list[str] | None, typer.Argument(help="Tracker notes.", show_default=False)] = None,
+    trackers: Annotated[
+        list[str] | None, typer.Argument(help="Jobs' ids or tracker notes.", show_default=False)
+    ] = None,
     language: Language = None,
     again: Annotated[bool, typer.Option("--again", help="Even if the same request has succeeded.")] = False,
     profile_id: ProfileId = None,

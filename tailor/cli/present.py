@@ -35,7 +35,7 @@ def build(reply: Reply) -> None:
     from tailor.operations.tailoring import NO_ID
 
     errors = [(result["error_code"], result["error"]) for result in all_built(reply) if not result["success"]]
-    fresh = sum(result["up_to_date"] for result in all_built(reply))
+    fresh = sum(result["up_to_date"] for result in all_built(reply)) + reply["kept_count"]
     warnings = [warning for warning in reply["warnings"] if not warning.endswith(NO_ID)]
     print(*summary_lines(errors, warnings, len(all_built(reply)) - len(errors) - fresh, fresh), sep="\n")
 
@@ -126,7 +126,13 @@ def edit(reply: Reply) -> None:
 
 def generated(reply: Reply) -> None:
     pages = f", {reply['pages']} page{'s' * (reply['pages'] != 1)}" if reply["pages"] else ""
-    state = "up to date" if reply["up_to_date"] else "built"
+    state = (
+        "kept (sent; --force replaces it)"
+        if reply["kept_as_sent"]
+        else "up to date"
+        if reply["up_to_date"]
+        else "built"
+    )
     print(f"{state} {reply['pdf_path']} ({reply['format']}, {reply['language']}{pages})")
     print(f"to send: {reply['named_pdf_path']}")
     warnings(reply["warnings"])

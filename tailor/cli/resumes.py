@@ -10,9 +10,9 @@ from tailor.cli.documents import Document, Format, Language, which
 
 commands = typer.Typer()
 
-Tracker = Annotated[str, typer.Argument(help="A tracker note.")]
+Tracker = Annotated[str, typer.Argument(help="A job's id or tracker note.")]
 NodeId = Annotated[str, typer.Argument(help="A node's id, from `tailor tree` or `tailor explain`.")]
-ForJob = Annotated[str | None, typer.Option("--job", help="A tracker note: use its snapshot, not the quarry.")]
+ForJob = Annotated[str | None, typer.Option("--job", help="A job: use its snapshot, not the quarry.")]
 
 
 @commands.command()

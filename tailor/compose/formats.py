@@ -1,5 +1,6 @@
 """Country formats: what an application looks like where the job is. The conventions are in `formats.toml`."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -55,9 +56,11 @@ def format_named(typed: str) -> str | None:
 
 
 def formats_at(place: str) -> list[str]:
-    """Those of the countries that a place may lie in, the first place's first."""
+    """Those of the countries that a place may lie in, the first place's first. A list cut short says nothing."""
     from tailor.language.gazetteer import countries_in, places_in
 
+    if re.search(r"\band \d+ more$", place):
+        return []
     countries = (code for part in places_in(place) if part.strip() for code in sorted(countries_in(part)))
     return list(dict.fromkeys(map(_format_in, countries)))
 

@@ -6,9 +6,8 @@ from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import NamedTuple
 
-_WORDS, _LINES = re.compile(r"\w+|\W", re.DOTALL), re.compile(r"[^\n]*\n|[^\n]+")
-# Comparing is quadratic, so a longer stretch is compared by lines, and then replaced whole.
-_MOST_TOKENS = 2000
+# Comparing is quadratic, so a longer stretch is compared in coarser pieces: words and marks, what spaces part, lines.
+_LEVELS = ((re.compile(r"\w+|\W"), 2000), (re.compile(r"\S+\s*|\s+"), 10_000), (re.compile(r"[^\n]*\n|[^\n]+"), 10_000))
 
 
 class Splice(NamedTuple):
@@ -26,7 +25,7 @@ def splices(old: str, new: str) -> list[Splice]:
         head -= 1
     while tail and _is_of_a_word(old[-tail]):
         tail -= 1
-    return list(_within(old, Splice(head, len(old) - tail, new[head : len(new) - tail]), (_WORDS, _LINES)))
+    return list(_within(old, Splice(head, len(old) - tail, new[head : len(new) - tail]), len(_LEVELS)))
 
 
 def merged(base: str, first: str, second: str) -> str:
@@ -42,7 +41,11 @@ def merged(base: str, first: str, second: str) -> str:
             parts.append(" " * (_are_joined(parts[-1], text) and not may_join) + text)
             may_join = False
 
-    for start, end, text in sorted(dict.fromkeys([*splices(base, first), *splices(base, second)]), key=lambda s: s[:2]):
+    def place(splice: Splice) -> tuple[int, int, bool]:
+        """What goes on with a word comes before what else is put after that word."""
+        return splice.start, splice.end, not _are_joined(base[splice.start - 1 : splice.start], splice.text)
+
+    for start, end, text in sorted(dict.fromkeys([*splices(base, first), *splices(base, second)]), key=place):
         before, after = base[start - 1 : start], base[end : end + 1]
         add(base[done:start])
         may_join = may_join or _are_joined(before, text or after)
@@ -57,14 +60,14 @@ def _are_joined(left: str, right: str) -> bool:
     return _is_of_a_word(left[-1:]) and _is_of_a_word(right[:1])
 
 
-def _within(old: str, splice: Splice, patterns: tuple[re.Pattern[str], ...]) -> Iterator[Splice]:
-    for at, pattern in enumerate(patterns):
+def _within(old: str, splice: Splice, levels: int) -> Iterator[Splice]:
+    for at, (pattern, most) in enumerate(_LEVELS[:levels]):
         before, after = pattern.findall(old[splice.start : splice.end]), pattern.findall(splice.text)
-        if max(len(before), len(after)) <= _MOST_TOKENS:
+        if max(len(before), len(after)) <= most:
             places = list(accumulate(map(len, before), initial=splice.start))
-            for tag, a, b, c, d in SequenceMatcher(str.isspace, before, after, autojunk=False).get_opcodes():
+            for tag, a, b, c, d in SequenceMatcher(str.isspace, before, after, autojunk=at > 0).get_opcodes():
                 if tag != "equal":
-                    yield from _within(old, Splice(places[a], places[b], "".join(after[c:d])), patterns[:at])
+                    yield from _within(old, Splice(places[a], places[b], "".join(after[c:d])), at)
             return
     replaced = old[splice.start : splice.end]
     is_one_word = all(_is_of_a_word(text.replace("_", "a")) for text in (replaced, splice.text))

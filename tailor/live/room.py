@@ -13,7 +13,7 @@ from tailor.language.text_merge import merged
 from tailor.live import crdt
 from tailor.live.text_store import Record, TextStore, Writing
 from tailor.operations.base import Call
-from tailor.operations.texts import EditTextRequest, TextsRequest, edit_text, get_texts
+from tailor.operations.texts import EditTextRequest, TextsRequest, edit_text, get_texts, record_unplaced
 from tailor.workspace.errors import Code, TailorError, as_tailor_error, invalid, size_in_words
 from tailor.workspace.journal import Actor
 
@@ -29,6 +29,7 @@ class Member(Protocol):
     def state(self, state: bytes, path: str) -> None: ...
     def update(self, update: bytes) -> None: ...
     def problem(self, message: str) -> None: ...
+    def notice(self, message: str) -> None: ...
 
 
 class Room:
@@ -77,7 +78,7 @@ class Room:
             state, texts = crdt.with_update(self._record.state, update)
             if len(state) > _MOST_STATE_BYTES:
                 raise invalid(f"The texts would be past the limit of {size_in_words(_MOST_STATE_BYTES)}.")
-            typists = {name: typist for name in self._record.filed if texts.get(name) != self._texts.get(name)}
+            typists = {name: typist for name, old in self._texts.items() if texts.get(name, old) != old}
             self._save(state=state, typists=self._record.typists | typists)
             self._texts = texts
             for other in self._members - {member}:
@@ -124,7 +125,14 @@ class Room:
 
     def _read(self) -> None:
         self._is_stale = False
-        found = get_texts(self._call, self.address)
+        try:
+            found = get_texts(self._call, self.address)
+        except TailorError as error:
+            # While someone has it open, a file may only be in the middle of being saved.
+            if error.code != Code.FILE_NOT_FOUND or self._members:
+                raise
+            self._present = set()
+            return
         if found.path != self.path:
             raise invalid("The document is now in another file. Reload the page.")
         with self._lock:
@@ -142,23 +150,36 @@ class Room:
                     member.update(update)
 
     def _write(self, name: str) -> str:
-        """Returns why it cannot be. A text whose node is deleted waits here for an undo."""
+        """Returns why it cannot be."""
         as_stored = self.address.as_stored
         with self._lock:
-            text, filed = self._texts.get(name, self._record.filed[name]), self._record.filed[name]
+            text, filed = self._texts.get(name, ""), self._record.filed.get(name, "")
             if as_stored(text) == as_stored(filed):
-                self._save(typists={key: one for key, one in self._record.typists.items() if key != name})
+                self._save(typists=_without(self._record.typists, name))
                 return ""
-            if name not in self._present or not (as_stored(text) or self.address.notes):
-                return _EMPTIED * (name in self._present)
-            self._save(writing=Writing(name, uuid.uuid4().hex, filed, text))
-        return self._finish_writing()
+            if name in self._present and not (as_stored(text) or self.address.notes):
+                return _EMPTIED
+            if name in self._present:
+                self._save(writing=Writing(name, uuid.uuid4().hex, filed, text))
+        return self._finish_writing() if self._record.writing else self._give_up(name)
+
+    def _give_up(self, name: str) -> str:
+        """Its line or its file is gone. Should that come back, the file's text holds."""
+        record_unplaced(self._call_of(name), self.path, self._texts.get(name, ""))
+        with self._lock:
+            self._save(typists=_without(self._record.typists, name), filed=_without(self._record.filed, name))
+            for member in self._members:
+                member.notice("A line was deleted while it was being typed in. Activity has its last words.")
+        self._written()
+        return ""
+
+    def _call_of(self, name: str) -> Call:
+        return replace(self._call, actor=Actor("human", self._record.typists.get(name, "dashboard")))
 
     def _finish_writing(self) -> str:
         if not (writing := self._record.writing):
             return ""
         address, filed, problem = self.address, self._record.filed, ""
-        call = replace(self._call, actor=Actor("human", self._record.typists.get(writing.id, "dashboard")))
         try:
             request = EditTextRequest.model_construct(
                 **dict(address),
@@ -167,15 +188,18 @@ class Room:
                 based_on=writing.based_on,
                 text=writing.text,
             )
-            edit_text(call, request)
+            edit_text(self._call_of(writing.id), request)
             filed = filed | {writing.id: address.as_stored(writing.text)}
         except TailorError as error:
             if error.retryable or error.code in (Code.INTERNAL_ERROR, Code.CONFLICT):
                 raise TailorError(error.code, error.message, retryable=True) from None
-            problem = "" if error.code == Code.FILE_NOT_FOUND and not address.notes else error.message
+            if error.code == Code.FILE_NOT_FOUND:
+                self._due.set()  # The next reading tells what is gone.
+            else:
+                problem = error.message
         with self._lock:
             is_done = filed is not self._record.filed and self._texts.get(writing.id) == writing.text
-            typists = {key: one for key, one in self._record.typists.items() if key != writing.id or not is_done}
+            typists = _without(self._record.typists, writing.id) if is_done else self._record.typists
             self._save(writing=None, filed=filed, typists=typists)
         self._is_stale = True
         self._written()
@@ -190,3 +214,7 @@ class Room:
             for member in self._members if problem != self._problem else ():
                 member.problem(problem)
             self._problem = problem
+
+
+def _without(values: dict[str, str], name: str) -> dict[str, str]:
+    return {key: value for key, value in values.items() if key != name}

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
 from tailor.live import crdt
 from tailor.live.changes import Event
@@ -17,9 +17,9 @@ from tailor.workspace.folder import APPLICATIONS, TRACKERS
 
 
 class Rooms:
-    def __init__(self, call: Call, feed: Feed) -> None:
+    def __init__(self, call: Call, feed: Feed, store_number: int | None = None) -> None:
         self._call, self._feed = call, feed
-        self._store = TextStore(as_it_is(call))
+        self._store = TextStore(as_it_is(call), store_number)
         self._rooms: dict[str, Room] = {}
         self._lock = threading.RLock()
 
@@ -27,17 +27,21 @@ class Rooms:
     def running(self) -> Iterator[None]:
         """It first writes what a killed server had confirmed, and not yet written."""
         with suppress(TailorError):
-            for path in self._store.behind():
-                if record := self._loaded(path):
-                    self._open(path, record).settle()
+            self._take_up()
+        for number in self._store.others():
+            with suppress(TailorError), closing(Rooms(self._call, self._feed, number)) as other:
+                other._take_up()
         self._feed.listen(self._notice)
         try:
             yield
         finally:
             self._feed.forget(self._notice)
-            for room in list(self._rooms.values()):
-                room.close()
-            self._store.close()
+            self.close()
+
+    def close(self) -> None:
+        for room in self._rooms.values():
+            room.close()
+        self._store.close()
 
     def join(self, member: Member, address: TextsRequest, call: Call) -> Room:
         path = get_texts(call, address).path
@@ -49,7 +53,7 @@ class Rooms:
     def leave(self, room: Room, member: Member) -> None:
         """One that cannot write yet stays, and tries again."""
         room.leave(member)
-        if room.is_empty and room.settle():
+        if room.is_empty and room.settle() and not room.is_behind:
             with self._lock:
                 if room.is_empty and self._rooms.get(room.path) is room:
                     self._rooms = {path: other for path, other in self._rooms.items() if other is not room}
@@ -60,6 +64,11 @@ class Rooms:
         for room in self._rooms.values():
             if room.is_behind:
                 room.settle()
+
+    def _take_up(self) -> None:
+        for path in self._store.behind():
+            if record := self._loaded(path):
+                self._open(path, record).settle()
 
     def _loaded(self, path: str) -> Record | None:
         with suppress(ValueError):

@@ -51,8 +51,9 @@ class Record(msgspec.Struct):
 
 
 class TextStore:
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: Workspace, number: int | None = None) -> None:
+        """A second server on the workspace has a store of its own: by default the first that is free."""
+        self._workspace, self._number = workspace, number
         self._lock = threading.Lock()
         self._database: sqlite3.Connection | None = None
         self._claim: BaseFileLock | None = None
@@ -75,6 +76,11 @@ class TextStore:
         with self._opened() as database:
             return [path for (path,) in database.execute("SELECT path FROM files WHERE is_behind")]
 
+    def others(self) -> list[int]:
+        """The numbers of those that further servers have had."""
+        endings = (path.suffix[1:] for path in self._workspace.root.glob(f"{PATH}.*"))
+        return [int(ending) for ending in endings if ending.isdecimal()]
+
     def close(self) -> None:
         with self._lock:
             self._let_go()
@@ -92,17 +98,16 @@ class TextStore:
                 raise TailorError(Code.INTERNAL_ERROR, message, retryable=True) from None
 
     def _claimed(self) -> Path:
-        """A second server on the workspace has its own, and the two meet in the files."""
         self._let_go()
         (self._workspace.root / PATH).parent.mkdir(exist_ok=True)
         journal_store.keep_out_of_git(self._workspace)
-        for number in count(1):
+        for number in [self._number] if self._number else count(1):
             path = self._workspace.root / f"{PATH}{f'.{number}' * (number > 1)}"
             with suppress(Timeout):
                 (claim := FileLock(f"{path}.lock", thread_local=False)).acquire(timeout=0)
                 self._claim = claim
-                break
-        return path
+                return path
+        raise TailorError(Code.CONFLICT, f"Another server is using {path.name}.")
 
     def _connect(self, path: Path, *, may_replace: bool = True) -> sqlite3.Connection:
         database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)

@@ -117,7 +117,7 @@ def _part(name: str, criterion: Criterion, job: Job, fit: Fit, preferences: Pref
     share = None if value is None else share_of(value, criterion)
     if value is not None and share is None and not is_evaluated:
         reason = (
-            "set `pay_floor` in the search preferences to score pay"
+            "set the lowest pay (`pay_floor`) in the search preferences to score pay"
             if name == "pay"
             else f"`{value}` is no value of this criterion"
         )

@@ -40,6 +40,8 @@ class DraftReply(Reply):
     source_edited: bool
     """By hand, so that the PDF does not follow the tree."""
     sent: bool
+    behind: bool
+    """The snapshot is edited, and what it was chosen from has changed since."""
     warnings: list[str]
 
 
@@ -66,5 +68,6 @@ def preview_draft(call: Call, request: DraftRequest) -> DraftReply:
         source_path=edition.workspace.locator(sources.path),
         source_edited=sources.is_edited,
         sent=edition.is_sent,
+        behind=bool(request.tracker_path) and steps.snapshot.has_fallen_behind,
         warnings=draft.warnings,
     )

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tailor.build.current import require_current, stale_beside
+from tailor.build.current import before_sending, require_current
 from tailor.build.owners import Owners
 from tailor.build.run import Run
 from tailor.jobs import capture_db, origins
@@ -107,7 +107,7 @@ class _Batch:
                 and merged.warnings()[0] not in self.warnings
             ):
                 self.warnings.append(merged.warnings()[0])
-            self.warnings += stale_beside(resume.app)
+            self.warnings += before_sending(resume)
             changed = not resume.is_sent and self._commit(tracker, result.id, resume.pdf_path)
             result.action = "finalized" if changed else "already_finalized"
             result.success = True

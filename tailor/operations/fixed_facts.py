@@ -12,6 +12,7 @@ from tailor.compose import facts
 from tailor.compose.derive import derive, stamp_sources
 from tailor.compose.identities import take_ids
 from tailor.compose.tree import Index, Node
+from tailor.language.dates import find_period, is_in_order
 from tailor.operations.profile_editing import Draft
 from tailor.operations.tree_editing import Editing
 from tailor.profile.changes import differences
@@ -29,6 +30,9 @@ InMarkdown = Callable[[SavedText, str], bytes]
 def change_fact(editing: Editing, node: Node, wording: dict[str, str]) -> None:
     stored = editing.stored
     fact, at = Index(stored.derived).nodes[node.id], stored.origins[node.id]
+    found = find_period(wording["dates"]) if wording.get("dates", fact.data.dates) != fact.data.dates else None
+    if found and not is_in_order(found[0].start, found[0].end):
+        raise invalid(f"`{wording['dates'][:80]}` ends before it starts. Correct the dates.")
     _change(
         editing,
         at,

@@ -53,6 +53,8 @@ class GeneratedReply(Reply):
     pages: int | None
     engine: str | None
     up_to_date: bool
+    kept_as_sent: bool
+    """The application is sent, so its PDF was left as it is."""
     untranslated: list[str]
     """The ids of what prints in another language."""
     warnings: list[str]
@@ -110,6 +112,7 @@ def _reply(call: Call, item: Item, outcome: Outcome) -> GeneratedReply:
         pages=outcome.pages,
         engine=outcome.engine or None,
         up_to_date=outcome.up_to_date,
+        kept_as_sent=outcome.is_kept,
         untranslated=[node.id for node in untranslated(snapshot.tree)] if snapshot else [],
         warnings=list(outcome.warnings),
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import PurePath
 from typing import Annotated, Any
 
@@ -18,8 +19,8 @@ from tailor.profile.master_resume import is_blank, parse_master_resume
 from tailor.profile.model import Profile
 from tailor.profile.overrides import VERSION, checked, read_overrides, require_entries
 from tailor.workspace.digests import digest
-from tailor.workspace.documents import storing
-from tailor.workspace.errors import invalid
+from tailor.workspace.documents import DOCUMENTS, find_document, storing
+from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.folder import MAX_FILE_BYTES, Workspace
 from tailor.workspace.journal import Edit
 from tailor.workspace.text import decode, tidy
@@ -140,7 +141,11 @@ def given_cv(workspace: Workspace, given: str) -> tuple[bytes, str]:
     """Its bytes, and the name under which it is kept: its own, where any system allows that."""
     path = workspace.path(given)
     data = workspace.read(path, limit=MAX_FILE_BYTES)
-    return data, kept_name(data, path.name)
+    name = path.name
+    if path.parent.parent == workspace.root / DOCUMENTS:  # A stored file's own name is in its record.
+        with suppress(TailorError):
+            name = find_document(workspace, path.parent.name).metadata.file_name
+    return data, kept_name(data, name)
 
 
 def kept_name(data: bytes, name: str) -> str:

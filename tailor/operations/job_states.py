@@ -77,4 +77,7 @@ def _document(chain: Chain) -> BuiltDocument:
         if chain.steps:
             edition = chain.steps.edition
             variant, has_pdf = edition.folder.name if edition.is_variant else None, edition.pdf_path.is_file()
-    return BuiltDocument(**dict(of_a_document(chain)), variant=variant, has_pdf=has_pdf)
+    built = BuiltDocument(**dict(of_a_document(chain)), variant=variant, has_pdf=has_pdf)
+    if built.state == "stale" and all(reason.startswith("ai_context.md") for reason in built.reasons):
+        built.state, built.reasons = "up_to_date", []  # That file is for agents, and the PDF does not rest on it.
+    return built

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tailor.build.current import require_current
+from tailor.build.current import before_sending, require_current
 from tailor.build.owners import Owners
 from tailor.build.run import Run
 from tailor.jobs import origins
@@ -17,6 +17,8 @@ from tailor.operations.job_editing import Editing, JobEdit, edit_job
 from tailor.workspace.errors import TailorError, invalid
 
 Action = Literal["updated", "would_update", "noop", "blocked"]
+
+_IS_FROZEN = "Its PDFs now stay as they are. If they have not gone out yet, undo this, mend them, and mark it again."
 
 
 class StatusRequest(JobEdit):
@@ -62,6 +64,7 @@ def update_tracker_status(call: Call, request: StatusRequest) -> StatusChanged:
     warnings = (
         _of_its_resume(jobs, before) if target.name in (RESUME_WRITTEN, APPLIED) and not before.status.sent else []
     )
+    warnings += [_IS_FROZEN] * bool(warnings and target.sent)
     editing = edit_job(jobs, request, "update_tracker_status", change, dry_run=bool(request.dry_run))
     if editing.kept:
         move = f"{before.status.name} to {target.name}"
@@ -92,7 +95,7 @@ def _is_forward(old: Status, new: Status, order: tuple[Status, ...]) -> bool:
 def _of_its_resume(jobs: Jobs, tracker: Tracker) -> list[str]:
     workspace = jobs.workspace
     try:
-        require_current(
+        resume = require_current(
             Run(workspace, jobs.call.clock()),
             lambda folder: Owners(workspace, folder, lambda: all_trackers(workspace)),
             tracker,
@@ -101,4 +104,4 @@ def _of_its_resume(jobs: Jobs, tracker: Tracker) -> list[str]:
         )
     except TailorError as error:
         return [f"Its resume is not ready: {error.message}"]
-    return []
+    return before_sending(resume)

@@ -223,6 +223,8 @@ def export_json_resume(call: Call, request: ExportRequest) -> ExportReply:
     workspace = call.workspace()
     chain = followed_up(call, existing_home(workspace, request.profile_id))
     resume, path = as_json_resume(chain.profile), workspace.path(request.path) if request.path else None
+    if path and call.confined and path.suffix.lower() != ".json":  # As a template, the profile's words would be run.
+        raise invalid("Over HTTP, `path` must end in .json.")
     if path:
         writes.create(workspace, path, (json.dumps(resume, indent=2, ensure_ascii=False) + "\n").encode())
     return ExportReply(resume=resume, path=workspace.locator(path) if path else None, warnings=chain.warnings())

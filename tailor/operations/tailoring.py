@@ -106,6 +106,8 @@ class DocumentResult(Reply):
 class BuildAllReply(TailorReply):
     documents: list[DocumentResult]
     """Letters, full CVs, variants and master resumes. The counts above are of the jobs' main resumes alone."""
+    kept_count: int
+    """Of all the documents, those that are sent, and of which only the record or a copy was written."""
 
 
 def career_tailor(call: Call, request: TailorRequest) -> TailorReply:
@@ -145,7 +147,9 @@ def build_all(call: Call, request: BuildAllRequest) -> BuildAllReply:
         )
         for one in batch.further
     ]
-    return BuildAllReply(**dict(reply), documents=documents)
+    outcomes = [*(one.outcome for one in batch.built), *batch.further]
+    kept = sum(one.is_kept and not (one.error or one.up_to_date) for one in outcomes)
+    return BuildAllReply(**dict(reply), documents=documents, kept_count=kept)
 
 
 def _build(call: Call, run: Run, items: Sequence[Item] | None, force: bool | None, *, further: bool) -> Batch:

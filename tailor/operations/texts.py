@@ -12,9 +12,11 @@ from tailor.operations import job_editing
 from tailor.operations.applications import OfDocument, with_a_snapshot
 from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable
 from tailor.operations.job_access import Jobs
+from tailor.operations.journalling import journal_of
 from tailor.operations.nodes import NodeData, NodeId, Text, changed_node
-from tailor.operations.tree_editing import Editing, edit_tree, quarry_of
+from tailor.operations.tree_editing import Editing, edit_tree, quarry_of, remembered
 from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.workspace.journal import Intent
 from tailor.workspace.text import decode
 
 _NO_TEXT = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff]")
@@ -56,11 +58,12 @@ def get_texts(call: Call, request: TextsRequest) -> LongTexts:
     item = request.item(request.tracker_path, request.document, request.profile_id)
     if request.tracker_path:
         steps = with_a_snapshot(call, item)
-        stored, path = steps.snapshot.stored, steps.snapshot.target
+        stored, path, quarry = steps.snapshot.stored, steps.snapshot.target, steps.edition.quarry
     else:
         quarry = quarry_of(call, workspace, item)[1]
         stored, path = quarry.stored, quarry.path
     assert stored
+    remembered(call, workspace, quarry)
     texts = {node.id: node.data.text for node in stored.tree.walk() if node.kind in _LONG}
     return LongTexts(texts=texts, path=workspace.locator(path))
 
@@ -106,6 +109,12 @@ def edit_text(call: Call, request: EditTextRequest) -> TextEdited:
     return TextEdited(
         change_id=job_editing.edit_job(Jobs(call), job, "edit_text", of_notes, asked=request).change_id, warnings=[]
     )
+
+
+def record_unplaced(call: Call, path: str, text: str) -> None:
+    """Typing whose line or file is gone stays in the history."""
+    with journal_of(call, call.workspace()) as journal:
+        journal.commit(Intent(call.actor, "unplaced_text", f"typed into what is gone from {path}: {text}"), [])
 
 
 def _long(tree: Node, node_id: str) -> Node:

@@ -46,8 +46,13 @@ def differences(old: Facts, new: Facts) -> Changes:
         for entry in getattr(new, kind):
             if entry.id not in known and not any(getattr(entry, name) for name in list(ENTRY_FIELDS[kind])[:2]):
                 raise invalid(f"A new entry of `{kind}` needs `{'` or `'.join(list(ENTRY_FIELDS[kind])[:2])}`.")
-            if entry.start and entry.end and not is_in_order(entry.start, entry.end):
-                raise invalid(f"An entry of `{kind}` ends in {entry.end}, before its start in {entry.start}.")
+            is_redated = [before.get(f"{kind}.{entry.id}.{name}") for name in ("start", "end")] != [
+                entry.start,
+                entry.end,
+            ]
+            if is_redated and entry.start and entry.end and not is_in_order(entry.start, entry.end):
+                which = f"`{kind}.{entry.id}`" if entry.id else f"An entry of `{kind}`"
+                raise invalid(f"{which} ends in {entry.end}, before its start in {entry.start}.")
             name = entry.id or unused_id(entry_id(as_entry(entry, kind, Origin()), kind), taken)
             taken.add(name)
             changes |= {} if name in known else {f"{kind}.{name}.{ADDED}": True}

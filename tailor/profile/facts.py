@@ -156,6 +156,8 @@ def entry_facts(entry: Entry, kind: str) -> Any:
     period = entry.period or Period("", "", "")
     values: dict[str, Any] = {name: getattr(entry, own) or None for name, own in ENTRY_FIELDS[kind].items()}
     values |= {"id": entry.id or None, "start": period.start or None, "end": period.end or None}
+    if kind == "education" and period.start == period.end:  # One date is that of the degree.
+        values["start"] = None
     values["bullets"] = [line.text for line in bullets_of(entry, kind)]
     if kind == "projects":
         line = technologies_line(entry)

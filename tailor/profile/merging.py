@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from tailor.language.dates import PRESENT
 from tailor.language.inline import plain
 from tailor.language.vocabulary import load_vocabulary
-from tailor.language.words import fold
+from tailor.language.words import fold, shortened
 from tailor.profile import spelling
 from tailor.profile.contacts import link_identity, read_contact
 from tailor.profile.facts import ENTRY_FIELDS, languages_in, name_entries
@@ -151,6 +151,7 @@ class _Merger:
             self._texts(old, new, kind)
             self._dates(old, new, f"{kind}.{old.id}")
             old.statements = old.statements or new.statements
+            self._profile.doubts += _passed_over(old, new)
             yield new
 
     def _texts(self, old: Entry, new: Entry, kind: str) -> None:
@@ -269,3 +270,16 @@ def _is_said(text: str, said: list[str]) -> bool:
 
 def _share_a_word(one: str, other: str) -> bool:
     return bool(set(fold(one).split()) & set(fold(other).split()))
+
+
+def _passed_over(old: Entry, new: Entry) -> Iterator[Doubt]:
+    """A CV's lines that are mostly new, or have a number that the Markdown's lack. Notes are not meant to print."""
+    said = {word for line in old.statements for word in fold(plain(line.text)).split()}
+    for line in () if new.at.file.endswith(".md") else new.statements:
+        words = fold(plain(line.text)).split()
+        unsaid = [word for word in words if word not in said]
+        if len(unsaid) > max(len(words) / 2, 2) or any(word.isdigit() for word in unsaid):
+            message = (
+                f"`{shortened(plain(line.text), 120)}` does not print, for {old.at.file} has this entry. Add it there"
+            )
+            yield Doubt(message, line.at)

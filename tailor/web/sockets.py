@@ -71,6 +71,9 @@ class _Member:
     def problem(self, message: str) -> None:
         self.post({"type": "problem", "doc": self.doc, "message": message})
 
+    def notice(self, message: str) -> None:
+        self.post({"type": "notice", "doc": self.doc, "message": message})
+
 
 class _Tab:
     def __init__(self, call: Call, rooms: Rooms, presence: Presence, post: Post) -> None:

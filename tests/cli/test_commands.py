@@ -79,3 +79,12 @@ def test_the_wheel_makes_and_builds_the_sample_outside_the_checkout(tmp_path):
     run = folder.run("doit", "tailor", **installed)
     assert run.stdout.endswith("3 built, 0 up to date, 0 failed\n"), run
     assert "Noor Halvorsen" in folder.text("data/applications/fernhill_payments-101/resume/resume.pdf")
+
+
+def test_a_job_is_named_by_its_id_in_every_command_and_a_sent_one_is_told_as_kept(folder):
+    for command in ("build", "letter", "explain", "finalize"):
+        assert folder.run("tailor", command, "1").returncode == 0
+    folder.ok("update_tracker_status", job_db_id=1, target_status="Applied")
+    assert "0 built, 2 up to date" in folder.run("doit", "tailor").stdout
+    assert folder.run("tailor", "letter", "1").stdout.startswith("kept (sent")
+    assert "There is no job 9" in folder.run("tailor", "letter", "9").stderr

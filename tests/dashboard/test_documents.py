@@ -145,7 +145,7 @@ def test_a_dropped_cv_is_settled_side_by_side_and_preferences_are_saved(visit, f
     expect(ada.page.locator(".claim")).to_have_count(0)
     assert folder.ok("get_profile")["profile"]["experience"][0]["title"] == "Staff Engineer"
     ada.field("Home address").fill("Ottawa, Canada")
-    ada.press("Save the preferences")
+    ada.open("jobs")
     wait_until(lambda: folder.ok("get_preferences")["preferences"]["home"] == "Ottawa, Canada")
 
 

@@ -168,3 +168,21 @@ def test_a_damaged_local_store_is_made_anew(visit, site, folder, has_shelves):
     ada.context.set_offline(False)
     ada.open("jobs")
     wait_until(lambda: "Oslo" in folder.read(TRACKER))
+
+
+def test_an_open_tab_sends_what_a_closed_one_left_before_its_own(visit, site, folder):
+    ada = visit(JOB)
+    expect(ada.field("Notes")).to_be_editable()
+    other = ada.context.new_page()
+    other.goto(f"{site.edit_url}#/{JOB}")
+    expect(other.get_by_role("textbox", name="Notes")).to_be_editable()
+    site.stop()
+    ada.type(ada.field("Notes"), "Left. ", after="")
+    ada.choose("Status", "Applied")
+    ada.page.close()
+    ada.page = other
+    site.start()
+    ada.choose("Status", "Offer")
+    wait_until(lambda: "status: Offer" in folder.read(TRACKER))
+    expect(ada.field("Notes")).to_have_value("Left. My private thought.")
+    assert "application_date" in folder.read(TRACKER)

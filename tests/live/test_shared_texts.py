@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from served import Served
-from support import MASTER, TRACKER, wait_until
+from support import MASTER, TRACKER, note, wait_until
 from tailor.live import room
 from tailor.live.presence import Person, Presence
 from tailor.live.text_store import PATH, TextStore
@@ -60,6 +60,8 @@ def test_a_deleted_node_stays_deleted_and_an_emptied_one_keeps_its_wording(site,
     with site.typist() as typist:
         quarry.call("delete_node", id=gone)
         assert typist.type(gone, "Late ")["type"] == "saved"
+        typist.wait("notice")
+        assert "Late Cut checkout" in quarry.folder.ok("get_history")["changes"][0]["summary"]
         before = typist.doc.get_state()
         typist.texts[emptied].clear()
         typist.tell(type="update", doc="d", update=base64.b64encode(typist.doc.get_update(before)).decode(), number=9)
@@ -118,6 +120,34 @@ def test_rubbish_on_the_socket_and_in_the_store_harms_nothing(folder):
         with site.typist(**NOTES) as other:
             other.type("notes", "x" * (1 << 20))
             wait_until(lambda: len(notes(folder)) > 1 << 20)
+
+
+def test_typing_into_a_renamed_tracker_is_kept_in_the_history_and_reaches_no_other_job(site, folder):
+    with site.typist(**NOTES) as typist:
+        (folder / TRACKER).rename(folder / "trackers/new.md")
+        typist.type("notes", "Late. ")
+        assert "has not reached" in typist.wait("problem")["message"]
+    wait_until(lambda: "Late. My" in str(folder.ok("get_history")))
+    folder.write(TRACKER, note("Other", job_id=2))
+    with site.typist(**NOTES) as typist:
+        assert str(typist.texts["notes"]) == notes(folder) == "My private thought."
+
+
+def test_typing_in_a_snapshot_meets_a_correction_that_it_had_not_followed_yet(site, folder):
+    with site.typist(tracker_path=TRACKER) as typist:
+        bullet = next(name for name, text in typist.texts.items() if "Redis" in str(text))
+        folder.replace(MASTER, "40%", "45%")
+        typist.type(bullet, " at last", after="Redis")
+        assert typist.see(bullet, "45%").endswith("by 45% by moving hot paths to Redis at last.")
+
+
+def test_what_a_second_server_left_is_written_by_the_next_first(folder, monkeypatch):
+    with monkeypatch.context() as patch, closing(Served(folder)) as first, first.typist(**NOTES):
+        patch.setattr(room.Room, "_write", lambda room, name: "")
+        with closing(Served(folder)) as second, second.typist(**NOTES) as typist:
+            typist.type("notes", "Second. ")
+    Served(folder).close()
+    assert notes(folder) == "Second. My private thought."
 
 
 def test_two_servers_meet_in_the_files(site, folder):

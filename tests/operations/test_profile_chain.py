@@ -393,3 +393,8 @@ def test_a_street_address_in_an_unknown_town_is_the_location_and_filler_is_warne
     folder.replace(MASTER, "in payments", "in payments, since 20XX")
     assert folder.ok("get_profile")["profile"]["location"].startswith("12 Long Road")
     assert "`20XX`" in folder.build()["warnings"][0]
+
+
+def test_a_cvs_bullet_that_the_master_resume_passes_over_is_a_doubt(folder):
+    (doubt,) = with_cv(folder, PLAIN.replace("by 40%", "by 45%"))["doubts"]
+    assert "45%" in doubt["message"] and "does not print" in doubt["message"]

@@ -135,6 +135,7 @@ def test_an_edit_link_reaches_no_outside_file_and_plants_nothing_to_run(site, fo
         site.post("get_job_states", tracker_paths=[str(outside)]),
         site.post("career_tailor", items=[{"tracker_path": TRACKER}], resume_template_path=stored["path"]),
         site.post("restore_backup", path=site.ok("create_backup")["path"], into="json"),
+        site.post("export_json_resume", path="data/templates/resume_skeleton.typ.j2"),
         site.post("set_look", design={"allowed_commands": ["sh"]}),
         *(
             site.post("get_document_file", document_id=stored["document_id"], save_as=name)

@@ -11,7 +11,7 @@ let retry: number | undefined;
 
 /** A hidden tab lets go of its stream, for a browser allows only six connections to one server. */
 export function followEvents(): void {
-  document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
+  document.addEventListener("visibilitychange", connect);
   addEventListener("online", connect);
   addEventListener("offline", () => void lose());
   connect();
@@ -24,6 +24,7 @@ function disconnect(): void {
 
 function connect(): void {
   disconnect();
+  if (document.hidden) return;
   const stream = (source = new EventSource(`${base}/events?since=${last}`));
   const on = (kind: string, act: (data: { paths?: string[] | null }) => unknown) =>
     stream.addEventListener(kind, (event: MessageEvent<string>) => {

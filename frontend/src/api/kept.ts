@@ -1,5 +1,6 @@
 import { deleteDB, openDB, type IDBPDatabase } from "idb";
 import { notify } from "../ui/toasts";
+import { forgetAhead, readAhead, writeAhead } from "./ahead";
 import { pause, Store } from "./store";
 
 /** Edits that the server has not confirmed, in IndexedDB. Nothing else is stored, so all else comes from the server. */
@@ -45,13 +46,21 @@ async function using<T>(work: (database: IDBPDatabase) => Promise<T>): Promise<T
   return undefined;
 }
 
-export const keep = (shelf: Shelf, record: { id: string }) => using((database) => database.put(shelf, record));
+export async function keep(shelf: Shelf, record: { id: string }): Promise<void> {
+  const done = writeAhead(`${NAME} ${shelf} ${record.id}`, record);
+  if (await using((database) => database.put(shelf, record))) done();
+}
 
-export const drop = (shelf: Shelf, id: string) => using((database) => database.delete(shelf, id));
+export async function drop(shelf: Shelf, id: string): Promise<void> {
+  forgetAhead(`${NAME} ${shelf} ${id}`);
+  await using((database) => database.delete(shelf, id));
+}
 
 /** In the order of their ids. A record that is not whole is dropped. */
 export async function kept<T extends { id: string }>(shelf: Shelf, isWhole: (record: T) => boolean): Promise<T[]> {
-  const records = ((await using((database) => database.getAll(shelf))) ?? []) as T[];
+  const stored = ((await using((database) => database.getAll(shelf))) ?? []) as T[];
+  const byId = new Map([...stored, ...readAhead<T>(`${NAME} ${shelf} `)].map((record) => [record.id, record]));
+  const records = [...byId.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
   for (const record of records.filter((one) => !isWhole(one))) await drop(shelf, record.id);
   return records.filter(isWhole);
 }

@@ -35,17 +35,18 @@ function nextId(): string {
   return `${latest}-${newId()}`;
 }
 
-/** Take up what a closed tab left. */
-export async function resume(): Promise<void> {
+/** Other tabs' too, for one may be closed, and its edits came first. The `op_id` makes sending one twice harmless. */
+async function takeUpStored(): Promise<void> {
   if (!canEdit) return;
   const isWhole = (edit: Edit) => typeof edit.name === "string" && typeof edit.request === "object" && !!edit.request;
+  const stored = await kept("operations", isWhole);
   const known = new Set([...outbox.get(), ...refused.get()].map((edit) => edit.id));
-  const left = (await kept("operations", isWhole)).filter((edit) => !known.has(edit.id));
+  const left = stored.filter((edit) => !known.has(edit.id));
+  if (!left.length) return;
   refused.update((edits) => [...edits, ...left.filter((edit) => edit.refusal)]);
   const inOrder = (edits: Edit[]) =>
     [...left.filter((edit) => !edit.refusal), ...edits].sort((a, b) => a.id.localeCompare(b.id));
   for (const store of [outbox, unsent]) store.update(inOrder);
-  await drain();
 }
 
 export function refuse(edit: Edit, refusal: string): Promise<unknown> {
@@ -68,11 +69,13 @@ export async function saved(): Promise<void> {
     throw new Failure("UNREACHABLE", "Your latest edits are not saved yet. Try again.", true);
 }
 
-const drain = coalesced(async () => {
+export const drain = coalesced(async () => {
+  await takeUpStored();
   for (let edit = unsent.get()[0]; edit; edit = unsent.get()[0]) {
     await unsavedTexts.until((count) => !count, 3000); // What was typed before it goes first.
     if (!(await isAnswered(edit))) {
       await pause(600);
+      await takeUpStored();
       continue;
     }
     const without = (edits: Edit[]) => edits.filter((other) => other.id !== edit.id);
@@ -86,7 +89,11 @@ const drain = coalesced(async () => {
 async function isAnswered(edit: Edit): Promise<boolean> {
   try {
     const reply = await call(edit.name, { ...edit.request, op_id: edit.id });
-    if ("warnings" in reply) reply.warnings.slice(0, 2).forEach((warning) => notify(warning));
+    if ("warnings" in reply && reply.warnings.length)
+      notify(
+        reply.warnings.join(" "),
+        edit.name === "update_tracker_status" ? { tone: "bad", action: undoing(reply) } : {},
+      );
     await drop("operations", edit.id);
   } catch (error) {
     if (error instanceof Failure && (error.retryable || error.code === "ACCESS_DENIED")) {
@@ -96,4 +103,9 @@ async function isAnswered(edit: Edit): Promise<boolean> {
     await refuse(edit, messageOf(error));
   }
   return true;
+}
+
+function undoing(reply: object) {
+  const change_id = "change_id" in reply ? Number(reply.change_id) : 0;
+  return change_id ? { label: "Undo", act: () => void send("undo", { change_id }) } : undefined;
 }

@@ -107,12 +107,17 @@ function Words({ node }: { node: Node }) {
 }
 
 function Marks({ node, parent }: { node: Node; parent: Node }) {
-  const { cuts } = useEditing();
+  const { cuts, which } = useEditing();
   const [count, most] = [node.selection?.active.length ?? 0, node.selection?.max_count];
   const cut = !isActive(node, parent) && node.kind !== "skill" && cuts.get(node.id);
   return (
     <div className="marks">
       {node.kind === "variant" && <Pill>Variant</Pill>}
+      {LONG.includes(node.kind) && count > 0 && (
+        <Pill tone="info">
+          {which.tracker_path ? "The ticked variant prints instead" : "A ticked variant may print instead"}
+        </Pill>
+      )}
       {node.data?.pinned && <Pill tone="info">Pinned</Pill>}
       {node.data?.locked && <Pill tone="info">Locked</Pill>}
       {node.data?.excluded && <Pill>Never prints</Pill>}
@@ -124,7 +129,7 @@ function Marks({ node, parent }: { node: Node; parent: Node }) {
           {count} / {most}
         </Pill>
       )}
-      {[...(cut ? [`Cut: ${cut}`] : []), ...(node.flags ?? [])].map((text) => (
+      {[...(cut ? [`Cut: ${cut.replace(" in the edited snapshot", "")}`] : []), ...(node.flags ?? [])].map((text) => (
         <small key={text}>{text}</small>
       ))}
     </div>

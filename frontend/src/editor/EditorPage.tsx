@@ -8,6 +8,7 @@ import type { Which } from "../job/Documents";
 import { titleOf } from "../jobs/model";
 import type { SharedTexts } from "../live/SharedTexts";
 import { useTexts } from "../live/useTexts";
+import { OpenConflicts } from "../profile/Conflicts";
 import { Tabs } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
 import { Loading, Pill, Warnings } from "../ui/Notice";
@@ -91,6 +92,7 @@ function Editor({ which, read, texts }: { which: Which; read: ReplyOf<"get_tree"
     <EditingContext value={{ which, texts, cuts, add: (parent, kind) => setAdding({ parent, kind }) }}>
       <EditorBar which={which} tree={read} draft={draft.reply} />
       {draft.reply && <SourceNotice which={which} draft={draft.reply} />}
+      <OpenConflicts />
       <Warnings of={[problem]} tone="bad" />
       <div className={`editor ${hasPage ? "" : "alone"}`} data-side={side}>
         {hasPage && (
@@ -103,6 +105,11 @@ function Editor({ which, read, texts }: { which: Which; read: ReplyOf<"get_tree"
           {tree.kind === "letter" && (
             <small className="read">
               Words in braces, such as {"{company}"}, are filled in for each job. A part's menu adds a paragraph.
+            </small>
+          )}
+          {canEdit && which.tracker_path && tree.kind === "document" && (
+            <small className="read">
+              Wordings and ticks hold for this job. Names, titles and dates are facts, and change for every job.
             </small>
           )}
           <Branch node={tree} headerMark={headerMark} />

@@ -34,9 +34,17 @@ export function Preview({ reply, error }: Draft) {
 /** Where the PDF no longer follows the tree. */
 export function SourceNotice({ which, draft }: { which: Which; draft: ReplyOf<"preview_draft"> }) {
   const { busy, run } = useAction();
-  if (!draft.source_edited && !draft.sent) return null;
+  if (!draft.source_edited && !draft.sent)
+    return (
+      draft.behind && (
+        <Notice tone="warn">
+          This document keeps its own words since you edited it, and your career, its resume or the job has changed.
+          Check that it is still true, or use Tailor again.
+        </Notice>
+      )
+    );
   const replace = async () =>
-    notify((await build(which, { force: true })).warnings[0] ?? "The PDF follows the tree again.");
+    notify((await build(which, { force: true })).warnings[0] ?? "The PDF follows your edits again.");
   const action = canEdit && (
     <button disabled={busy} onClick={() => run(replace)}>
       Replace it, with a backup
@@ -45,8 +53,8 @@ export function SourceNotice({ which, draft }: { which: Which; draft: ReplyOf<"p
   return (
     <Notice tone="warn" action={action}>
       {draft.source_edited
-        ? `\`${draft.source_path}\` is edited by hand, so the PDF no longer follows this tree or its preview.`
-        : "This application is sent. Its PDF stays as it went out, and does not follow this tree."}
+        ? `\`${draft.source_path}\` is edited by hand, so the PDF no longer follows what you edit here.`
+        : "This application is sent. Its PDF stays as it went out, and does not follow what you edit here."}
     </Notice>
   );
 }

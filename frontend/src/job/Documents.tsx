@@ -5,6 +5,7 @@ import { canEdit } from "../api/identity";
 import type { BuiltDocument } from "../api/operations";
 import { useAction } from "../api/useAction";
 import { BuildMark } from "../jobs/Cell";
+import { withoutConflicts } from "../profile/Conflicts";
 import { Card } from "../ui/Dialog";
 import { Menu } from "../ui/Menu";
 import { Warnings } from "../ui/Notice";
@@ -69,9 +70,11 @@ function Line({ path, kind, built }: { path: string; kind: Kind; built?: BuiltDo
   const name = [kind, format, language].flatMap((part) => (part ? inWords(part) : [])).join(", ");
 
   async function finalize() {
-    const [result] = (await call("finalize_resume_batch", { items: [{ tracker_path: path }] })).results;
+    const reply = await call("finalize_resume_batch", { items: [{ tracker_path: path }] });
+    const [result] = reply.results;
+    setWarnings(reply.warnings);
     if (!result?.success) throw new Error(result?.error ?? "");
-    notify("The resume is checked, and the job links to it.");
+    notify("The resume is checked, and the job is marked as Resume Written.");
   }
 
   return (
@@ -106,7 +109,7 @@ function Line({ path, kind, built }: { path: string; kind: Kind; built?: BuiltDo
         </span>
       </div>
       <Warnings of={[error, ...(built?.state === "blocked" ? built.reasons : [])]} tone="bad" />
-      <Warnings of={isCurrent ? [...built.warnings, ...warnings] : []} />
+      <Warnings of={isCurrent ? withoutConflicts([...built.warnings, ...warnings]) : []} />
     </li>
   );
 }

@@ -28,7 +28,9 @@ export function History({ tracker, before }: { tracker?: string; before?: number
   const { data, error } = useRead("get_history", { tracker_path: tracker, before, limit: AT_A_TIME });
   const [hasMore, setMore] = useState(false);
   if (!data) return <Loading error={error} />;
-  const changes = data.changes.filter((change) => change.files.length && change.actor_id !== "build");
+  const changes = data.changes.filter(
+    (change) => change.operation === "unplaced_text" || (change.files.length && change.actor_id !== "build"),
+  );
   const last = data.changes[AT_A_TIME - 1];
   return (
     <>
@@ -75,7 +77,8 @@ function Change({ change }: { change: HistoryEntry }) {
       {change.undone ? (
         <Pill>Undone</Pill>
       ) : (
-        canEdit && (
+        canEdit &&
+        change.files.length > 0 && (
           <button disabled={busy} onClick={() => run(() => call("undo", { change_id: change.id }))}>
             {change.undoes ? "Redo" : "Undo"}
           </button>

@@ -11,6 +11,7 @@ import { titleOf, withEdits } from "../jobs/model";
 import { SharedText } from "../live/SharedText";
 import type { SharedTexts } from "../live/SharedTexts";
 import { useTexts } from "../live/useTexts";
+import { OpenConflicts, withoutConflicts } from "../profile/Conflicts";
 import { Card, Tabs } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
 import { Loading, Pill, Warnings } from "../ui/Notice";
@@ -76,7 +77,8 @@ export function JobPage({ path }: { path: string }) {
         <span className="boxed">{status && <ValueEditor column={status} path={path} value={job.status} />}</span>
         {canEdit && <IconButton icon="remove" label="Delete the job" onClick={() => run(remove)} />}
       </header>
-      <Warnings of={data.warnings} />
+      <OpenConflicts />
+      <Warnings of={withoutConflicts(data.warnings)} />
       <div className="two-columns">
         <div className="stack">
           <Documents path={path} built={state?.documents ?? []} />

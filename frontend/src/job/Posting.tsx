@@ -24,6 +24,7 @@ export function Posting({ job }: { job: FullJob }) {
       <Form
         submit="Save the description"
         act={save}
+        savesOnLeaving={!job.description}
         beside={
           isEditing && (
             <button type="button" onClick={() => setEditing(false)}>

@@ -75,6 +75,11 @@ export function Toolbar({ views, id, view, change, query, search }: Props) {
         {view.layout === "table" && (
           <span className="for-desktop">
             <Menu label="Columns" stays>
+              {canEdit && (
+                <button onClick={() => setDialog("column")}>
+                  <Icon name="add" /> New column
+                </button>
+              )}
               <div>
                 {columns.slice(1).map((column) => (
                   <div key={column.id} className="row">
@@ -92,11 +97,6 @@ export function Toolbar({ views, id, view, change, query, search }: Props) {
                   </div>
                 ))}
               </div>
-              {canEdit && (
-                <button onClick={() => setDialog("column")}>
-                  <Icon name="add" /> New column
-                </button>
-              )}
             </Menu>
           </span>
         )}

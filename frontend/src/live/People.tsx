@@ -61,7 +61,7 @@ function Face({ person }: { person: Person }) {
     <span
       className="face"
       data-kind={person.kind}
-      data-letter={[...nameOf(person.actor)][0]?.toUpperCase()}
+      data-letter={[...nameOf(person.actor).replace(/^Guest /, "")][0]?.toUpperCase()}
       style={{ "--hue": hueOf(person.actor) } as CSSProperties}
     />
   );

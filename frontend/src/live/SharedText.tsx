@@ -1,6 +1,6 @@
 import { Fragment, useLayoutEffect, useRef, useSyncExternalStore, type CSSProperties } from "react";
 import * as Y from "yjs";
-import { fromBase64, toBase64 } from "../api/files";
+import { fromBase64, toBase64 } from "../api/base64";
 import { canEdit } from "../api/identity";
 import { useStore } from "../api/store";
 import { bind } from "./binding";

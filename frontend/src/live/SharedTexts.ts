@@ -1,10 +1,11 @@
 import * as Y from "yjs";
-import { fromBase64, toBase64 } from "../api/files";
+import { fromBase64, toBase64 } from "../api/base64";
 import { drop, keep } from "../api/kept";
 import { unsavedTexts } from "../api/outbox";
 import { newId, Store } from "../api/store";
+import { notify } from "../ui/toasts";
 import { isOpen, listeners, reconnect, tell, type Address, type Incoming } from "./socket";
-import { asPlainEdits, holds, type Unsaved } from "./unsaved";
+import { asPlainEdits, holds, own, type Unsaved } from "./unsaved";
 
 const FROM_THE_SERVER = Symbol();
 
@@ -21,6 +22,7 @@ export class SharedTexts {
   private waiting: { number: number; update: Uint8Array }[] = [];
   private unsaved: Unsaved | null = null;
   private held: Incoming[] | null = null;
+  private release: (() => void) | null = null;
   private number = 0;
   private isSynced = false;
   private isClosing = false;
@@ -75,7 +77,8 @@ export class SharedTexts {
     else if (message.type === "update") this.take(fromBase64(message.update));
     else if (message.type === "saved") this.confirm(message.number);
     else if (message.type === "problem") this.state.update((state) => ({ ...state, problem: message.message }));
-    else this.beRefused(message.error);
+    else if (message.type === "refused") this.beRefused(message.error);
+    else notify(message.message);
   };
 
   private sync(update: Uint8Array, path: string): void {
@@ -158,6 +161,8 @@ export class SharedTexts {
   private setUnsaved(unsaved: Unsaved | null): void {
     const more = Number(!!unsaved) - Number(!!this.unsaved);
     this.unsaved = unsaved;
+    if (more) this.release?.();
+    if (more) this.release = unsaved && own(unsaved.id);
     if (more) unsavedTexts.update((count) => count + more);
     if (this.isClosing && !unsaved) this.close();
   }

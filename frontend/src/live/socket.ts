@@ -22,7 +22,7 @@ export type Incoming =
   | { type: "state"; doc: string; update: string; path: string }
   | { type: "update"; doc: string; update: string }
   | { type: "saved"; doc: string; number: number }
-  | { type: "problem"; doc: string; message: string }
+  | { type: "problem" | "notice"; doc: string; message: string }
   | { type: "refused"; doc: string; error: { message: string; retryable: boolean } };
 
 type Outgoing =
@@ -44,6 +44,7 @@ export function tell(message: Outgoing): void {
 export function openSocket(): void {
   addEventListener("offline", reconnect);
   addEventListener("online", reconnect);
+  connection.subscribe(() => connection.get() === "live" && !socket && reconnect());
   connect();
 }
 

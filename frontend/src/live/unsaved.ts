@@ -15,7 +15,29 @@ export interface Unsaved {
   texts: Record<string, { based_on: string; text: string }>;
 }
 
-export const leftUnsaved = () => kept("typing", isWhole);
+const owned = new Set<string>();
+
+/** Tells all tabs that this record is in hand, until the function that it returns is called or the tab is gone. */
+export function own(id: string): () => void {
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  owned.add(id);
+  if (isSecureContext) void navigator.locks.request(id, () => held);
+  return () => {
+    owned.delete(id);
+    release();
+  };
+}
+
+/** Those that no open tab has in hand. Over plain HTTP beyond loopback, a browser tells only of this tab's. */
+export async function leftUnsaved(): Promise<Unsaved[]> {
+  const locked = async () =>
+    isSecureContext ? ((await navigator.locks.query()).held ?? []).map((lock) => lock.name) : [];
+  const before = [...owned, ...(await locked())];
+  const records = await kept("typing", isWhole);
+  const inHand = new Set([...before, ...owned, ...(await locked())]);
+  return records.filter((record) => !inHand.has(record.id));
+}
 
 function isWhole(record: Unsaved): boolean {
   try {

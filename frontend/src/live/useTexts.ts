@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { canEdit } from "../api/identity";
 import { changed } from "../api/refreshing";
+import { coalesced } from "../api/store";
 import { SharedTexts } from "./SharedTexts";
 import type { Address } from "./socket";
 import { leftUnsaved } from "./unsaved";
@@ -28,10 +29,10 @@ export function useTexts(address: Address): SharedTexts | null {
 }
 
 /** Send what closed tabs typed, in order: a later one may have been typed over an earlier. */
-export async function resumeTyping(): Promise<void> {
+export const resumeTyping = coalesced(async () => {
   for (const left of canEdit ? await leftUnsaved() : []) {
     const texts = new SharedTexts(left.address, left);
     texts.close();
     await texts.ended;
   }
-}
+});

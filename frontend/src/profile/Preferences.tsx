@@ -42,7 +42,7 @@ export function Preferences() {
   const { roles, places, languages, home, remote, visa_need, pay_floor } = data.preferences;
   return (
     <Card title="What you are looking for">
-      <Form key={JSON.stringify(data.preferences)} submit="Save the preferences" act={save}>
+      <Form key={JSON.stringify(data.preferences)} submit="Save the preferences" act={save} savesOnLeaving>
         <Field label="Roles" hint="With commas between them.">
           <input name="roles" defaultValue={roles.join(", ")} />
         </Field>

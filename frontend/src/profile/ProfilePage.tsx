@@ -3,6 +3,7 @@ import { canEdit } from "../api/identity";
 import type { Facts, Question, Source } from "../api/operations";
 import { send } from "../api/outbox";
 import { useRead } from "../api/queries";
+import { readable } from "../editor/tree";
 import { Card } from "../ui/Dialog";
 import { Form, textOf } from "../ui/Form";
 import { InPlace } from "../ui/InPlace";
@@ -59,7 +60,10 @@ export function ProfilePage() {
             {canEdit && (
               <Card title="Merge a CV">
                 <CvDrop hasProfile />
-                <small>What is new in it is added. Where it disagrees, you are asked.</small>
+                <small>
+                  Roles and skills that are new in it are added, and you are asked where it disagrees. It takes the
+                  place of a CV that you merged before, and of what only that one said.
+                </small>
               </Card>
             )}
             <Preferences />
@@ -72,11 +76,19 @@ export function ProfilePage() {
 
 function Conflict({ question: { field, values, note } }: { question: Question }) {
   const settle = (value: string) => call("apply_overrides", { values: { [field]: value } });
-  const name = field.split(".").map(inWords).join(" › ");
+  const name = field
+    .split(".")
+    .map((part) => inWords(part.replace(/-(\d{4})/, ", $1")))
+    .join(" › ");
+  const apart = note?.includes(".separate") ? field.replace(/[^.]+$/, "separate") : null;
   return (
     <fieldset className="stack tight">
       <legend>{name}</legend>
-      {note && <p>{note}</p>}
+      {note && !apart && (
+        <p>
+          <Message text={note} />
+        </p>
+      )}
       <div className="claims">
         {values.map(({ value, source }, at) => (
           <div key={at} className="claim">
@@ -94,6 +106,14 @@ function Conflict({ question: { field, values, note } }: { question: Question })
           </div>
         ))}
       </div>
+      {canEdit && apart && (
+        <button
+          className="quiet accent start"
+          onClick={() => void send("apply_overrides", { values: { [apart]: true } })}
+        >
+          These are two different entries
+        </button>
+      )}
       {canEdit && (
         <details open={!values.length}>
           <summary>Give another value</summary>
@@ -149,7 +169,7 @@ function Career({ facts }: { facts: Facts }) {
                   {all.map((entry) => (
                     <li key={entry.id} className="row between top">
                       <span>
-                        <b>{entry.what}</b> <span className="muted">{entry.where}</span>
+                        <b>{readable(entry.what ?? "")}</b> <span className="muted">{readable(entry.where ?? "")}</span>
                       </span>
                       <small className="dates">
                         {[...new Set([entry.start, entry.end])].filter(Boolean).join(" – ")}
@@ -178,7 +198,8 @@ function Career({ facts }: { facts: Facts }) {
         <Card title="Your story">
           <Form
             submit="Save the story"
-            act={(data) => call("apply_overrides", { values: { narrative: textOf(data, "narrative") } })}
+            savesOnLeaving
+            act={(data) => send("apply_overrides", { values: { narrative: textOf(data, "narrative") } })}
           >
             <textarea
               name="narrative"

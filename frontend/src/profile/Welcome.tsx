@@ -11,6 +11,8 @@ import { Field, FileDrop, Form, listOf, textOf } from "../ui/Form";
 import { Icon } from "../ui/Icon";
 import { Warnings } from "../ui/Notice";
 import { go, hrefOf } from "../ui/route";
+import { notify } from "../ui/toasts";
+import { counted } from "../ui/words";
 
 /** Undefined until it is known. A profile that is only damaged counts as one. */
 export function useHasProfile(): boolean | undefined {
@@ -22,7 +24,12 @@ export function useHasProfile(): boolean | undefined {
 export function CvDrop({ hasProfile }: { hasProfile: boolean }) {
   async function read(file: File) {
     const { path: cv_path } = await upload(file);
-    await (hasProfile ? call("build_profile", { cv_path }) : call("init_workspace", { cv_path }));
+    if (!hasProfile) return call("init_workspace", { cv_path });
+    const { review_required, doubts } = await call("build_profile", { cv_path });
+    notify(
+      `${file.name} is read: ${counted(review_required.length, "conflict")} to settle, ${counted(doubts.length, "thing")} worth a look.`,
+    );
+    document.querySelector("main")?.scrollTo(0, 0);
   }
   return <FileDrop label="Drop or choose your CV (PDF or Word)" accept=".pdf,.docx,.json" take={read} />;
 }

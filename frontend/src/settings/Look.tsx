@@ -26,7 +26,7 @@ export function Look() {
   );
   return (
     <Card title="Look">
-      <Form key={JSON.stringify(data)} submit="Save the look" act={save}>
+      <Form key={JSON.stringify(data)} submit="Save the look" act={save} savesOnLeaving>
         <div className="fields">
           <Field label="Theme">
             <select name="theme" defaultValue={data.theme}>
@@ -38,7 +38,7 @@ export function Look() {
           </Field>
           {input("font", "Font", { list: "fonts" })}
           {input("font_size", "Font size, in points", { type: "number", min: 8, max: 14, step: "any" })}
-          {input("color", "Colour, as in #1F3A5F")}
+          {input("color", "Colour, as in #1F3A5F", { pattern: "#?[0-9A-Fa-f]{6}" })}
           {input("margin_sides", "Side margins, in millimetres", { type: "number", min: 8, max: 45, step: "any" })}
           {input("date_format", "Dates, as in MMM yyyy")}
           <Field label="Links">

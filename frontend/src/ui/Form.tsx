@@ -1,7 +1,9 @@
-import { useState, type ReactNode } from "react";
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
+import { messageOf } from "../api/client";
 import { useAction } from "../api/useAction";
 import { Icon } from "./Icon";
 import { Notice } from "./Notice";
+import { notify } from "./toasts";
 import { inWords } from "./words";
 
 export function textOf(data: FormData, name: string): string {
@@ -24,16 +26,26 @@ interface Props {
   /** What it throws shows in the form, and what was typed stays. */
   act: (data: FormData) => Promise<unknown>;
   beside?: ReactNode;
+  /** What was typed is saved when the person goes to another page, too. */
+  savesOnLeaving?: boolean;
   children: ReactNode;
 }
 
-export function Form({ submit, act, beside, children }: Props) {
+export function Form({ submit, act, beside, savesOnLeaving, children }: Props) {
   const { busy, error, run } = useAction({ inline: true, alone: true });
+  const unsaved = useRef<FormData | null>(null);
+  const leave = useEffectEvent(() => {
+    const failed = (error: unknown) => notify(`Not saved: ${messageOf(error)}`, { tone: "bad" });
+    if (savesOnLeaving && unsaved.current) act(unsaved.current).catch(failed);
+  });
+  useEffect(() => () => leave(), []);
   return (
     <form
       className="stack"
+      onChange={(event) => (unsaved.current = new FormData(event.currentTarget))}
       onSubmit={(event) => {
         event.preventDefault();
+        unsaved.current = null;
         const data = new FormData(event.currentTarget);
         run(() => act(data));
       }}

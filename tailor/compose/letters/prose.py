@@ -89,6 +89,7 @@ class Prose:
 
     def _fields(self, entry: Node) -> dict[str, str]:
         title, organization = plain(entry.data.title), plain(entry.data.organization)
+        title = re.sub(r"(?<=\w) \([^()]*\d[^()]*\)$", "", title)  # Hours and shares belong on the resume.
         organization = "" if fold(organization) in self.locale.words("no_employer") else organization
         return {"title": title, "organization": organization, "article": self._article(title)}
 
