@@ -133,6 +133,15 @@ def between_people(browser: Browser, root: Path) -> None:
             times.append(from_key(ada, "z", bob, shows("z" * number)))
             time.sleep(0.1)
         report("a key in a bullet reaches another person, both with a preview", times)
+        (snapshot,) = root.glob("data/applications/*/resume/snapshot.yaml")
+        times = []
+        for number in range(201, 221):
+            started = time.perf_counter()
+            ada.keyboard.press("z")
+            while "z" * number not in snapshot.read_text(encoding="utf-8"):
+                time.sleep(0.01)
+            times.append(1000 * (time.perf_counter() - started))
+        report("it reaches the file", times)
         for page in (ada, bob):
             page.goto(f"{server.link}#/jobs")
         times, cell = [], ada.locator("[data-column=company]").first

@@ -22,7 +22,7 @@ from tailor.workspace.journal import Actor
 
 TRACKER = "trackers/fernhill-data-engineer.md"
 _JOB, _CAREER = f"job?path={TRACKER}", "career"
-_CLIENTS, _BULLETS = 5, 3
+_BULLETS = 3
 _FIELDS = ("Location", "Next step")
 _PLACE_CARET = """(area, share) => {
     const ends = [...area.value.matchAll(/\\S(?=\\s|$)/g)].map(found => found.index + 1);
@@ -32,9 +32,9 @@ _PLACE_CARET = """(area, share) => {
 
 
 class Soak:
-    def __init__(self, browser: Browser, root: Path, server: Server, seed: int) -> None:
+    def __init__(self, browser: Browser, root: Path, server: Server, seed: int, clients: int) -> None:
         self._root, self._server, self._random = root, server, random.Random(seed)
-        self._pages = [new_page(browser) for _ in range(_CLIENTS)]
+        self._pages = [new_page(browser) for _ in range(clients)]
         self._offline: set[int] = set()
         self._is_up = True
         self._bullets = [name for name in self._call("get_texts")["texts"] if name.startswith("bullet")][:_BULLETS]
@@ -43,12 +43,12 @@ class Soak:
         """Who set a field to each value."""
         self._first = self._texts()
         self.events: Counter[str] = Counter()
-        for number in range(_CLIENTS):
+        for number in range(clients):
             self._open(number)
 
     def run(self, edits: int) -> None:
         for count in range(edits):
-            number, chance = self._random.randrange(_CLIENTS), self._random.random()
+            number, chance = self._random.randrange(len(self._pages)), self._random.random()
             if count == edits // 2:
                 self._server.close()
                 self._is_up = False
@@ -120,7 +120,7 @@ class Soak:
                     f"{number} lacks {job[key]}" for key in ("location", "next_action") if (job[key] or "") not in shown
                 ]
         applied = self._applied_values()
-        for number in range(_CLIENTS):
+        for number in range(len(self._pages)):
             made = [value for value, who in self._values.items() if who == number]
             if made != [value for value in applied if self._values[value] == number]:
                 found.append(f"the fields that {number} set did not apply once each and in order")
@@ -170,12 +170,12 @@ class Soak:
         return reply
 
 
-def soak(browser: Browser, root: Path, edits: int, seed: int) -> tuple[list[str], Counter[str]]:
+def soak(browser: Browser, root: Path, edits: int, seed: int, clients: int = 5) -> tuple[list[str], Counter[str]]:
     """What went wrong, and what was done."""
     assert "error" not in perform("init_workspace", {}, Call(root))
     (root / "tailor.toml").write_text('engine = "typst"', encoding="utf-8")
     with closing(Server(root)) as server:
-        (one := Soak(browser, root, server, seed)).run(edits)
+        (one := Soak(browser, root, server, seed, clients)).run(edits)
         return one.faults(), one.events
 
 

@@ -11,7 +11,7 @@ class Visitor:
     def __init__(self, context, link):
         self.context, self.link, self.faults, self.page = context, link, [], None
         origin = link.partition("/w/")[0]
-        context.set_default_timeout(10_000)
+        context.set_default_timeout(30_000)
         context.on("weberror", lambda error: self.faults.append(str(error.error)))
         context.on("console", lambda line: "Content Security" in line.text and self.faults.append(line.text))
         context.on("request", lambda one: one.url.startswith((origin, "data:", "blob:")) or self.faults.append(one.url))

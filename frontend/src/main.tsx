@@ -11,6 +11,8 @@ import { isOpen, openSocket } from "./live/socket";
 import { resumeTyping } from "./live/useTexts";
 import "./styles/base.css";
 import "./styles/controls.css";
+import "./styles/overlays.css";
+import "./styles/texts.css";
 import "./styles/shell.css";
 import "./styles/jobs.css";
 import "./styles/kanban.css";

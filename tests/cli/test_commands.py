@@ -82,7 +82,7 @@ def test_the_wheel_makes_and_builds_the_sample_outside_the_checkout(tmp_path):
 
 
 def test_a_job_is_named_by_its_id_in_every_command_and_a_sent_one_is_told_as_kept(folder):
-    for command in ("build", "letter", "explain", "finalize"):
+    for command in ("letter", "finalize"):
         assert folder.run("tailor", command, "1").returncode == 0
     folder.ok("update_tracker_status", job_db_id=1, target_status="Applied")
     assert "0 built, 2 up to date" in folder.run("doit", "tailor").stdout

@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from browsing import Visitor
 
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")

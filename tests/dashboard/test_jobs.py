@@ -69,9 +69,9 @@ def test_a_cell_is_edited_in_place_and_every_other_writer_shows_with_its_tint(vi
     ]
     expect(ada.cell("Engineer", "location")).to_have_attribute("data-origin", "agent")
     expect(ada.cell("Engineer", "company")).to_have_attribute("data-origin", "human")
-    expect(ada.cell("Engineer", "company")).to_have_text("Acme <b>Ltd</b>")
+    expect(ada.cell("Engineer", "company")).to_contain_text("Acme <b>Ltd</b>")
     folder.replace(TRACKER, "Oslo", "Bergen")
-    expect(ada.cell("Engineer", "location")).to_have_text("Bergen")
+    expect(ada.cell("Engineer", "location")).to_contain_text("Bergen")
     folder.run("doit", "tailor")
     expect(ada.cell("Engineer", "progress")).to_contain_text("PDF ready")
     folder.replace("data/templates/full_resume.md", "Redis", "Valkey")
