@@ -1,5 +1,6 @@
 """The process's set-up, and progress on standard error. It imports nothing heavy, for `doit tailor` uses it too."""
 
+import atexit
 import gc
 import io
 import logging
@@ -10,6 +11,7 @@ import sys
 def prepare() -> None:
     # A build makes many small objects and few cycles; collecting at the usual pace costs a tenth of its time.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # Nor are they collected on the way out.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
