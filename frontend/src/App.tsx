@@ -5,6 +5,7 @@ import icon from "./icon.svg";
 import { ActivityPage } from "./job/History";
 import { JobPage } from "./job/JobPage";
 import { JobsPage } from "./jobs/JobsPage";
+import { NotesPage } from "./live/Notes";
 import { People } from "./live/People";
 import { SavingMark, SavingNotices } from "./live/Saving";
 import { Share } from "./live/Share";
@@ -14,7 +15,7 @@ import { Notice, Toasts } from "./ui/Notice";
 import { hrefOf, useRoute } from "./ui/route";
 import { inWords } from "./ui/words";
 
-const SECTIONS = ["jobs", "career", "profile", "activity", ...(canEdit ? ["settings"] : [])];
+const SECTIONS = ["jobs", "career", "profile", "notes", "activity", ...(canEdit ? ["settings"] : [])];
 
 export function App() {
   const { page, values } = useRoute();
@@ -53,6 +54,7 @@ function pageOf(page: string, values: URLSearchParams): ReactNode {
   if (page === "job" && path) return <JobPage path={path} />;
   if (page === "career" || (page === "editor" && path)) return <EditorPage values={values} />;
   if (page === "profile") return <ProfilePage />;
+  if (page === "notes") return <NotesPage />;
   if (page === "activity") return <ActivityPage />;
   if (page === "settings" && canEdit) return <SettingsPage />;
   return (

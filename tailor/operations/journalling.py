@@ -14,7 +14,7 @@ from tailor.profile.home import PROFILES, Home, homes
 from tailor.workspace import journal_store
 from tailor.workspace.digests import digest_of, text_digest
 from tailor.workspace.errors import TailorError
-from tailor.workspace.folder import APPLICATIONS, QUARRIES, Workspace
+from tailor.workspace.folder import APPLICATIONS, NOTES, QUARRIES, Workspace
 from tailor.workspace.journal import Intent, Journal, open_journal
 
 _TYPED = (".md", ".yaml")
@@ -27,7 +27,7 @@ def journal_of(call: Call, workspace: Workspace) -> Iterator[Journal]:
         paths = {
             path
             for path in journal.watched("data/")
-            if path.startswith((QUARRIES, PROFILES, BOARD)) and path.endswith(_TYPED)
+            if path.startswith((QUARRIES, PROFILES, BOARD, NOTES)) and path.endswith(_TYPED)
         }
         for home in {Home(), *homes(workspace)}:
             paths |= {home.master_resume, home.authored, home.overrides, home.preferences}

@@ -20,7 +20,7 @@ from tailor.workspace import archives, writes
 from tailor.workspace.digests import file_digest
 from tailor.workspace.documents import DOCUMENTS, find_document
 from tailor.workspace.errors import TailorError
-from tailor.workspace.folder import APPLICATIONS, Workspace
+from tailor.workspace.folder import APPLICATIONS, NOTES, Workspace
 from tailor.workspace.text import decode
 
 What = Literal["archives", "edits", "documents"]
@@ -118,7 +118,8 @@ def _unreferenced(workspace: Workspace, before: str) -> Iterator[str]:
             documents.append(find_document(workspace, folder.name))
     documents = [one for one in documents if one.metadata.stored_at[:10] < before]
     of_profiles = (path for folder in (PROFILES, "data/templates") for path in (workspace.root / folder).rglob("*"))
-    for path in (*workspace.notes(), *(one for one in of_profiles if one.suffix in (".md", ".json", ".yaml"))):
+    notes = (*workspace.notes(), *workspace.root.glob(NOTES))
+    for path in (*notes, *(one for one in of_profiles if one.suffix in (".md", ".json", ".yaml"))):
         text = decode(workspace.read(path, limit=64 << 20), workspace.name(path)).text if documents else ""
         documents = [one for one in documents if one.id not in text and one.metadata.file_name not in text]
     return (one.id for one in documents)

@@ -1,14 +1,12 @@
-"""Long texts: a job's notes, and a tree's bullets, summaries and paragraphs. An edit merges with those of others."""
+"""Long texts: notes, and a tree's bullets, summaries and paragraphs. An edit merges with those of others."""
 
 import re
-
-from pydantic import model_validator
 
 from tailor.compose.tree import Index, Node
 from tailor.jobs.note_text import notes_in, with_notes
 from tailor.language.text_merge import merged
 from tailor.language.words import one_line
-from tailor.operations import job_editing
+from tailor.operations import job_editing, workspace_notes
 from tailor.operations.applications import OfDocument, with_a_snapshot
 from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable
 from tailor.operations.job_access import Jobs
@@ -16,6 +14,7 @@ from tailor.operations.journalling import journal_of
 from tailor.operations.nodes import NodeData, NodeId, Text, changed_node
 from tailor.operations.tree_editing import Editing, edit_tree, quarry_of, remembered
 from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.workspace.folder import NOTES
 from tailor.workspace.journal import Intent
 from tailor.workspace.text import decode
 
@@ -28,13 +27,7 @@ class TextsRequest(OfDocument):
     """Of this job's snapshot. Without it, of the quarry."""
     profile_id: ProfileId | None = None
     notes: bool | None = None
-    """The job's notes instead."""
-
-    @model_validator(mode="after")
-    def _names_a_job(self) -> "TextsRequest":
-        if self.notes and not self.tracker_path:
-            raise ValueError("`notes` needs a `tracker_path`")
-        return self
+    """The job's notes instead; with no job, the workspace's."""
 
     def as_stored(self, text: str) -> str:
         return _NO_TEXT.sub(" ", re.sub(r"\r\n?", "\n", text)).strip() if self.notes else one_line(text)
@@ -48,8 +41,10 @@ class LongTexts(Reply):
 
 
 def get_texts(call: Call, request: TextsRequest) -> LongTexts:
-    """Read a job's notes, or the bullets, variants, summaries and paragraphs of a tree, for `edit_text`."""
+    """Read notes, or the bullets, variants, summaries and paragraphs of a tree, for `edit_text`."""
     workspace = call.workspace()
+    if request.notes and not request.tracker_path:
+        return LongTexts(texts={"notes": workspace_notes.read(workspace)}, path=NOTES)
     if request.notes:
         jobs, path = Jobs(call, workspace), workspace.path(request.tracker_path or "")
         body_start = jobs.reader.parse(data := workspace.read(path), path).front_matter.body_start
@@ -84,7 +79,7 @@ class TextEdited(Reply):
 
 
 def edit_text(call: Call, request: EditTextRequest) -> TextEdited:
-    """Change a job's notes or one wording. It merges, character by character, with what others typed meanwhile."""
+    """Change notes or one wording. It merges, character by character, with what others typed meanwhile."""
 
     def over(current: str) -> str:
         return request.as_stored(merged(request.based_on, current, request.text))
@@ -105,6 +100,8 @@ def edit_text(call: Call, request: EditTextRequest) -> TextEdited:
         item = request.item(request.tracker_path, request.document, request.profile_id)
         reply = edit_tree(call, request, "edit_text", of_a_node, item, force=request.force)
         return TextEdited(change_id=reply.change_id, warnings=reply.warnings)
+    if not request.tracker_path:
+        return TextEdited(change_id=workspace_notes.change(call, request, "edit_text", over), warnings=[])
     job = job_editing.JobEdit(tracker_path=request.tracker_path)
     return TextEdited(
         change_id=job_editing.edit_job(Jobs(call), job, "edit_text", of_notes, asked=request).change_id, warnings=[]

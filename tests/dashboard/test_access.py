@@ -13,6 +13,7 @@ PAGES = {
     EDITOR: "Header fits",
     "career": "Header fits",
     "profile": "Experience",
+    "notes": "no one job",
     "activity": "Changed",
 }
 DIALOGS = {"jobs": ["Add a job", "Edit the view", "Share"], "settings": ["Add a criterion", "Add a provider"]}

@@ -135,6 +135,21 @@ def test_a_card_is_moved_with_the_mouse_and_with_the_keyboard(three, visit, fold
     assert job["job"]["application_date"] and re.fullmatch(r"device:\w{6}", job["origins"]["status"]["actor_id"])
 
 
+def test_a_drag_ends_in_the_view_in_which_it_began(three, visit, folder):
+    folder.ok("set_view", id="kanban", activate=True)
+    ada = visit(viewport={"width": 1600, "height": 900})
+    ada.page.locator("article", has_text="High").hover()
+    ada.page.mouse.down()
+    ada.lane("Applied").hover()
+    with ada.page.expect_response("**/list_views"):
+        folder.ok("set_view", id="pipeline", activate=True)
+    folder.ok("set_job_fields", job_db_id=2, position="Lower", force=True)
+    ada.sees("Lower")
+    ada.lane("Applied").hover()
+    ada.page.mouse.up()
+    expect(ada.page.get_by_role("rowheader")).to_have_text(["To decide 2", "In progress 1", "Resolved 0"])
+
+
 def test_own_columns_criteria_and_statuses_shape_the_table(three, visit, folder):
     ada, bob = visit(viewport={"width": 2000, "height": 900}), visit("settings")
     ada.press("Columns", "New column")

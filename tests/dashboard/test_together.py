@@ -46,6 +46,16 @@ def test_two_people_type_in_one_bullet_and_see_each_others_caret(visit, quarry):
     expect(ada.button("1 person, 1 agent here")).to_be_visible()
 
 
+def test_the_workspaces_notes_are_shared_and_follow_their_file(visit, folder):
+    ada, bob = visit("notes"), visit("notes")
+    ada.field("Notes").fill("Ask Al.")
+    expect(bob.field("Notes")).to_have_value("Ask Al.")
+    bob.type(bob.field("Notes"), " and Zoë", after="Al")
+    wait_until(lambda: (folder / "data/notes.md").exists() and folder.read("data/notes.md") == "Ask Al and Zoë.\n")
+    folder.write("data/notes.md", "# Plan\nAsk Al and Zoë.\n")
+    expect(ada.field("Notes")).to_have_value("# Plan\nAsk Al and Zoë.")
+
+
 def test_three_people_edit_add_and_delete_at_once(visit, folder, quarry):
     bullets, people = (
         [quarry.id(words) for words in ("Redis", "Kubernetes", "SQL reports")],

@@ -132,12 +132,13 @@ def test_old_backups_of_edits_go_but_for_the_latest_and_a_sent_applications(fold
 def test_only_documents_that_nothing_names_go(folder):
     ids = [
         folder.ok("store_document_file", path=folder.write(f"{name}.txt", name))["document_id"]
-        for name in ("id", "named", "loose")
+        for name in ("id", "named", "noted", "loose")
     ]
     folder.write(TRACKER, note() + f"See {ids[0]} and named.txt.")
+    folder.write("data/notes.md", "Take noted.txt along.")
     folder.now += timedelta(100)
-    assert folder.ok("prune", what=["documents"], confirm=True)["paths"] == [f"data/documents/{ids[2]}"]
-    assert sorted(path.name for path in (folder / "data/documents").iterdir()) == sorted(ids[:2])
+    assert folder.ok("prune", what=["documents"], confirm=True)["paths"] == [f"data/documents/{ids[3]}"]
+    assert sorted(path.name for path in (folder / "data/documents").iterdir()) == sorted(ids[:3])
 
 
 def problems(folder):

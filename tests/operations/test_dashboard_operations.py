@@ -87,6 +87,21 @@ def test_notes_read_back_as_they_were_typed_and_nothing_else_changes(folder, res
     assert folder.ok("get_job", tracker_path=TRACKER)["job"]["description"] == "Python."
 
 
+def test_the_workspaces_notes_are_a_file_that_keeps_its_encoding_and_merges_a_hand_edit(folder):
+    path = "data/notes.md"
+    assert folder.ok("get_texts", notes=True) == {"texts": {"notes": ""}, "path": path}
+    assert folder.ok("edit_text", notes=True, based_on="", text=" ")["change_id"] is None
+    assert not (folder / path).exists()
+    first = folder.ok("edit_text", notes=True, based_on="", text="# Plan\nAsk Zoë.", op_id="once")
+    (folder / path).write_bytes("# Big plan\r\nAsk Zoë.\r\n".encode("utf-16"))
+    assert folder.ok("edit_text", notes=True, based_on="", text="# Plan\nAsk Zoë.", op_id="once") == first
+    folder.ok("edit_text", notes=True, based_on="# Plan\nAsk Zoë.", text="# Plan\nAsk Zoë today.\n\n---")
+    assert folder.bytes(path) == "# Big plan\r\nAsk Zoë today.\r\n\r\n---\r\n".encode("utf-16")
+    assert "limit" in folder.refused("edit_text", notes=True, based_on="", text="a" * (1 << 20))
+    folder.ok("undo")
+    assert folder.ok("get_texts", notes=True)["texts"]["notes"] == "# Big plan\nAsk Zoë."
+
+
 def test_an_agents_text_is_claim_checked_and_a_retry_never_undoes_a_later_edit(folder, quarry):
     old = "Wrote SQL reports for the finance team."
     assert "900" in folder.refused("edit_text", id=quarry.id("SQL reports"), based_on=old, text=f"{old} 900 of them.")

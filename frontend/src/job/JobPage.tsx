@@ -8,8 +8,7 @@ import { useAction } from "../api/useAction";
 import { ScoreMark, ValueEditor } from "../jobs/Cell";
 import { useColumns } from "../jobs/columns";
 import { titleOf, withEdits } from "../jobs/model";
-import { SharedText } from "../live/SharedText";
-import type { SharedTexts } from "../live/SharedTexts";
+import { Notes } from "../live/Notes";
 import { useTexts } from "../live/useTexts";
 import { OpenConflicts, withoutConflicts } from "../profile/Conflicts";
 import { Card, Tabs } from "../ui/Dialog";
@@ -88,7 +87,9 @@ export function JobPage({ path }: { path: string }) {
             {tab === "Match" && <Evidence path={path} />}
             {tab === "History" && <History tracker={path} />}
           </section>
-          <Card title="Notes">{notes && <Notes texts={notes} />}</Card>
+          <Card title="Notes">
+            {notes && <Notes texts={notes} placeholder="Who you spoke to, what to ask, what comes next…" />}
+          </Card>
         </div>
         <div className="stack">
           <Scoring path={path} {...data} />
@@ -98,20 +99,5 @@ export function JobPage({ path }: { path: string }) {
         </div>
       </div>
     </div>
-  );
-}
-
-function Notes({ texts }: { texts: SharedTexts }) {
-  return (
-    <>
-      <SharedText
-        texts={texts}
-        id="notes"
-        label="Notes"
-        placeholder="Who you spoke to, what to ask, what comes next…"
-        multiline
-      />
-      <Warnings of={[useStore(texts.state).problem]} tone="bad" />
-    </>
   );
 }

@@ -6,6 +6,7 @@ import { outbox, send } from "../api/outbox";
 import { useRead } from "../api/queries";
 import { useStore } from "../api/store";
 import { Welcome } from "../profile/Welcome";
+import { useStillWhileDragging } from "../ui/dragging";
 import { Icon } from "../ui/Icon";
 import { Loading, Warnings } from "../ui/Notice";
 import { useTitle } from "../ui/route";
@@ -68,7 +69,7 @@ export function JobsPage({ viewId }: { viewId: string | null }) {
   const [isAdding, setAdding] = useState(false);
   const [query, search] = useState("");
   const [unsaved, setUnsaved] = useState<Record<string, View | null>>({});
-  const id = viewId && Object.hasOwn(views.views, viewId) ? viewId : views.active_view;
+  const id = useStillWhileDragging(viewId && Object.hasOwn(views.views, viewId) ? viewId : views.active_view);
   const view = unsaved[id] ?? views.views[id] ?? PLAIN;
   const [words, hits] = [useDeferredValue(query), useTextHits(query)];
   const ordered = useMemo(() => inManualOrder(jobs, views.order), [jobs, views.order]);
