@@ -32,13 +32,15 @@ def serious_findings(page):
     return [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")]
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 390)])
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 360)])
 def test_no_page_has_a_serious_finding_or_is_wider_than_the_window(busy, visit, scheme, width):
     ada, findings = visit(color_scheme=scheme, viewport={"width": width, "height": 900}), []
     for page, words in (PAGES | {"settings": "Quarries"}).items():
         ada.open(page).sees(words)
         findings += [(page, *one) for one in serious_findings(ada.page)]
-        assert ada.page.locator("main").evaluate("main => main.scrollWidth <= main.clientWidth"), page
+        assert ada.page.locator("main, .bar nav").evaluate_all(
+            "all => all.every(one => one.scrollWidth <= one.clientWidth)"
+        ), page
     for page, name in ((page, name) for page, names in DIALOGS.items() for name in names):
         ada.open(page).press(name)
         findings += [(name, *one) for one in serious_findings(ada.page)]

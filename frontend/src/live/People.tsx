@@ -2,6 +2,7 @@ import type { CSSProperties } from "react";
 import { actor, ownName } from "../api/identity";
 import { useStore } from "../api/store";
 import { Field, textOf } from "../ui/Form";
+import { Icon } from "../ui/Icon";
 import { Menu } from "../ui/Menu";
 import { hueOf, nameOf, people } from "./presence";
 import type { Person } from "./socket";
@@ -57,12 +58,15 @@ export function People() {
 }
 
 function Face({ person }: { person: Person }) {
+  const isNamed = !person.actor.startsWith("device:");
   return (
     <span
       className="face"
       data-kind={person.kind}
-      data-letter={[...nameOf(person.actor).replace(/^Guest /, "")][0]?.toUpperCase()}
+      data-letter={isNamed ? [...nameOf(person.actor)][0]?.toUpperCase() : undefined}
       style={{ "--hue": hueOf(person.actor) } as CSSProperties}
-    />
+    >
+      {!isNamed && <Icon name="person" />}
+    </span>
   );
 }
