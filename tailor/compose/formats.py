@@ -61,7 +61,7 @@ def formats_at(place: str) -> list[str]:
 
     if re.search(r"\band \d+ more$", place):
         return []
-    countries = (code for part in places_in(place) if part.strip() for code in sorted(countries_in(part)))
+    countries = (code for part in places_in(place) if part.strip() for code in sorted(countries_in(part, guess=True)))
     return list(dict.fromkeys(map(_format_in, countries)))
 
 

@@ -135,7 +135,7 @@ def _salary(typed: Any, details: Details, tracker: Tracker) -> Salary | None:
         return salary_of(*(_text(typed.get(key, "")) for key in ("min", "max", "currency", "period")))
     text = _text(typed or "")
     has_dollars = "$" in (text or tracker.description) and tracker.location
-    country = min(countries_in(tracker.location), default="") if has_dollars else ""
+    country = min(countries_in(tracker.location, guess=True), default="") if has_dollars else ""
     return read_salary(text, country) if text else details.salary(country)
 
 

@@ -13,6 +13,7 @@ from tailor.workspace.data import shipped
 
 _EARTH_KM = 6371
 _PARTS = re.compile(r"[,;/()|]| [-–] | (?:or|and|oder|und|ou|et) ")
+_ZIP_CODE = re.compile(r"\b[A-Z]{2},? \d{5}\b")
 _NOISE = re.compile(r"\b(?:\w*\d\w*|greater|area|metro|raum|region|city centre|cedex|in|the)\b")
 
 
@@ -34,13 +35,13 @@ class Town:
 def locate(place: str, near: Town | None = None) -> Town | None:
     """Of towns with one name: that of the named state or country, else one close to `near`, else the largest."""
     parts = _parts(place)
-    areas = [_areas().get(part, ()) for part in parts]
+    areas, likelier = _areas_in(place), {area for found in _areas_in(place, guess=True) for area in found}
     for index, part in reversed(list(enumerate(parts))) if re.match(r"\s*\d|.*\d,", place) else enumerate(parts):
         named = {area for at, found in enumerate(areas) if at != index for area in found}
         is_only_an_area = bool(areas[index]) and (index > 0 or part not in _cities())
         towns = [] if is_only_an_area else list(map(_town, _towns().get(part, ())))
         towns = [town for town in towns if not named or named & {(town.country, ""), (town.country, town.state)}]
-        if towns:
+        if towns := [town for town in towns if (town.country, town.state) in likelier & named] or towns:
             return next((town for town in towns if near and town.km_to(near) < 150), towns[0])
     return None
 
@@ -50,11 +51,14 @@ def places_in(location: str) -> list[str]:
     return re.split(r"[;|]| or | / ", location)[:10]
 
 
-def countries_in(text: str) -> set[str]:
-    """The codes of the countries that a place names, by their own names, their regions or their towns."""
+def countries_in(text: str, *, guess: bool = False) -> set[str]:
+    """The codes of the countries that a place names, by their own names, their regions or their towns.
+
+    The `CA` after an unknown town gives Canada and the United States, or with `guess` the likelier one.
+    """
     if town := locate(text):
         return {town.country}
-    return {country for part in _parts(text) for country, _ in _areas().get(part, ())}
+    return {country for found in _areas_in(text, guess=guess) for country, _ in found}
 
 
 def states_in(text: str) -> set[tuple[str, str]]:
@@ -80,6 +84,23 @@ def areas_named(sentence: str, near: Town | None) -> tuple[set[tuple[str, str]],
         else:
             areas.update((country, "") for country in countries_in(name))
     return areas, towns
+
+
+def _areas_in(place: str, *, guess: bool = False) -> list[list[tuple[str, str]]]:
+    """For each of its parts. In an address, a name of both a US state and another area is told by the rest."""
+    parts = _parts(place)
+    found = [_areas().get(part, []) for part in parts]
+    has_a_town = any(not areas and part != "remote" for part, areas in zip(parts, found, strict=True))
+    if not has_a_town or len(places_in(place)) > 1 or "/" in place:
+        return found
+    sure = {areas[0][0] for areas in found if len(set(areas)) == 1} | ({"US"} if _ZIP_CODE.search(place) else set())
+    if guess and not sure:
+        codes = listed(shipped(__file__, "areas.toml")["likelier_than_a_state"]).intersection(parts)
+        sure = {code.upper() for code in codes} or {"US"}
+    return [
+        ([area for area in areas if area[0] in sure] or areas) if any(state for _, state in areas) else areas
+        for areas in found
+    ]
 
 
 def _parts(place: str) -> list[str]:

@@ -24,7 +24,9 @@ _NEVER_LOADED = (
     "~",
     ".docx",
 )
-_OUR_OWN = frozenset(f"{stem}{suffix}" for stem in ("resume", "cover-letter", "cv") for suffix in (".tex", ".pdf"))
+_OUR_OWN = frozenset(
+    ("record.json", *(stem + suffix for stem in ("resume", "cover-letter", "cv") for suffix in (".tex", ".pdf")))
+)
 _FONT_ENDINGS = (".ttf", ".otf", ".ttc")
 
 

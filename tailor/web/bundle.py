@@ -12,7 +12,7 @@ STATIC = Path(__file__).with_name("static")
 FRONTEND = Path(__file__).resolve().parents[2] / "frontend"
 
 _STAMP = "made-from"
-_NO_NODE = "The dashboard is built with Node.js 20 or later, and `npm` is not installed. Install it, and {}."
+_NO_NODE = "The dashboard is built with Node.js 20.19 or later, and `npm` is not installed. Install it, and {}."
 _NPM_SECONDS = 600
 
 

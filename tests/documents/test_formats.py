@@ -121,6 +121,8 @@ def test_an_edited_snapshot_loses_its_personal_details_with_the_format(folder, s
         ("Montréal, QC", None, "canada"),
         ("Paris, TX", None, "us"),
         ("Amsterdam", None, "uk"),
+        ("Tinyville, IL", None, "us"),
+        ("Remote", "Tinyville, CA 94588", "us"),
         ("Remote", "Lyon", "france"),
         ("Remote (EU)", "Berlin", "germany"),
         ("Remote (EU)", "Boston", "uk"),
@@ -252,6 +254,26 @@ def test_a_kept_resume_is_never_handed_out_as_another_format(folder, kept_by):
     assert resume(folder)["format"] == "germany"
     assert any("still in the germany format" in one for one in folder.build()["warnings"]) == (kept_by == "an edit")
     assert "Swiss" not in folder.text(resume(folder, format="us")["named_pdf_path"])
+
+
+@pytest.mark.tex
+def test_a_documents_own_record_is_not_taken_for_a_file_that_its_text_names(folder):
+    folder.write("tailor.toml", 'engine = "pdflatex"\ncopies = ["pdf", "txt", "docx"]')
+    folder.replace(MASTER, "Double-entry", "A track record: snapshot, application and double-entry")
+    assert not resume(folder, format="uk")["up_to_date"]
+    assert resume(folder, format="uk")["up_to_date"]
+
+
+@pytest.mark.parametrize("theme", ["classic", "modern", "serif"])
+def test_contacts_that_fit_the_resumes_line_fit_the_letters(any_folder, theme):
+    folder, links = (
+        any_folder,
+        ["Pleasantville, CA 94588", "(555) 123-4567", "ada.example@example.com", "example.com/ada"],
+    )
+    folder.write(MASTER, f"# Ada Example\n{' | '.join(links)} | GitHub\n\n" + MASTER_TEXT[MASTER_TEXT.index("## ") :])
+    for operation in ("generate_resume", "generate_cover_letter"):
+        warnings = folder.ok(operation, tracker_path=TRACKER, theme=theme, format="germany")["warnings"]
+        assert not any("overflows" in warning for warning in warnings), operation
 
 
 def test_a_lost_record_leaves_nothing_stale_in_silence(folder):

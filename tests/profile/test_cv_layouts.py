@@ -65,6 +65,18 @@ def test_columns_are_read_apart_and_right_aligned_dates_are_no_column(body):
     ]
 
 
+@pytest.mark.parametrize(
+    "columns", ["(1fr, 2.5fr), gutter: 20pt)[{side}][{main}]", "(2.5fr, 1fr), gutter: 20pt)[{main}][{side}]"]
+)
+def test_a_sidebars_summary_comes_first_and_its_other_sections_last(columns):
+    side = f"{SIDEBAR}= Summary\n- Calm engineer.\n"
+    sections = read_cv(
+        pdf(f"{HEAD}#grid(columns: " + columns.format(side=side, main=JOBS + SCHOOL)), "cv.pdf"
+    ).profile.sections
+    assert [one.kind for one in sections] == ["summary", "experience", "education", "skills", "languages"]
+    assert [(one.text, one.bullet) for one in sections[0].statements] == [("Calm engineer.", False)]
+
+
 def test_a_sidebar_drawn_row_by_row_on_the_baselines_of_the_jobs_stays_apart():
     rows = [
         ("SKILLS", "EXPERIENCE", ""),

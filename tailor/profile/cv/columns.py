@@ -9,6 +9,7 @@ from tailor.profile.cv.wording import is_date
 
 _DEEPEST = 4
 _LEAST_MARGIN = 40
+_SIDEBAR_SHARE = 0.7
 
 
 @dataclass
@@ -46,6 +47,17 @@ def blocks_of(pages: list[Page], headings: Headings) -> list[Block]:
         reader.read(page.cells, page.width - max(margin, _LEAST_MARGIN), 0, own_band=True)
         reader.gutters, reader.found = reader.found, []
     return reader.blocks
+
+
+def sidebar_cells(blocks: list[Block]) -> set[Cell]:
+    """Those of the blocks that stand beside a clearly wider one."""
+    widths = [(block, block.span[1] - block.span[0]) for block in blocks]
+    narrow = (
+        block
+        for block, width in widths
+        if any(other.band == block.band and width < _SIDEBAR_SHARE * wider for other, wider in widths)
+    )
+    return {cell for block in narrow for row in block.rows for cell in row.cells}
 
 
 def splits_of(cells: list[Cell]) -> list[Split]:

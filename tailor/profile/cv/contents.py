@@ -53,6 +53,8 @@ class Contents:
             section.statements, section.entries = read_history(lines, kind, self.body, source)
         else:
             section.statements = lists.read_items(lines, source, are_certificates=kind == "certifications")
+        if kind == "summary" and len(section.statements) == 1:  # The mark before one paragraph is an ornament.
+            section.statements[0].bullet = False
         return [one for one in (section, spoken) if one.statements or one.entries]
 
     def _kind_by_contents(self, section: Section, lines: list[Line]) -> str:

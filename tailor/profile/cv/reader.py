@@ -3,7 +3,7 @@
 from tailor.language.inline import literal
 from tailor.language.tokens import language_of
 from tailor.profile.contacts import EMAIL, read_contact
-from tailor.profile.cv.columns import blocks_of
+from tailor.profile.cv.columns import blocks_of, sidebar_cells
 from tailor.profile.cv.contents import Contents
 from tailor.profile.cv.glyphs import UNREADABLE
 from tailor.profile.cv.header import Header
@@ -54,18 +54,24 @@ def _numbered(page: Page) -> str:
 
 def _read(profile: Profile, pages: list[Page], name: list[Word], source: Source) -> None:
     headings = Headings(pages, tidy=True)
-    parts = parts_of(blocks_of(pages, headings), headings)
+    parts = parts_of(blocks := blocks_of(pages, headings), headings)
     cells = [cell for page in pages for cell in page.cells]
     contents = Contents(source, Hyphens.of(cells), headings.body, {part.kind for part in parts})
     profile.language = language_of(" ".join(cell.text for cell in cells), language_of_titles(p.title for p in parts))
     header = Header(text_of(name), source)
+    sidebar = sidebar_cells(blocks)
+    above: list[Section] = []
+    below: list[Section] = []
     for part in parts:
         if part.kind == "summary":
             part.rows = header.take_contacts(part.rows, contents.hyphens)
         if part.kind in ("contact", "personal"):
             header.read(contents.lines(part, is_list=not _has_prose(part)), part.kind if part.heading else "top")
+        elif part.rows and part.heading in sidebar:
+            (above if part.kind == "summary" else below).extend(contents.sections(part))
         elif part.rows:
             profile.sections += contents.sections(part)
+    profile.sections = [*above, *profile.sections, *below]
     personal = next((part.title for part in parts if part.kind == "personal"), "")
     header.fill(profile, personal or usual_title("personal", profile.language))
     _gather_languages(profile)
