@@ -26,9 +26,11 @@ def printed_period(typed: str, language: str, pattern: str = "", *, is_foreign: 
         return _formatted(datetime.date(int(year), month, 1), pattern or locale["dates"]["month_year"], locale)
 
     def numbered(match: re.Match[str]) -> str:
-        # `2010-11` may be November or a school year. Printed as typed, it is right either way.
-        is_short_range = match.re is _ISO_MONTH and int(match["month"]) == int(match["year"][2:]) + 1
-        return match[0] if is_short_range else month_and_year(match["year"], int(match["month"]))
+        # `2010-11` may be November or a school year, unless the other end tells. As typed, it is right either way.
+        is_unsure = match.re is _ISO_MONTH and all(
+            int(one["month"]) == int(one["year"][2:]) + 1 for one in _ISO_MONTH.finditer(typed)
+        )
+        return match[0] if is_unsure else month_and_year(match["year"], int(match["month"]))
 
     def named(match: re.Match[str]) -> str:
         if not (month := month_named(match["name"])):

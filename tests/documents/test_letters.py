@@ -61,9 +61,12 @@ def test_a_sample_letter_holds_no_fact_that_the_profile_lacks(folder, tracker):
         ("Helped move caches to Redis", ", I helped move caches to Redis."),
         ("Promoted to run the Redis fleet.", ", I was promoted to run the Redis fleet."),
         ("Built a Redis cache. Cut costs by 5%.", ", I built a Redis cache. I cut costs by 5%."),
-        ("Redis cache for the checkout.", "work as an SRE at Firm: • Redis cache for the checkout."),
-        ("Certified in Redis operations.", "work as an SRE at Firm: • Certified in Redis operations."),
-        ("Lead engineer for the Redis fleet.", "work as an SRE at Firm: • Lead engineer for the Redis fleet."),
+        ("Redis cache for the checkout.", "work at Firm: • Redis cache for the checkout."),
+        ("Featured in the Redis newsletter.", "work at Firm: • Featured in the Redis newsletter."),
+        ("Tasked with the Redis fleet.", "work at Firm: • Tasked with the Redis fleet."),
+        ("Published a Redis client.", "At Firm, I published a Redis client."),
+        ("Certified in Redis operations.", "work at Firm: • Certified in Redis operations."),
+        ("Lead engineer for the Redis fleet.", "work at Firm: • Lead engineer for the Redis fleet."),
     ],
 )
 def test_a_bullet_gets_a_subject_only_where_it_begins_with_a_verb(folder, bullet, printed):

@@ -44,6 +44,8 @@ def test_a_period_keeps_its_precision(typed, start, end):
         ("2021-03 - present", "en", "Mar 2021 – Present"),
         ("2021-03 – heute", "de", "03/2021 – heute"),
         ("2010-11", "en", "2010-11"),
+        ("2008-09 – 2010-11", "en", "2008-09 – 2010-11"),
+        ("2008-06 – 2008-09", "en", "Jun 2008 – Sep 2008"),
     ],
 )
 def test_iso_months_print_as_a_reader_expects(typed, language, printed):

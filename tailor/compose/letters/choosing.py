@@ -50,10 +50,10 @@ class LetterChoice:
             self._select(part, most)
         said = " ".join(printed_wording(node).words for part in tree.active() for node in part.active())
         body, evidence = part_of(tree, "body"), part_of(tree, "evidence")
-        self._fill_in(tree, introduces=not (body and body.active()))
+        opening = self._fill_in(tree, introduces=not (body and body.active()))
         if evidence and bullets:
             prose, taken = Prose(self.locale), {node.id for node in tree.walk()}
-            written = list(prose.evidence(self.case.best_bullets(bullets, said)))
+            written = list(prose.evidence(self.case.best_bullets(bullets, said), opening))
             if facts := [fact for fact in self.case.qualifications() if fact.words not in said]:
                 written.append(Written(prose.qualifications(facts)))
             for one in written:
@@ -91,8 +91,11 @@ class LetterChoice:
     def _asked(self, node: Node) -> float:
         return sum(demand.weight * demand.answers.get(node.id, 0) for demand in self.demands)
 
-    def _fill_in(self, tree: Node, *, introduces: bool) -> None:
-        """Two set phrases become sentences that can be edited. The job's names stay fields, and follow the tracker."""
+    def _fill_in(self, tree: Node, *, introduces: bool) -> str:
+        """Two set phrases become sentences that can be edited. The job's names stay fields, and follow the tracker.
+
+        Returns the opening, if the letter uses it.
+        """
         fields = {name: f"{{{name}}}" for name, value in self.fields.items() if value}
         phrases = {name: self.locale.phrase(self.locale["letter"][name], fields) for name in ("applying", "thanks")}
         if introduces:
@@ -100,11 +103,13 @@ class LetterChoice:
             summary = printed_wording(summary) if summary and self.case.is_snapshot else summary
             who = Prose(self.locale).introduction(summary, next(iter(self.case.roles()), None))
             phrases["applying"] = f"{phrases['applying']} {who}".strip()
+        is_used = any("{applying}" in node.data.text for node in tree.walk_active())
         for node in tree.walk():
             if (
                 text := re.sub(r"\{(applying|thanks)\}", lambda match: phrases[match[1]], node.data.text)
             ) != node.data.text:
                 node.data = replace(node.data, text=text)
+        return phrases["applying"] if is_used else ""
 
 
 def _word_count(tree: Node) -> int:

@@ -49,11 +49,12 @@ class Prose:
         phrases = self.locale["letter"]["current_role" if period.end == PRESENT else "last_role"]
         return literal(self.locale.phrase(phrases, self._fields(role)))
 
-    def evidence(self, cited: Sequence[Cited]) -> Iterator[Written]:
-        """Grouped by role, with the most relevant first."""
+    def evidence(self, cited: Sequence[Cited], opening: str) -> Iterator[Written]:
+        """Grouped by role, with the most relevant first. A title that the opening ends in is not said again."""
         first = {one.entry.id: place for place, one in reversed(list(enumerate(cited)))}
         asks = iter(self.locale["letter"]["asks"])
         named: set[str] = set()
+        is_introduced = bool(cited and (who := self.introduction(None, cited[0].entry)) and opening.endswith(who))
         for _, members in groupby(sorted(cited, key=lambda one: first[one.entry.id]), lambda one: one.entry.id):
             group = list(members)
             is_prose = all(map(self._clause, group))
@@ -64,7 +65,8 @@ class Prose:
                 named.update(skills)
                 fields = {"skills": self.locale.series(skills[:_MOST_SKILLS])}
                 ask = self.locale.phrase(next(asks, ""), fields) if skills else ""
-                yield from self._passage(ask, self._where(part[0], is_again=at > 0), part, is_prose)
+                yield from self._passage(ask, self._where(part[0], is_again=at > 0 or is_introduced), part, is_prose)
+                is_introduced = False
 
     def qualifications(self, facts: Sequence[Node]) -> str:
         names = "; ".join(fact.words.rstrip(".") for fact in facts)
@@ -109,6 +111,8 @@ class Prose:
         key, lowered = fold(verb), sentence[0].lower() + sentence[1:]
         is_a_label = re.match(r"[^.:]{1,30}:", sentence) or len(words) < 3 or words[1] in ("of", "by")
         if is_a_label or not re.fullmatch("[A-Za-z][a-z-]+,?", verb) or key in listed(verbs["no_verbs"]):
+            return ""
+        if key in listed(verbs["done_to"]) and words[words.index(verb) + 1] in listed(verbs["prepositions"]):
             return ""
         if key in listed(verbs["passive"]):
             return f"I was {lowered}" if words[1] in ("to", "as", "for", "from", "twice") else ""
