@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
+from tailor.jobs.index_queries import SEARCHED, Queries
 from tailor.jobs.job import Job, job_of, text_key
 from tailor.jobs.links import identity_of
 from tailor.jobs.signatures import NEW, Signatures
@@ -27,18 +27,6 @@ from tailor.workspace.code import code_digest
 from tailor.workspace.digests import digest_of, file_digest
 from tailor.workspace.errors import Code, TailorError
 from tailor.workspace.folder import CACHE, SKILLS, Workspace
-
-SEARCHED = {
-    "position": 8,
-    "company": 6,
-    "skills": 4,
-    "location": 4,
-    "seniority": 2,
-    "employment_type": 2,
-    "industry": 2,
-}
-SEARCHED |= {"status": 1, "description": 1, "notes": 1, "custom": 1}
-"""The fields of a search, with their weights."""
 
 _FILE_NAME = "jobs-1.sqlite3"
 _UNSETTLED = 0
@@ -103,12 +91,12 @@ def _connect(path: str, *, may_discard: bool = True) -> sqlite3.Connection:
         return _connect(path, may_discard=False)
 
 
-class Index:
+class Index(Queries):
     def __init__(
         self, workspace: Workspace, database: sqlite3.Connection, vocabulary: Callable[[], Vocabulary]
     ) -> None:
+        super().__init__(database)
         self._workspace = workspace
-        self._database = database
         self._vocabulary = vocabulary
         self._reader = TrackerReader(workspace)
 
@@ -139,6 +127,11 @@ class Index:
             return True
         finally:
             _refreshing.release()
+
+    def keep_matches(self, matches: Sequence[tuple[Job, bytes]]) -> None:
+        with self._transaction():
+            rows = ((match, job.tracker_path, job.revision) for job, match in matches)
+            self._database.executemany("UPDATE jobs SET match = ? WHERE path = ? AND revision = ?", rows)
 
     def _known(self) -> dict[str, int]:
         workspace, board = self._workspace, self._reader.board
@@ -224,89 +217,3 @@ class Index:
             f"INSERT INTO words (rowid, {', '.join(SEARCHED)}) VALUES (?{', ?' * len(words)})",
             (cursor.lastrowid, *words),
         )
-
-    def where(self, column: str, value: object, limit: int = -1) -> list[Job]:
-        """`column` is `id`, `link`, `text` or `company`."""
-        return self._jobs(f"{column} = ? ORDER BY row LIMIT ?", [value, limit])
-
-    def paths_with_id(self, job_id: int) -> list[str]:
-        return [
-            path for (path,) in self._database.execute("SELECT path FROM jobs WHERE id = ? ORDER BY path", [job_id])
-        ]
-
-    def highest_id(self) -> int:
-        return int(self._database.execute("SELECT max(id) FROM jobs").fetchone()[0] or 0)
-
-    def errors(self) -> list[str]:
-        return [
-            error
-            for (error,) in self._database.execute(
-                "SELECT error FROM jobs WHERE error IS NOT NULL ORDER BY path LIMIT 20"
-            )
-        ]
-
-    def listed(self, wanted: "Filter", before: str | None = None, limit: int = -1) -> list[tuple[str, Job]]:
-        """The newest first, each with its place in that order."""
-        condition, values = wanted.as_sql()
-        query = f"SELECT place, job FROM jobs WHERE {condition} AND place < ? ORDER BY place DESC LIMIT ?"
-        return [
-            (place, _DECODER.decode(job))
-            for place, job in self._database.execute(query, [*values, before or "~", limit])
-        ]
-
-    def count(self, wanted: "Filter") -> int:
-        condition, values = wanted.as_sql()
-        return int(
-            self._database.execute(
-                f"SELECT count(*) FROM jobs WHERE place IS NOT NULL AND {condition}", values
-            ).fetchone()[0]
-        )
-
-    def search(self, terms: Sequence[str], limit: int) -> tuple[int, bool, list[tuple[Job, float, list[str]]]]:
-        """How many jobs have every word, or if none has, any; whether every; and the best, with scores and fields."""
-        forms = [sorted({term, f"{term}s"} if len(term) > 2 else {term}) for term in terms]
-        either = [f"({' OR '.join(f'{chr(34)}{form}{chr(34)}' for form in one)})" for one in forms]
-        for query in dict.fromkeys((" AND ".join(either), " OR ".join(either))):
-            if count := self._database.execute("SELECT count(*) FROM words WHERE words MATCH ?", [query]).fetchone()[0]:
-                break
-        weights = ", ".join(map(str, SEARCHED.values()))
-        ranked = f"SELECT rowid, bm25(words, {weights}) FROM words WHERE words MATCH ? ORDER BY 2, 1 LIMIT ?"
-        wanted, found = {form for one in forms for form in one}, []
-        for row, score in self._database.execute(ranked, (query, limit)).fetchall():
-            texts = self._database.execute("SELECT * FROM words WHERE rowid = ?", [row]).fetchone()
-            fields = [name for name, text in zip(SEARCHED, texts, strict=True) if not wanted.isdisjoint(text.split())]
-            found += [(job, -score, fields) for job in self._jobs("row = ?", [row])]
-        return count, query == " AND ".join(either), found
-
-    def matches(self, wanted: "Filter") -> dict[str, bytes]:
-        """What `keep_matches` was given, for the notes that have not changed since."""
-        condition, values = wanted.as_sql()
-        return dict(
-            self._database.execute(f"SELECT path, match FROM jobs WHERE match NOT NULL AND {condition}", values)
-        )
-
-    def keep_matches(self, matches: Sequence[tuple[Job, bytes]]) -> None:
-        with self._transaction():
-            rows = ((match, job.tracker_path, job.revision) for job, match in matches)
-            self._database.executemany("UPDATE jobs SET match = ? WHERE path = ? AND revision = ?", rows)
-
-    def _jobs(self, condition: str, values: list[Any]) -> list[Job]:
-        rows = self._database.execute(f"SELECT job FROM jobs WHERE job IS NOT NULL AND {condition}", values)
-        return [_DECODER.decode(job) for (job,) in rows]
-
-
-@dataclass(frozen=True)
-class Filter:
-    statuses: Sequence[str] = ()
-    remote: Sequence[str] = ()
-    company: str = ""
-    paths: Sequence[str] = ()
-
-    def as_sql(self) -> tuple[str, list[str]]:
-        lists = {"status": self.statuses, "remote": self.remote, "company": [fold(self.company)] * bool(self.company)}
-        lists["path"] = self.paths
-        conditions = [f"{column} IN ({', '.join('?' * len(values))})" for column, values in lists.items() if values]
-        return " AND ".join(conditions) or "1", [value for values in lists.values() for value in values]
-
-
-_DECODER = msgspec.json.Decoder(Job)

@@ -69,8 +69,7 @@ def _whole_title(title: str, lines: list[str], company: str) -> str:
     line = next((one for one in map(without_genders, lines) if title and one.startswith(title)), title)
     rest = line.removeprefix(title).strip(" -–—")
     is_another = not company or company in rest or _is_a_place(_without_remark(rest)) or _JOINTS.search(f" {rest}")
-    is_a_term = first_key("employment_type", fold(rest)) or remote_of([fold(rest)]) != "unknown"
-    return title if is_another or is_a_term or not re.fullmatch(r"[^\d.,:!|·•]{1,40}", rest) else line
+    return title if is_another or _is_a_term(rest) or not re.fullmatch(r"[^\d.,:!|·•]{1,40}", rest) else line
 
 
 def _title_before(text: str) -> str:
@@ -133,37 +132,36 @@ def _pieces(lines: list[str]) -> list[str]:
 
 def _company(pieces: list[str], lines: list[str], position: str) -> str:
     text = "\n".join(lines)
-    named = [
-        one
-        for one in pieces
-        if len(one.split()) <= 7 and not re.search(r"[$€£₹]|\d\d", one) and not is_known_heading(one)
-    ]
-    named = [one for one in named if not re.search(r"\b\d+\b", one) or employer_score(one)]
-    named = [
-        one for one in named if not (first_key("employment_type", fold(one)) or remote_of([fold(one)]) != "unknown")
-    ]
-    is_titled = [
-        one
-        for one in named
-        if sum(word[0].islower() and len(word) > 3 for word in one.split()) == 0 or employer_score(one) == 1
-    ]
-    sure = [one for one in is_titled if employer_score(one) >= 0.7 or text.count(one) > 1]
-    said = _in_a_sentence(lines, "company")
-    beside = [
-        one
-        for one in sorted(is_titled, key=lambda one: employer_score(one) < 1)
-        if position and not role_score(one) and not any(f"{position} {dash} {one}" in text for dash in "-–—")
-    ]
-    # A word alone beside the title, as in a trail of links, is more often a department.
-    beside = [
-        one for one in beside if " " in one or not re.search(rf"[>/] {re.escape(one)}|{re.escape(one)} [>/]", text)
-    ]
-    beside = [one for one in beside if not one.isupper() or len(one) < 6 or text.count(one) > 1]
+    names = list(filter(_is_a_name, pieces))
+    sure = [one for one in names if employer_score(one) >= 0.7 or text.count(one) > 1]
+    beside = [one for one in names if position and not _belongs_to_the_title(one, position, text)]
+    beside.sort(key=lambda one: employer_score(one) < 1)
     next_to_it = [one for one in beside if any(one in line for line in _round(lines, position))]
-    candidates = [*[one for one in next_to_it if one in sure], *next_to_it[:1], *sure, said, *beside[:1]]
+    likeliest = [one for one in next_to_it if one in sure]
+    candidates = [*likeliest, *next_to_it[:1], *sure, _in_a_sentence(lines, "company"), *beside[:1]]
     found = next((one for one in candidates if one and one != position), "") or _first_employer(lines)
     name, _, rest = found.partition(", ")
     return name if is_place(rest) else found
+
+
+def _is_a_name(piece: str) -> bool:
+    """And not pay, a heading, terms of work or a phrase."""
+    words, score = piece.split(), employer_score(piece)
+    has_a_figure = re.search(r"[$€£₹]|\d\d", piece) or (re.search(r"\b\d+\b", piece) and not score)
+    is_a_phrase = len(words) > 7 or (score != 1 and any(word[0].islower() and len(word) > 3 for word in words))
+    return not (has_a_figure or is_a_phrase or is_known_heading(piece) or _is_a_term(piece))
+
+
+def _is_a_term(text: str) -> bool:
+    return bool(first_key("employment_type", fold(text))) or remote_of([fold(text)]) != "unknown"
+
+
+def _belongs_to_the_title(name: str, position: str, text: str) -> bool:
+    """As a second role, a speciality after a dash, a department in a trail of links, or a banner in capitals."""
+    is_a_speciality = any(f"{position} {dash} {name}" in text for dash in "-–—")
+    is_a_department = " " not in name and re.search(rf"[>/] {re.escape(name)}|{re.escape(name)} [>/]", text)
+    is_a_banner = name.isupper() and len(name) >= 6 and text.count(name) <= 1
+    return bool(role_score(name) or is_a_speciality or is_a_department or is_a_banner)
 
 
 def _round(lines: list[str], position: str) -> list[str]:

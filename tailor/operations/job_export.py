@@ -4,7 +4,7 @@ import base64
 from typing import Any, Literal
 
 from tailor.jobs import export
-from tailor.jobs.index import Filter
+from tailor.jobs.index_queries import Filter
 from tailor.operations.base import Call, PathText, Reply, Request
 from tailor.operations.job_access import Jobs
 from tailor.operations.job_matching import Matcher, Ranked

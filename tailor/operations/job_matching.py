@@ -10,7 +10,8 @@ import msgspec
 from tailor.build.run import Run
 from tailor.jobs.board import Criterion
 from tailor.jobs.details import Details
-from tailor.jobs.index import Filter, Index
+from tailor.jobs.index import Index
+from tailor.jobs.index_queries import Filter
 from tailor.jobs.job import Job
 from tailor.jobs.status import read_status
 from tailor.jobs.tracker import Tracker

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from tailor.jobs import origins
 from tailor.jobs.details import Remote
-from tailor.jobs.index import Filter
+from tailor.jobs.index_queries import Filter
 from tailor.jobs.job import Estimate, Job
 from tailor.jobs.status import APPLIED, read_status
 from tailor.language.money import Salary

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tailor.jobs.details import Remote
-from tailor.jobs.index import Filter
+from tailor.jobs.index_queries import Filter
 from tailor.jobs.job import Job
 from tailor.operations.base import MAX_ITEMS, Call, PathText, Reply, Request
 from tailor.operations.job_access import Jobs

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tailor.jobs import origins
-from tailor.jobs.index import Filter
+from tailor.jobs.index_queries import Filter
 from tailor.jobs.tracker import Tracker
 from tailor.matching.report import Match, Outcome, numbers
 from tailor.matching.store import Store, Table

@@ -1,0 +1,108 @@
+"""Listing, searching and finding jobs in the index."""
+
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from tailor.jobs.job import Job
+from tailor.language.words import fold
+
+SEARCHED = {
+    "position": 8,
+    "company": 6,
+    "skills": 4,
+    "location": 4,
+    "seniority": 2,
+    "employment_type": 2,
+    "industry": 2,
+}
+SEARCHED |= {"status": 1, "description": 1, "notes": 1, "custom": 1}
+"""The fields of a search, with their weights."""
+
+_DECODER = msgspec.json.Decoder(Job)
+
+
+@dataclass(frozen=True)
+class Filter:
+    statuses: Sequence[str] = ()
+    remote: Sequence[str] = ()
+    company: str = ""
+    paths: Sequence[str] = ()
+
+    def as_sql(self) -> tuple[str, list[str]]:
+        lists = {"status": self.statuses, "remote": self.remote, "company": [fold(self.company)] * bool(self.company)}
+        lists["path"] = self.paths
+        conditions = [f"{column} IN ({', '.join('?' * len(values))})" for column, values in lists.items() if values]
+        return " AND ".join(conditions) or "1", [value for values in lists.values() for value in values]
+
+
+class Queries:
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+
+    def where(self, column: str, value: object, limit: int = -1) -> list[Job]:
+        """`column` is `id`, `link`, `text` or `company`."""
+        return self._jobs(f"{column} = ? ORDER BY row LIMIT ?", [value, limit])
+
+    def paths_with_id(self, job_id: int) -> list[str]:
+        return [
+            path for (path,) in self._database.execute("SELECT path FROM jobs WHERE id = ? ORDER BY path", [job_id])
+        ]
+
+    def highest_id(self) -> int:
+        return int(self._database.execute("SELECT max(id) FROM jobs").fetchone()[0] or 0)
+
+    def errors(self) -> list[str]:
+        return [
+            error
+            for (error,) in self._database.execute(
+                "SELECT error FROM jobs WHERE error IS NOT NULL ORDER BY path LIMIT 20"
+            )
+        ]
+
+    def listed(self, wanted: Filter, before: str | None = None, limit: int = -1) -> list[tuple[str, Job]]:
+        """The newest first, each with its place in that order."""
+        condition, values = wanted.as_sql()
+        query = f"SELECT place, job FROM jobs WHERE {condition} AND place < ? ORDER BY place DESC LIMIT ?"
+        return [
+            (place, _DECODER.decode(job))
+            for place, job in self._database.execute(query, [*values, before or "~", limit])
+        ]
+
+    def count(self, wanted: Filter) -> int:
+        condition, values = wanted.as_sql()
+        return int(
+            self._database.execute(
+                f"SELECT count(*) FROM jobs WHERE place IS NOT NULL AND {condition}", values
+            ).fetchone()[0]
+        )
+
+    def search(self, terms: Sequence[str], limit: int) -> tuple[int, bool, list[tuple[Job, float, list[str]]]]:
+        """How many jobs have every word, or if none has, any; whether every; and the best, with scores and fields."""
+        forms = [sorted({term, f"{term}s"} if len(term) > 2 else {term}) for term in terms]
+        either = [f"({' OR '.join(f'{chr(34)}{form}{chr(34)}' for form in one)})" for one in forms]
+        for query in dict.fromkeys((" AND ".join(either), " OR ".join(either))):
+            if count := self._database.execute("SELECT count(*) FROM words WHERE words MATCH ?", [query]).fetchone()[0]:
+                break
+        weights = ", ".join(map(str, SEARCHED.values()))
+        ranked = f"SELECT rowid, bm25(words, {weights}) FROM words WHERE words MATCH ? ORDER BY 2, 1 LIMIT ?"
+        wanted, found = {form for one in forms for form in one}, []
+        for row, score in self._database.execute(ranked, (query, limit)).fetchall():
+            texts = self._database.execute("SELECT * FROM words WHERE rowid = ?", [row]).fetchone()
+            fields = [name for name, text in zip(SEARCHED, texts, strict=True) if not wanted.isdisjoint(text.split())]
+            found += [(job, -score, fields) for job in self._jobs("row = ?", [row])]
+        return count, query == " AND ".join(either), found
+
+    def matches(self, wanted: Filter) -> dict[str, bytes]:
+        """What `keep_matches` was given, for the notes that have not changed since."""
+        condition, values = wanted.as_sql()
+        return dict(
+            self._database.execute(f"SELECT path, match FROM jobs WHERE match NOT NULL AND {condition}", values)
+        )
+
+    def _jobs(self, condition: str, values: list[Any]) -> list[Job]:
+        rows = self._database.execute(f"SELECT job FROM jobs WHERE job IS NOT NULL AND {condition}", values)
+        return [_DECODER.decode(job) for (job,) in rows]
