@@ -16,6 +16,7 @@ from tailor.build.run import Run
 from tailor.compose import formats
 from tailor.jobs.tracker import Tracker
 from tailor.language.locale import language_named
+from tailor.typeset.templates import skeleton
 from tailor.typeset.themes import is_theme
 from tailor.workspace import writes
 from tailor.workspace.folder import MASTER_RESUME
@@ -138,12 +139,19 @@ class Application:
         if asked.template and is_theme(self.workspace, asked.template):
             template = asked.template
         if template and (is_theme(self.workspace, template) or self.workspace.path(template).is_file()):
-            self.record.named = replace(self.record.named, template=template)
+            self.record.named = replace(self.record.named, template=None if self._is_usual(template) else template)
         if master and self.workspace.path(master).is_file():
             self.record.named = replace(self.record.named, master_resume=None if master == MASTER_RESUME else master)
         if asked.command and self.run.engines.can_run(asked.command):
             self.record.named = replace(self.record.named, command=asked.command)
         return Named(template or recorded.template, master or recorded.master_resume, asked.command or recorded.command)
+
+    def _is_usual(self, template: str) -> bool:
+        """To name what the workspace would take anyway is to follow the workspace again."""
+        of_resumes, of_letters = (skeleton(self.workspace, stem) for stem in ("resume", "cover_letter"))
+        if of_resumes:
+            return template == self.workspace.locator(of_resumes)
+        return template == self.workspace.settings.theme and not of_letters
 
     def _locator(self, given: str) -> str:
         return self.workspace.locator(self.workspace.path(given))

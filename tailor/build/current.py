@@ -49,9 +49,9 @@ def stale_beside(app: Application) -> Iterator[str]:
 
 
 def before_sending(resume: Edition) -> list[str]:
-    """Also of the documents whose edits keep what has been corrected since."""
+    """Also of the edits, translations and copies that keep what has been corrected since."""
     app = resume.app
-    return list(dict.fromkeys([*stale_beside(app), *_of_each(app, [None, *editions.existing(app)], _if_edited)]))
+    return list(dict.fromkeys([*stale_beside(app), *_of_each(app, [None, *editions.existing(app)], _if_behind)]))
 
 
 def _of_each(app: Application, documents: list[Asked | None], warn: Callable[[Steps], Iterable[str]]) -> Iterator[str]:
@@ -68,7 +68,8 @@ def _if_stale(steps: Steps) -> Iterator[str]:
         yield f"{steps.app.workspace.name(steps.pdf.target)} is stale. `build_all` or `doit tailor` builds it again."
 
 
-def _if_edited(steps: Steps) -> Iterator[str]:
+def _if_behind(steps: Steps) -> Iterator[str]:
     if not steps.edition.is_held:
-        yield from steps.snapshot.warnings() if steps.snapshot.is_edited else ()
+        yield from steps.snapshot.warnings() if steps.snapshot.is_edited or steps.edition.language else ()
         yield from steps.source.warnings() if steps.sources.is_edited else ()
+        yield from steps.pdf.copies.warnings()

@@ -158,7 +158,8 @@ class Owners:
 
 def _keys(identity: Identity) -> list[object]:
     """Two notes of the same job share at least one of these."""
-    return [key for key in (identity.job_db_id, identity.company.casefold()) if key]
+    posting = identity.description and (identity.position.casefold(), identity.description)
+    return [key for key in (identity.job_db_id, identity.company.casefold(), posting) if key]
 
 
 def _named_or_none(tracker: Tracker) -> str | None:

@@ -2,6 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -119,8 +120,8 @@ class ResumeQuarry(Quarry):
         def find() -> list[Path]:
             written = self._materials.quarry_files("cv")
             own = [self.path] if written and self.path in written else []
-            if self.further and not own:
-                return self._materials.resumes().files
+            if self.further:
+                return list(dict.fromkeys([*own, *self._materials.resumes().files]))
             return [*own, *filter(os.path.isfile, [self._workspace.root / SKILLS])]
 
         return self._once("files", find)
@@ -130,7 +131,7 @@ class ResumeQuarry(Quarry):
         return f"lineage:{self._materials.locator}" + f":{self.further}" * bool(self.further)
 
     def _load(self) -> "Stored":
-        from tailor.compose.quarry import cloned, load_quarry, load_translation
+        from tailor.compose.quarry import beside_its_original, cloned, load_quarry, load_translation
         from tailor.compose.translation import names_in
 
         materials, name = self._materials, self._workspace.name(self.path)
@@ -139,7 +140,10 @@ class ResumeQuarry(Quarry):
         is_name = names_in(materials.vocabulary, materials.prose_language)
         if self.data is None:
             return cloned(materials.resumes().stored, self.further, is_name)
-        return load_translation(materials.profile, self.further, is_name, self.data, name)
+        stored = load_translation(materials.profile, self.further, is_name, self.data, name)
+        with suppress(TailorError):  # A damaged quarry stops no other language.
+            stored = beside_its_original(stored, materials.resumes().stored, name)
+        return stored
 
     def _is_translation(self, path: Path) -> bool:
         return is_translation(self._workspace.read(path, limit=MAX_TREE_BYTES))

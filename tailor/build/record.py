@@ -49,6 +49,8 @@ class Identity(Struct, frozen=True):
         if "job_db_id" in shared:
             return len(shared) > 1
         ids_differ = None not in (self.job_db_id, other.job_db_id)
+        if {"position", "description"} <= shared and not ids_differ:
+            return True
         return "company" in shared and len(shared - {"company", "link" if ids_differ else ""}) > ids_differ
 
 

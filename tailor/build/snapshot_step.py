@@ -56,7 +56,14 @@ class SnapshotStep(Step):
         if self.data is None:
             return None
         follow = self.is_edited and not self.edition.is_held
-        return load_snapshot(self.edition.quarry.stored, self.data, self.workspace.name(self.target), follow=follow)
+        stored = load_snapshot(
+            self.edition.quarry.stored, self.data, name := self.workspace.name(self.target), follow=follow
+        )
+        if follow and self.edition.is_letter:
+            from tailor.compose.letters.roles import with_current_roles
+
+            return with_current_roles(stored, self.edition.resume_quarry.stored.derived, name)
+        return stored
 
     def makes_target(self) -> bool:
         return self.data is not None or self._is_wanted
@@ -86,7 +93,11 @@ class SnapshotStep(Step):
         is_confirmed = self._choose() if not self.is_edited or not stamp.hashes else True
         if self.stored:
             own = self.stored.warnings if self.is_edited else self.edition.quarry.stored.warnings
-            stamp.warnings = [*self.edition.app.materials.unplaced, *own, *self._untranslated(self.stored)]
+            # A letter cites the resume's translations.
+            cited = (
+                self.edition.resume_quarry.stored.warnings if self.edition.is_letter and self.edition.language else []
+            )
+            stamp.warnings = [*self.edition.app.materials.unplaced, *own, *cited, *self._untranslated(self.stored)]
         stamp.inputs = stamp.inputs if self.is_edited and stamp.inputs else self.choices_digest
         stamp.seen = self._seen() if is_confirmed else ""
         self.edition.save()
@@ -160,6 +171,10 @@ class SnapshotStep(Step):
         tree = tailoring.choose()
         stamp.reads = sorted(self.edition.probe.compiled.reads.local) if self.edition.probe else []
         stored = replace(quarry, tree=tree, comments={"": [_HEADING]})
+        if self.edition.is_letter:
+            from tailor.compose.letters.roles import roles_in
+
+            stored = replace(stored, roles=roles_in(self.edition.resume_quarry.stored.derived, stored.language))
         fresh = stored.as_file(tree)
         if self.is_edited and text_digest(fresh) != self.digest:
             stamp.hashes = [text_digest(fresh)]

@@ -100,4 +100,7 @@ def _kind_of(statement: Statement, section: str) -> Kind:
     if section == "summary" and not statement.bullet:
         return "summary"
     is_dated_role = section == "experience" and len(statement.text) < 240 and find_period(statement.text)
-    return "fact" if section in ("education", "certifications", "languages") or is_dated_role else "bullet"
+    # A birth date or an address is the same in every language, where `married` is not.
+    is_a_datum = section == "personal" and any(map(str.isdigit, statement.text))
+    is_listed = section in ("education", "certifications", "languages")
+    return "fact" if is_listed or is_dated_role or is_a_datum else "bullet"

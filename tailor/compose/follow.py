@@ -27,8 +27,8 @@ def follow_as_quarry(file: TreeFile, derived: Node, name: str) -> tuple[Node, li
     return follower.tree, follower.warnings
 
 
-def follow_as_snapshot(file: TreeFile, derived: Node, name: str) -> tuple[Node, list[str]]:
-    """Choices and wordings stay; only the FIXED facts follow."""
+def follow_as_snapshot(file: TreeFile, derived: Node, reworded: dict[str, Node], name: str) -> tuple[Node, list[str]]:
+    """Choices and wordings stay; only the FIXED facts follow. `reworded` has the quarry's own wordings."""
     follower = _Follower(file, derived, name)
     for node in (node for node in follower.followed() if node.is_fixed):
         if follower.is_gone(node):
@@ -38,7 +38,7 @@ def follow_as_snapshot(file: TreeFile, derived: Node, name: str) -> tuple[Node, 
             follower.follow_wording(node)
     for node in follower.tree.walk_active():
         if node.source and not node.is_fixed:
-            follower.report_change(node)
+            follower.report_change(node, reworded.get(node.id))
     follower.add_new(follower.belongs_on_every_resume)
     return follower.tree, follower.warnings
 
@@ -93,12 +93,14 @@ class _Follower:
         node.source = replace(node.source, wording=fresh.wording_digest)
         node.by_agent, node.flags = False, []
 
-    def report_change(self, node: Node) -> None:
+    def report_change(self, node: Node, reworded: Node | None = None) -> None:
         fresh = self._derived.nodes.get(node.id)
         if not fresh:
             self._warn(node, f"still prints, but is gone from {self._origin}")
         elif node.source and fresh.wording_digest not in (node.source.wording, node.wording_digest):
             self._warn(node, f'keeps its wording, but {self._origin} now says "{fresh.words[:200]}"')
+        elif reworded and node.wording == fresh.wording:
+            self._warn(node, f'keeps its wording, but the quarry now says "{reworded.words[:200]}"')
 
     def follow_marks(self, node: Node) -> None:
         was, now = node.source, self._derived.nodes[node.id].source

@@ -10,9 +10,10 @@ from tailor.compose.follow import follow_as_quarry, follow_as_snapshot
 from tailor.compose.history import stated
 from tailor.compose.identities import take_ids
 from tailor.compose.quarry_names import is_translation
-from tailor.compose.translation import IsName, put_into, with_originals
+from tailor.compose.translation import IsName, is_behind, put_into, with_originals
 from tailor.compose.tree import Index, Node
-from tailor.compose.tree_file import Comments, TreeFile, read_tree_file, write_tree_file
+from tailor.compose.tree_file import Comments, Role, TreeFile, read_tree_file, write_tree_file
+from tailor.language.locale import locale_of
 from tailor.language.vocabulary import Vocabulary
 from tailor.matching.evidence import Career
 from tailor.profile.model import Origin, Profile
@@ -32,11 +33,15 @@ class Stored:
     warnings: list[str] = field(default_factory=list)
     translated_from: str = ""
     """The language of the Profile, where that is another."""
+    roles: list[Role] = field(default_factory=list)
+    """Those that a letter's snapshot may name."""
+    outdated: dict[str, Node] = field(default_factory=dict)
+    """By id, the wordings in the Profile's language that a further language's texts no longer agree with."""
 
     def as_file(self, tree: Node) -> bytes:
         known = [node.id for node in self.derived.walk()]
         tree = with_originals(tree, self.derived) if self.translated_from else tree
-        return write_tree_file(TreeFile(1, tree, self.language, known, self.translated_from), self.comments)
+        return write_tree_file(TreeFile(1, tree, self.language, known, self.translated_from, self.roles), self.comments)
 
 
 def load_quarry(profile: Profile, lineage: str | None, data: bytes | None, name: str) -> Stored:
@@ -81,14 +86,35 @@ def load_translation(profile: Profile, language: str, is_name: IsName, data: byt
     return replace(stored, origins={node.id: derived.parts.get(id(node), profile).at for node in derived.tree.walk()})
 
 
+def beside_its_original(translation: Stored, original: Stored, name: str) -> Stored:
+    """It takes over no rewording, but one that corrects a figure must not pass unnoticed."""
+    reworded = _reworded(original, translation.derived)
+    nodes = (node for node in translation.tree.walk_active() if node.id in reworded and node.kind != "section")
+    behind = [node for node in nodes if is_behind(node, reworded[node.id])]
+    language = locale_of(original.language)["name"]
+    warnings = [
+        f'{name}: {node.label} keeps its wording, but the {language} one now says "{reworded[node.id].words[:200]}".'
+        for node in behind
+    ]
+    outdated = {node.id: reworded[node.id] for node in behind}
+    return replace(translation, warnings=[*translation.warnings, *warnings], outdated=outdated)
+
+
+def _reworded(quarry: Stored, derived: Node) -> dict[str, Node]:
+    """The quarry's own wordings of the Profile's lines, by their ids in `derived`, which is the same Profile's."""
+    nodes = Index(quarry.tree).nodes
+    pairs = zip(quarry.derived.walk(), derived.walk(), strict=True)
+    return {same.id: nodes[one.id] for one, same in pairs if one.id in nodes and nodes[one.id].wording != one.wording}
+
+
 def load_snapshot(quarry: Stored, data: bytes, name: str, *, follow: bool) -> Stored:
     file, comments = read_tree_file(data, name, quarry.derived.kind)
     derived = quarry.derived.copy()
     origins = [quarry.origins.get(node.id) for node in derived.walk()]
     take_ids(derived, file.tree)
-    tree, warnings = follow_as_snapshot(file, derived, name) if follow else (file.tree, [])
+    tree, warnings = follow_as_snapshot(file, derived, _reworded(quarry, derived), name) if follow else (file.tree, [])
     by_id = {node.id: at for node, at in zip(derived.walk(), origins, strict=True) if at}
-    return Stored(tree, derived, by_id, file.language, comments, warnings, file.translated_from)
+    return Stored(tree, derived, by_id, file.language, comments, warnings, file.translated_from, file.roles)
 
 
 def lineage_of(derived: Node) -> str:

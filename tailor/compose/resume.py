@@ -12,7 +12,7 @@ from tailor.language.printed_dates import printed_period
 from tailor.typeset.document import Document, Entry, Line, Section
 
 _LONGEST_LISTED = 90
-_SPOKEN = re.compile(r"([^\W\d]+)(?: ?: | [-–] | \((?=.*\)$))?(.*?)\)?")
+_SPOKEN = re.compile(r"(?P<name>[^\W\d]+)(?:(?: ?: | [-–] )(?P<level>.+)| \((?P<remark>[^()]+)\))?")
 
 
 def resume_document(tree: Node, conventions: Conventions, *, every_variant: bool = False) -> Document:
@@ -110,10 +110,11 @@ class _Setter:
     def _spoken(self, typed: str) -> str:
         """`English: native` is `Englisch: Muttersprache`. A level that the locale lacks stays as it is."""
         locale, parts = self.conventions.locale, _SPOKEN.fullmatch(plain(typed))
-        name = parts and name_of_language(parts[1], locale.code)
-        if not parts or not name or parts[2].count("(") != parts[2].count(")") or parts[2][:1] in (" ", ","):
+        if not parts or not (name := name_of_language(parts["name"], locale.code)):
             return typed
-        return f"{name}{locale['colon']} {locale.counterpart('terms', parts[2]) or parts[2]}" if parts[2] else name
+        pieces = re.split(r"( ?[(),/] ?)", parts["level"] or parts["remark"] or "")
+        level = "".join(locale.counterpart("terms", piece) or piece for piece in pieces)
+        return f"{name}{locale['colon']} {level}" if level else name
 
 
 def _with_bold_label(text: Rich) -> Rich:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from tailor.compose.amounts import amounts
 from tailor.compose.resume import printed_wording
 from tailor.compose.tree import Node
 from tailor.language.locale import locale_of
@@ -47,6 +48,14 @@ def with_originals(tree: Node, derived: Node) -> Node:
         if node.source and (original := originals.get(node.id)) and original.wording_digest == node.source.wording:
             node.source = replace(node.source, text=original.words)
     return tree
+
+
+def is_behind(node: Node, original: Node) -> bool:
+    """Whether it is another text in the original's language, or a translation with a figure that the original lacks."""
+    if node.is_untranslated:
+        return node.wording != original.wording
+    stated = {amount.value for amount in amounts(original.words)}
+    return any(amount.value not in stated and any(map(str.isdigit, amount.typed)) for amount in amounts(node.words))
 
 
 def untranslated(snapshot: Node) -> list[Node]:

@@ -18,6 +18,10 @@ Comments = dict[str, list[str]]
 """By the id of the node that they stand with; those at the top of the file under an empty id."""
 
 
+Role = tuple[str, str, str]
+"""A title, an employer and dates."""
+
+
 @dataclass
 class TreeFile:
     """A tree of choices for a resume or a letter."""
@@ -32,6 +36,10 @@ class TreeFile:
         metadata={"description": "Nodes that the master resume had. One that is here but not in the tree was deleted."},
     )
     translated_from: str = field(default="", metadata={"description": "The language that it was cloned from."})
+    roles: list[Role] = field(
+        default_factory=list,
+        metadata={"description": "Of a letter: the titles, employers and dates that it was written with."},
+    )
 
 
 def read_tree_file(data: bytes, name: str, root: Kind = "document") -> tuple[TreeFile, Comments]:
@@ -75,6 +83,7 @@ def write_tree_file(file: TreeFile, comments: Comments) -> bytes:
     lines += [f"translated_from: {scalar(file.translated_from)}", "tree:"] if file.translated_from else ["tree:"]
     lines += _node_lines(file.tree.as_dict(with_source=True), "  ", "  ", comments)
     lines += ["known:", *(f"- {scalar(node_id)}" for node_id in file.known)] if file.known else []
+    lines += ["roles:", *(f"- {scalar(list(role))}" for role in file.roles)] if file.roles else []
     return "\n".join([*lines, ""]).encode("utf-8", "replace")
 
 

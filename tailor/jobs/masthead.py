@@ -16,6 +16,7 @@ from tailor.workspace.data import shipped
 
 _TOP_LINES = 9
 _GENDERS = re.compile(r"(?i) ?[-–]? ?\(?\b(?:[mwfdhx] ?/ ?[mwfdhx](?: ?/ ?[mwfdhx])?|all genders|gn)\b\)?")
+_WORKLOAD = re.compile(r"([A-ZÀ-Þ][^.:%]{3,60}?),? \(?\d\d ?%? ?(?:[-–] ?\d\d)?0? ?%\)?")
 _JOINTS = re.compile(r" [-–—|·•@>/] | (?:at|bei|chez) (?=[A-ZÀ-Þ])")
 _WORD = r"[A-ZÀ-Þ][\w'’&.-]*(?<!\.)|St\.|Co\.|e\.V\."
 _NAME = rf"(?P<name>(?:{_WORD})(?: (?:(?:of|de|du|des|la|&|and|am|für) )?(?:{_WORD})){{0,5}})"
@@ -48,7 +49,10 @@ def read_masthead(text: str) -> Masthead:
         for piece in _JOINTS.split(line)
         if (match := _GENDERS.search(piece))
     ]
-    position = found["position"] or next(filter(None, [*marked, *roles]), "")
+    with_a_workload = [
+        match[1] for line in lines[:_TOP_LINES] if (match := _WORKLOAD.fullmatch(line)) and role_score(match[1]) >= 0.6
+    ]
+    position = found["position"] or next(filter(None, [*marked, *roles, *with_a_workload]), "")
     position = position or _in_a_sentence(lines, "position") or _first_role(lines)
     places = [place for piece in pieces if piece != position and _is_a_place(place := _without_remark(piece))]
     location = found["location"] or next((one for one in places if remote_of([fold(one)]) == "unknown"), "")

@@ -33,7 +33,9 @@ def _language(condition: Condition, applicant: Applicant) -> Verdict:
     lines = [applicant.languages[name] for name in condition.subjects if name in applicant.languages]
     is_basic_enough = bool(says("language", "basic").search(fold(condition.quote)))
     if good := [line for line in lines if is_basic_enough or not says("language", "basic").search(fold(line))]:
-        return "met", good[0]
+        wants_more = says("language", "fluent").search(fold(condition.quote)) and not is_basic_enough
+        enough = [line for line in good if not (wants_more and says("language", "middling").search(fold(line)))]
+        return ("met", enough[0]) if enough else ("partly", good[0])
     if lines:
         return "missing", lines[0]
     if _OF_A_CV.get(applicant.career.language) in condition.subjects:

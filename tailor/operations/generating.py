@@ -10,11 +10,15 @@ from tailor.build.chain import Outcome
 from tailor.build.record import Options
 from tailor.build.run import Item
 from tailor.compose.translation import untranslated
+from tailor.language.locale import locale_of
 from tailor.operations.applications import InVariant, built_with_the_rest, steps_of
 from tailor.operations.base import Call, PathText, ProfileId, Reply
 from tailor.typeset.themes import load_theme
 
 ThemeName = Annotated[str, Field(min_length=1, max_length=80)]
+
+_ENOUGH_TO_TELL = 200
+"""Characters of a posting, for its language."""
 
 
 class _Generating(InVariant):
@@ -90,7 +94,18 @@ def _generate(call: Call, request: _Generating, item: Item, options: Options) ->
     asked = replace(item.document, options=options, copies=("pdf",))
     outcome = built_with_the_rest(call, replace(item, document=asked), force=request.force, theme=request.theme)
     reply = _reply(call, item, outcome)
-    typed = steps_of(call, item).app.wishes.options
+    app = steps_of(call, item).app
+    is_chosen = asked.language or app.wishes.language or reply.kept_as_sent
+    if (
+        not is_chosen
+        and len(app.tracker.description) > _ENOUGH_TO_TELL
+        and (wanted := app.wanted.language) != reply.language
+    ):
+        reply.warnings.append(
+            f"The posting is in {locale_of(wanted)['name']}, and this document in {locale_of(reply.language)['name']}. "
+            f"To apply in the posting's language, add it with `tailor translate {wanted}`."
+        )
+    typed = app.wishes.options
     if typed.over(options) != options.over(typed):
         reply.warnings.append("The tracker's `include_projects` or `include_photo` stands over this request's.")
     return reply

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tailor.build.materials import Materials
 from tailor.build.run import Run
+from tailor.compose.translation import is_behind
 from tailor.compose.tree import Index, Node
 from tailor.language.locale import Language, locale_of
 from tailor.language.words import one_line
@@ -124,7 +125,9 @@ def _put_in(editings: list[Editing], texts: dict[str, str]) -> None:
             raise invalid(f"Refused: {node.label} is {what}.")
         if not text:
             raise invalid(f"The translation of {node.label} is empty.")
-        original = node if node.is_untranslated else derived.get(node_id, node)
+        original = editing.stored.outdated.get(node_id) or (
+            node if node.is_untranslated else derived.get(node_id, node)
+        )
         editing.originals[node_id] = original.words
         node.data, node.untranslated = replace(node.data, **{node.shape.fields[0]: text}), ""  # type: ignore[arg-type]
 
@@ -137,7 +140,9 @@ def _left(editing: Editing) -> list[ToTranslate]:
 
     for node in editing.tree.walk_active():
         fresh = derived.get(node.id)
-        if node.is_untranslated:
+        if reworded := editing.stored.outdated.get(node.id):
+            left += [listed(node, reworded, "outdated")] * is_behind(node, reworded)
+        elif node.is_untranslated:
             left.append(listed(node, node, "untranslated"))
         elif fresh and fresh.untranslated and node.source and node.source.wording != fresh.wording_digest:
             left.append(listed(node, fresh, "outdated"))

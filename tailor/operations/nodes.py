@@ -55,6 +55,8 @@ class CreateNodeRequest(EditRequest):
     parent_id: NodeId
     kind: Kind
     data: NodeData
+    active: bool | None = None
+    """Select it at once."""
 
 
 def create_node(call: Call, request: CreateNodeRequest) -> EditReply:
@@ -73,6 +75,7 @@ def create_node(call: Call, request: CreateNodeRequest) -> EditReply:
             raise invalid(f"A {request.kind} needs `data.{SHAPES[request.kind].fields[0]}`.")
         node = add_fact(editing, parent, node) if node.is_fixed else node
         add_inactive(parent, node)
+        parent.set_active(node.id, bool(request.active))
         editing.summary = f"added {node.label} under {parent.id}"
         return node.id
 

@@ -3,8 +3,9 @@
 import re
 from dataclasses import replace
 
+from tailor.language.places import is_place
 from tailor.language.words import fold
-from tailor.profile.entries import add_statement, read_entries, split_at_bars
+from tailor.profile.entries import add_statement, is_role, read_entries, split_at_bars
 from tailor.profile.lines import Line, logical_lines
 from tailor.profile.lists import list_items
 from tailor.profile.model import Doubt, Origin, Profile, Section, Statement
@@ -163,7 +164,7 @@ def _read_header(profile: Profile, lines: list[Line]) -> None:
             index == 0
             and not is_contact
             and line.kind != "bullet"
-            and not re.fullmatch(r"[\w .-]+, [\w .]+", line.text)
+            and (not re.fullmatch(r"[\w .-]+, [\w .]+", line.text) or (is_role(line.text) and not is_place(line.text)))
         ):
             profile.headline, profile.headline_at = line.text, line.at
         else:

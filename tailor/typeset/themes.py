@@ -54,7 +54,7 @@ def load_theme(workspace: Workspace, name: str) -> Theme:
     look = look_of(design, Design(**values), dates_first=ours_first if dates_first is None else dates_first)
     # A new theme that brings a resume for one engine only is not to be set in another look by the other.
     has_resume = any((own / f"resume{suffix}.j2").is_file() for suffix in DIALECTS)
-    return Theme(name, look, (own,) if has_resume and base != ours and not based_on else (own, base), base)
+    return Theme(name, look, (own,) if has_resume and base != ours else (own, base), base)
 
 
 def _own_values(workspace: Workspace, path: Path) -> tuple[Design, str, bool | None]:

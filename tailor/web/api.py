@@ -17,6 +17,7 @@ from tailor.web.access import Link
 from tailor.workspace.cancel import Cancellation
 from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
 from tailor.workspace.journal import Actor
+from tailor.workspace.text import SavedText
 
 _MOST_BODY_BYTES = 28 << 20  # A file of 20 MB, in base64.
 _OF_FIELDS_ALONE = ("set_job_fields", "update_job", "evaluate_job", "set_view")
@@ -40,7 +41,7 @@ class Api:
             arguments = await _body(request)
         except TailorError as error:
             return _response(error.as_reply())
-        actor = person(unquote(request.headers.get("tailor-actor", "")))
+        actor = person(_name_in(request.headers.get("tailor-actor", "")))
         call = replace(call_of(self._call, request.scope["link"]), actor=actor, cancel=Cancellation())
         try:
             return await anyio.to_thread.run_sync(self._perform, name, arguments, call, abandon_on_cancel=True)
@@ -85,3 +86,8 @@ def _response(reply: dict[str, object], status: int | None = None) -> Response:
     error = reply.get("error")
     usual = _STATUSES.get(error["code"], 422) if isinstance(error, dict) else 200
     return Response(msgspec.json.encode(reply), status or usual, media_type="application/json")
+
+
+def _name_in(header: str) -> str:
+    """A client may send UTF-8, Latin-1 or percent escapes."""
+    return unquote(SavedText(header.encode("latin-1").decode("utf-8", "surrogateescape")).text)

@@ -109,6 +109,13 @@ def test_a_tracker_keeps_its_folder_and_edit(folder, path, fields):
     assert "Edited by hand" in folder.text()
 
 
+def test_a_note_with_no_id_keeps_its_folder_when_its_name_and_its_company_are_corrected_at_once(folder):
+    folder.write(TRACKER, note(job_id=None))
+    first = folder.build()["resume_pdf_path"]
+    (folder / TRACKER).unlink()
+    assert folder.build(folder.write("trackers/new.md", note("Acme Ltd", job_id=None)))["resume_pdf_path"] == first
+
+
 def test_trackers_that_swap_names_keep_their_folders(folder):
     folder.write("trackers/b.md", note("Beta", job_id=2))
     slugs(folder)

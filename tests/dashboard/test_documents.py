@@ -67,6 +67,19 @@ def test_notes_attachments_documents_and_history_are_on_the_job_page(visit, fold
     ada.lists("Engineer")
 
 
+def test_a_letter_is_addressed_on_the_job_page_and_warnings_use_the_pages_words(visit, folder, snapshot):
+    ada = visit(JOB)
+    for label, text in (("Letter to", "Ms Jane Holt"), ("Their address", "1 Canal St, Leeds")):
+        ada.set_in_place(ada.page.locator(".details > div", has_text=label), text)
+    letter = ada.download("Build", "Download", "PDF", within=ada.page.get_by_role("listitem", name="Cover letter"))[1]
+    assert "Dear Ms Holt" in pdf_pages(letter)[0] and "1 Canal St" in pdf_pages(letter)[0]
+    snapshot.reword("SQL reports", "Wrote SQL reports.")
+    folder.replace(MASTER, "40%", "30%")
+    folder.build()
+    ada.sees("The resume: “Cut checkout latency by 40%")
+    ada.sees("choose afresh with “Tailor again”")
+
+
 def test_a_jobs_wording_is_edited_promoted_and_tailored_again_and_the_quarry_keeps_its_own(
     visit, folder, quarry, snapshot
 ):
@@ -110,7 +123,7 @@ def test_the_header_and_the_page_say_when_they_overflow(visit, folder, snapshot)
     ada.field("Text").fill("example.org/" + "long-" * 14)
     ada.press("Add")
     item = ada.page.get_by_role("checkbox", name="Include example.org")
-    item.check()
+    expect(item).to_be_checked()
     ada.sees("! Header overflows")
     item.uncheck()
     ada.sees("✓ Header fits")

@@ -26,6 +26,20 @@ def test_a_stale_letter_is_warned_of(folder):
     assert "cover-letter.pdf is stale" in last_warnings(folder)
 
 
+def test_an_edited_copy_that_is_behind_is_warned_of(folder):
+    copy = folder.ok("export_document", tracker_path=TRACKER, file_type="txt")["path"]
+    folder.write(copy, folder.read(copy) + "References on request.")
+    folder.replace(MASTER, "555 0100", "555 9999")
+    folder.build()
+    assert "Resume.txt is edited and kept" in last_warnings(folder)
+
+
+def test_a_resume_that_is_still_in_another_format_is_warned_of(folder):
+    folder.build()
+    folder.ok("set_job_fields", tracker_path=TRACKER, custom={"format": "germany"})
+    assert "not ready" in folder.ok("update_tracker_status", job_db_id=1, target_status="Applied")["warnings"][0]
+
+
 def test_a_job_that_is_open_to_most_countries_gets_the_home_format(folder):
     folder.write(TRACKER, note(location="AO; BF; BI; BJ; BW and 246 more"))
     assert folder.ok("generate_resume", tracker_path=TRACKER)["format"] == "canada"

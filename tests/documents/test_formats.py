@@ -5,7 +5,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from support import APP, LETTER, MASTER, MASTER_TEXT, PDF, SKELETON, TRACKER, latex, long_resume, note
+from support import APP, LETTER, MASTER, MASTER_TEXT, PDF, REPOSITORY, SKELETON, TRACKER, latex, long_resume, note
 
 A4, US_LETTER = (595, 842), (612, 792)
 MORE = """
@@ -274,6 +274,21 @@ def test_contacts_that_fit_the_resumes_line_fit_the_letters(any_folder, theme):
     for operation in ("generate_resume", "generate_cover_letter"):
         warnings = folder.ok(operation, tracker_path=TRACKER, theme=theme, format="germany")["warnings"]
         assert not any("overflows" in warning for warning in warnings), operation
+
+
+def test_naming_the_workspaces_theme_follows_the_workspace_again(folder):
+    resume(folder, theme="modern")
+    resume(folder, theme="classic")
+    folder.configure('theme = "serif"')
+    assert "XCharter" in folder.read(resume(folder)["source_path"])
+
+
+@pytest.mark.tex
+def test_a_theme_with_a_look_for_one_engine_is_set_by_that_engine(folder):
+    folder.write("templates/mine/theme.toml", 'based_on = "modern"')
+    folder.write("templates/mine/resume.typ.j2", (REPOSITORY / "templates/serif/resume.typ.j2").read_text())
+    folder.write("tailor.toml", 'theme = "mine"')
+    assert resume(folder)["engine"] == folder.ok("generate_cover_letter", tracker_path=TRACKER)["engine"] == "typst"
 
 
 def test_a_lost_record_leaves_nothing_stale_in_silence(folder):

@@ -47,6 +47,21 @@ def test_a_printed_date_means_what_was_typed(year, month, language, shape):
     assert (printed.start, printed.end) == (f"{year}-{month:02}", "present")
 
 
+def test_a_spoken_language_is_translated_however_its_level_is_written(folder):
+    lines = "- French: fluent (C1)\n- Spanish (basic, A2)\n- Italian – B1\n- Polish: enough to order (food)"
+    folder.write(MASTER, f"{MASTER_TEXT}## Languages\n{lines}")
+    text = folder.text(folder.ok("generate_resume", tracker_path=TRACKER, language="de")["pdf_path"])
+    for line in ("Französisch: fließend (C1)", "Spanisch: Grundkenntnisse, A2", "Italienisch: B1", "Polnisch: enough"):
+        assert line in text
+
+
+@pytest.mark.parametrize(("chosen", "is_told"), [(None, True), ("en", False)])
+def test_a_posting_in_a_language_that_the_person_lacks_is_told_of(folder, chosen, is_told):
+    folder.write(TRACKER, note(description=GERMAN * 3, document_language=chosen))
+    warnings = folder.ok("generate_cover_letter", tracker_path=TRACKER)["warnings"]
+    assert any("The posting is in German" in warning for warning in warnings) is is_told
+
+
 def test_adding_one_clones_both_trees_and_keeps_the_facts(folder, quarry):
     quarry.reword("latency", "Cut latency by 40%.")
     reply = folder.ok("add_language", language="de")

@@ -76,6 +76,43 @@ def test_a_bullet_gets_a_subject_only_where_it_begins_with_a_verb(folder, bullet
     assert printed in text
 
 
+def test_only_a_certificate_that_the_job_names_is_cited(folder):
+    folder.write(MASTER, folder.read(MASTER) + "## Certifications\n- Lead Auditor ISO 22000\n- HACCP Level 4\n")
+    folder.write(TRACKER, note(description="Requirements:\n- HACCP Level 4\n- supplier audits"))
+    assert "qualifications for the role include HACCP Level 4. " in letter(folder)
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "is_pinned"),
+    [
+        ("I have to give three months notice.", True),
+        ("I am looking for around £55,000 a year.", True),
+        ("Ich stelle mir 50.000 € brutto vor.", True),
+        ("I am looking for a team of 5 or 6.", False),
+        ("I saved the plant £55,000 a year.", False),
+    ],
+)
+def test_a_paragraph_on_pay_or_notice_is_pinned(paragraph, is_pinned):
+    tree, _ = derive_letter(f"## Body\n{paragraph}", "letter.md")
+    assert [node.data.pinned for node in tree.walk() if node.data.text == paragraph] == [is_pinned]
+
+
+@pytest.mark.parametrize("blank", ["{{ location }}", "{{town}}", "{town}", "[Town]"])
+def test_a_field_that_cannot_be_filled_is_warned_of(blank):
+    assert f"`{blank}` prints as typed" in derive_letter(f"I like {blank}.", "letter.md")[1][0]
+
+
+def test_a_german_letter_counts_its_examples(folder):
+    roles = (
+        "### Koch | Adler | seit 2020\n- Menüs für Redis\n- Einkauf mit Python\n### Koch | Post | 2018\n- Listen in SQL"
+    )
+    folder.write(MASTER, f"# Ada\n## Berufserfahrung\n{roles}\n")
+    folder.write(TRACKER, note(description="Anforderungen:\n- Redis\n- Python\n- SQL"))
+    text = letter(folder)
+    assert "Hier einige Beispiele aus meiner Arbeit bei Adler:" in text
+    assert "Ein weiteres Beispiel aus meiner Arbeit als Koch bei Post:" in text
+
+
 @pytest.mark.parametrize(
     ("fields", "said"),
     [

@@ -95,6 +95,11 @@ def test_years_wanted(text, years):
             ("Data Analyst", "Blue Heron Labs", "Denver"),
         ),
         ("Koch (m/w/d)\n\nDie Adler Hotel GmbH sucht Sie in Kassel.", ("Koch", "Adler Hotel GmbH", "Kassel")),
+        (
+            "Die Alpenfrisch AG ist ein Betrieb mit Sitz in Olten. Per 1. März 2027 suchen wir für uns eine/n\n\n"
+            "Teamleiter/in Logistik 80-100%\n\nDeine Aufgaben",
+            ("Teamleiter/in Logistik", "Alpenfrisch AG", "Olten"),
+        ),
         ("Some travel is needed. Korean helps. You report to the Finance Director.", ("", "", "")),
     ],
 )

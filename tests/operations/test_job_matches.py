@@ -26,6 +26,18 @@ def test_each_requirement_shows_both_sides(folder):
     assert (one["score"], one["missing_skills"]) == (100, [])
 
 
+@pytest.mark.parametrize(
+    ("level", "wanted", "state"), [("B1", "Fluent", "partly"), ("B1", "Spoken", "met"), ("C1", "Fluent", "met")]
+)
+def test_a_middling_level_meets_fluency_only_in_part(folder, level, wanted, state):
+    folder.write(MASTER, f"{MASTER_TEXT}\n## Languages\n- German: {level}\n")
+    one = report(folder, sentence := f"{wanted} German is required.")
+    (hard,) = (
+        item for item in one["evidence"] if item["quote"] == sentence and item["component"] == "hard_requirements"
+    )
+    assert (hard["state"], one["blockers"]) == (state, [])
+
+
 def test_plain_words_that_may_be_no_skill_are_not_called_missing(folder):
     one = report(folder, "You have experience with Redis, ZorbDB and an orchestrator.")
     assert (one["matched_skills"], one["missing_skills"]) == (["Redis"], ["ZorbDB"])

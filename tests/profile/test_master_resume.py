@@ -128,6 +128,11 @@ def test_the_header_gives_a_name_a_headline_and_contacts():
     assert [contact.text for contact in profile.contacts] == ["ada@example.com", "Leeds, UK"]
 
 
+@pytest.mark.parametrize(("line", "is_headline"), [("Quality Manager, food production", True), ("Cook, MN", False)])
+def test_a_line_with_a_comma_is_a_headline_if_it_names_a_role_and_no_place(line, is_headline):
+    assert parse(f"# Ada\n{line}\n\nada@example.com\n## Skills\nx").headline == line * is_headline
+
+
 def test_goals_and_comments_never_print(folder):
     folder.write(MASTER, MASTER_TEXT + "<!-- hidden\nthought -->\n%% another %%\n## Career Goals\nEscape my manager.\n")
     folder.build()

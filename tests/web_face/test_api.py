@@ -23,6 +23,13 @@ def lasting(folder):
     return {name: data for name, data in folder.files().items() if "journal.db" not in name and "git" not in name}
 
 
+def test_an_actors_name_may_come_in_any_usual_encoding(site):
+    for number, name in enumerate(("Jürgen".encode(), "Jürgen".encode("latin-1"), b"J%C3%BCrgen")):
+        request = {"job_db_id": 1, "next_action": str(number)}
+        httpx2.post(f"{site.edit_url}/api/set_job_fields", json=request, headers={b"Tailor-Actor": name})
+    assert [change["actor_id"] for change in site.ok("get_history")["changes"]] == ["Jürgen"] * 3
+
+
 def test_an_operation_over_http_is_a_persons_and_errors_have_their_status(site):
     site.ok("set_job_fields", tracker_path=TRACKER, location="Oslo")
     assert site.ok("get_job", job_db_id=1)["origins"]["location"]["actor_class"] == "human"

@@ -81,8 +81,9 @@ export function AddNode({ parent, kind, close }: { parent: Node; kind: Kind; clo
 
   async function create(form: FormData) {
     const data = Object.fromEntries(fields.map((field) => [field, textOf(form, field)]));
-    await send("create_node", { ...which, parent_id: parent.id, kind, data });
-    notify("It is added, and prints once you tick it.");
+    const active = !!which.tracker_path && kind !== "variant";
+    await send("create_node", { ...which, parent_id: parent.id, kind, data, active });
+    if (!active) notify("It is added, and prints once you tick it.");
     close();
   }
 

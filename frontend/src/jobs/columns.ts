@@ -47,6 +47,8 @@ const builtIn = (statuses: string[], industries: string[]): Column[] => [
   }),
   ours("industry", "Industry", 140, { ...(industries.length && { type: "choice", choices: industries }), ...RARE }),
   ours("url", "Link", 220, { origin: "reference_link", ...RARE }),
+  { ...ofAField("hiring_manager", { label: "Letter to", type: "text", choices: [] }), ...RARE },
+  { ...ofAField("company_address", { label: "Their address", type: "text", choices: [] }), ...RARE },
 ];
 
 function ofAField(id: string, column: OwnColumn): Column {

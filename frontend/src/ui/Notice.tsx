@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { useStore } from "../api/store";
 import { IconButton } from "./Icon";
+import { forThePage } from "./messages";
 import { hide, toasts } from "./toasts";
 
 export type Tone = "neutral" | "good" | "info" | "warn" | "bad";
@@ -16,7 +17,9 @@ export function Notice({ tone = "info", action, children }: { tone?: Tone; actio
 
 /** The server's messages put names in backticks. */
 export function Message({ text }: { text: string }) {
-  return text.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part));
+  return forThePage(text)
+    .split("`")
+    .map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part));
 }
 
 export function Warnings({ of, tone = "warn" }: { of: (string | undefined | null)[] | undefined; tone?: Tone }) {

@@ -71,14 +71,20 @@ class Case:
         """Licences and certificates that the job asks for by name."""
         sections = (node for node in self.tree.active() if node.data.type == "certifications")
         facts = [node for section in sections for node in section.active() if node.kind == "fact"]
-        asked = [
-            demand
-            for demand in self.demands
-            if demand.requirement and demand.requirement.level in _ASKED and demand.requirement.skill.kind != "tools"
-        ]
-        facts = [fact for fact in facts if not NOT_HELD.search(fact.words)]
-        named = [fact for fact in facts if len(fact.words) < 90 and any(fact.id in one.plainly for one in asked)]
-        return named[:_MOST_QUALIFICATIONS]
+        held = (fact for fact in facts if len(fact.words) < 90 and not NOT_HELD.search(fact.words))
+        return list(filter(self._is_named, held))[:_MOST_QUALIFICATIONS]
+
+    def _is_named(self, fact: Node) -> bool:
+        """A credential under any of its names; a tool or a practice only in the posting's own words."""
+        typed = {
+            one.skill.name: fact.words[one.start : one.end] for one in self.vocabulary.find(fact.words, self.language)
+        }
+        for demand in self.demands:
+            if (asked := demand.requirement) and asked.level in _ASKED:
+                is_quoted = asked.skill.name in typed and typed[asked.skill.name].lower() in asked.quote.lower()
+                if is_quoted or (asked.skill.kind == "credentials" and fact.id in demand.plainly):
+                    return True
+        return False
 
     def roles(self) -> list[Node]:
         """The latest first."""

@@ -17,7 +17,9 @@ _FIELDS = {
     "position": "position, role, job title, title, position title, stelle, poste",
 }
 _FIELD = re.compile(r"\{\{ ?([\w ]{1,20}?) ?\}\}|\{ ?([\w ]{1,20}?) ?\}|\[([\w ]{1,20})\](?!\()|<([\w ]{1,20})>")
-_A_BLANK = re.compile(r"\{[^\W\d][\w ]{1,30}\}|\[[A-ZÀ-Þ][a-zà-ÿ]+(?: \w+){0,4}\](?!\()|\b(?:XXX+|TODO)\b")
+_A_BLANK = re.compile(
+    r"\{\{ ?\w{1,30} ?\}\}|\{[^\W\d][\w ]{1,30}\}|\[[A-ZÀ-Þ][a-zà-ÿ]+(?: \w+){0,4}\](?!\()|\b(?:XXX+|TODO)\b"
+)
 
 
 @dataclass

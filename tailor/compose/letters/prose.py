@@ -47,13 +47,14 @@ class Prose:
         if not role or not (period := period_of(role)):
             return ""
         phrases = self.locale["letter"]["current_role" if period.end == PRESENT else "last_role"]
-        return literal(self.locale.phrase(phrases, self._fields(role)))
+        return literal(self.locale.phrase(phrases, self.fields(role)))
 
     def evidence(self, cited: Sequence[Cited], opening: str) -> Iterator[Written]:
         """Grouped by role, with the most relevant first. A title that the opening ends in is not said again."""
         first = {one.entry.id: place for place, one in reversed(list(enumerate(cited)))}
         asks = iter(self.locale["letter"]["asks"])
         named: set[str] = set()
+        lists = 0
         is_introduced = bool(cited and (who := self.introduction(None, cited[0].entry)) and opening.endswith(who))
         for _, members in groupby(sorted(cited, key=lambda one: first[one.entry.id]), lambda one: one.entry.id):
             group = list(members)
@@ -65,35 +66,33 @@ class Prose:
                 named.update(skills)
                 fields = {"skills": self.locale.series(skills[:_MOST_SKILLS])}
                 ask = self.locale.phrase(next(asks, ""), fields) if skills else ""
-                yield from self._passage(ask, self._where(part[0], is_again=at > 0 or is_introduced), part, is_prose)
-                is_introduced = False
+                where = self._where(part[0], is_again=at > 0 or is_introduced)
+                yield from [self._passage(ask, where, part)] if is_prose else self._list(ask, where, part, lists)
+                is_introduced, lists = False, lists + (not is_prose)
 
     def qualifications(self, facts: Sequence[Node]) -> str:
         names = "; ".join(fact.words.rstrip(".") for fact in facts)
         return literal(self.locale.phrase(self.locale["letter"]["qualifications"], {"qualifications": names}))
 
-    def _passage(self, ask: str, where: str, cited: list[Cited], is_prose: bool) -> Iterator[Written]:
-        if is_prose:
-            first, *others = map(self._clause, cited)
-            also = [
-                re.sub(r"^I (was )?", r"I \1also ", clause) if at == len(others) - 1 else clause
-                for at, clause in enumerate(others)
-            ]
-            yield Written(literal(" ".join(filter(None, (ask, f"{where[0].upper()}{where[1:]}, {first}", *also)))))
-            return
-        lead = self.locale.phrase(self.locale["letter"]["before_a_list"], {"where": where})
-        yield Written(literal(f"{ask} {lead}".strip()))
+    def _passage(self, ask: str, where: str, cited: list[Cited]) -> Written:
+        first, *others = map(self._clause, cited)
+        also = [*others[:-1], *(re.sub(r"^I (was )?", r"I \1also ", clause) for clause in others[-1:])]
+        return Written(literal(" ".join(filter(None, (ask, f"{where[0].upper()}{where[1:]}, {first}", *also)))))
+
+    def _list(self, ask: str, where: str, cited: list[Cited], earlier: int) -> Iterator[Written]:
+        phrase = self.locale["letter"]["before_a_list" if len(cited) > 1 else "before_one"][min(earlier, 1)]
+        yield Written(literal(f"{ask} {self.locale.phrase(phrase, {'where': where})}".strip()))
         yield from (Written(one.bullet.data.text, True, one.bullet.is_untranslated) for one in cited)
 
     def _where(self, cited: Cited, *, is_again: bool) -> str:
         key = "in_project" if cited.is_project else "in_role_again" if is_again else "in_role"
-        return self.locale.phrase(self.locale["letter"][key], self._fields(cited.entry))
+        return self.locale.phrase(self.locale["letter"][key], self.fields(cited.entry))
 
-    def _fields(self, entry: Node) -> dict[str, str]:
+    def fields(self, entry: Node) -> dict[str, str]:
         title, organization = plain(entry.data.title), plain(entry.data.organization)
         title = re.sub(r"(?<=\w) \([^()]*\d[^()]*\)$", "", title)  # Hours and shares belong on the resume.
         organization = "" if fold(organization) in self.locale.words("no_employer") else organization
-        return {"title": title, "organization": organization, "article": self._article(title)}
+        return {"title": title, "organization": organization, "article": self.article(title)}
 
     def _clause(self, cited: Cited) -> str:
         """The bullet with a subject; empty unless each of its sentences begins with a verb."""
@@ -133,7 +132,7 @@ class Prose:
             return ""
         description = self._uncapitalized(sentence)
         return locale.phrase(
-            locale["letter"]["i_am"], {"description": description, "article": self._article(description)}
+            locale["letter"]["i_am"], {"description": description, "article": self.article(description)}
         )
 
     def _uncapitalized(self, sentence: str) -> str:
@@ -144,7 +143,7 @@ class Prose:
             keeps = not first[1:].islower() or rest[:1].isupper() or fold(first) in _proper_names()
         return sentence if keeps else sentence[0].lower() + sentence[1:]
 
-    def _article(self, words: str) -> str:
+    def article(self, words: str) -> str:
         if "verbs" not in self.locale.data or not words:
             return ""
         verbs, first = self.locale["verbs"], re.split(r"\W", words)[0]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from tailor.compose.amounts import amounts
 from tailor.compose.derive import stamp_sources
 from tailor.compose.letters.paragraphs import Paragraph, blanks_in, has_word, read_paragraphs
 from tailor.compose.tree import MARKS, Data, Node, Selection, new_id
@@ -34,7 +35,7 @@ def derive_letter(text: str, name: str) -> tuple[Node, list[str]]:
     above: Node | None = None
     for paragraph in paragraphs:
         marks = {mark: True for mark in paragraph.marks if mark in MARKS}
-        marks |= {"pinned": True} if has_word(paragraph.text, "terms") and re.search(r"\d", paragraph.text) else {}
+        marks |= {"pinned": True} if _states_terms(paragraph.text) else {}
         home = above if above and "variant" in paragraph.marks else parts[_part_of(paragraph, paragraphs)]
         node = Node("", "variant" if home is above else "paragraph", data=Data(text=paragraph.text, **marks))  # type: ignore[arg-type]
         node.id = new_id("paragraph", node.wording_digest, taken)
@@ -47,6 +48,12 @@ def derive_letter(text: str, name: str) -> tuple[Node, list[str]]:
         ]
     stamp_sources(root)
     return root, list(map(str, typed.doubts))
+
+
+def _states_terms(text: str) -> bool:
+    """The pay that the person wants, or when they can begin."""
+    is_a_price = has_word(text, "asking") and re.search(r"[£$€]|\b(?:CHF|EUR|GBP|USD|CAD|Euro|euros)\b", text)
+    return bool(is_a_price or has_word(text, "terms")) and any(amounts(text))
 
 
 def marked_as_foreign(tree: Node) -> Node:
