@@ -4,7 +4,7 @@ const OF_A_JOB =
 
 const PHRASES: [RegExp, string][] = [
   [/\b[a-z]+-[0-9a-f]{5} \("(.*?)"\)/g, "“$1”"],
-  [/data\/quarry\/\S+\.yaml/g, "Career"],
+  [/data\/quarry\/\S+\.yaml:/g, "Career:"],
   [/the master resume or the quarry|the quarry/g, "your career"],
   [/`tailor again`/g, "“Tailor again”"],
   [/to do it yourself, run `tailor translate \w+`/g, "to do it yourself, choose that language under Career"],
