@@ -59,13 +59,16 @@ def public_origin(typed: str) -> str:
 def listening(place: Place) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in place.host else socket.AF_INET
-        return socket.create_server((place.host, place.port), family=family)
+        listener = socket.create_server((place.host, place.port), family=family)
     except (OSError, UnicodeError) as error:
         cause = {
             errno.EADDRINUSE: "the port is in use, perhaps by another `tailor serve`. Choose another with --port",
             errno.EACCES: "that is not allowed. Choose another port with --port",
         }.get(getattr(error, "errno", 0), "this machine has no such address. Correct --host")
         raise TailorError(Code.CONFLICT, f"Cannot listen on {place.host[:80]}, port {place.port}: {cause}.") from None
+    # asyncio sets this only on sockets of its own making. Without it, a reply's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _is_an_address(name: str) -> bool:

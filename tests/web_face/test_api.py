@@ -2,6 +2,7 @@ import base64
 import json
 import re
 import shutil
+import socket
 from contextlib import closing
 
 import httpx2
@@ -13,7 +14,7 @@ from support import PDF, REPOSITORY, TRACKER, latex, note
 from tailor.operations.groups import chosen
 from tailor.operations.registry import OPERATIONS
 from tailor.web import bundle
-from tailor.web.place import Place, public_origin
+from tailor.web.place import LOOPBACK, Place, listening, public_origin
 from tailor.workspace.errors import TailorError
 
 NOTES = {"tracker_path": TRACKER, "notes": True}
@@ -21,6 +22,15 @@ NOTES = {"tracker_path": TRACKER, "notes": True}
 
 def lasting(folder):
     return {name: data for name, data in folder.files().items() if "journal.db" not in name and "git" not in name}
+
+
+def test_a_connection_holds_no_small_reply_back():
+    with (
+        listening(Place(LOOPBACK, 0)) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as accepted,
+    ):
+        assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_an_actors_name_may_come_in_any_usual_encoding(site):
