@@ -56,13 +56,13 @@ class SnapshotStep(Step):
         if self.data is None:
             return None
         follow = self.is_edited and not self.edition.is_held
-        stored = load_snapshot(
-            self.edition.quarry.stored, self.data, name := self.workspace.name(self.target), follow=follow
-        )
+        name = self.workspace.name(self.target)
+        stored = load_snapshot(self.edition.quarry.stored, self.data, name, follow=follow)
         if follow and self.edition.is_letter:
             from tailor.compose.letters.roles import with_current_roles
 
-            return with_current_roles(stored, self.edition.resume_quarry.stored.derived, name)
+            career = self.edition.resume_quarry.stored.derived
+            return with_current_roles(stored, career, self.edition.tracker.company, name)
         return stored
 
     def makes_target(self) -> bool:

@@ -35,13 +35,23 @@ def test_an_edited_letter_follows_a_title_and_an_employer_through_several_correc
     assert "Northwind & Co Ltd taught me" in text and "I keep bees." in text
 
 
+def test_other_names_that_hold_a_corrected_employers_stay(folder):
+    folder.write(TRACKER, note("Northwind Foods"))
+    folder.replace(MASTER, "Contoso", "Northwind Labs")
+    request = {"tracker_path": TRACKER, "text": "I was at Northwind Labs, am at Northwind and like Northwind Foods."}
+    folder.ok("tailor_cl", **request)
+    folder.replace(MASTER, "| Northwind |", "| Zeta |")
+    text = folder.text(folder.ok("generate_cover_letter", tracker_path=TRACKER)["pdf_path"])
+    assert "at Northwind Labs, am at Zeta and like Northwind Foods." in text
+
+
 def test_an_edited_letter_names_a_role_that_is_gone_and_a_sent_one_stays(folder):
     edit_the_letter(folder, "I keep bees.")
     sent, _ = letter(folder)
-    folder.replace(MASTER, "Senior Engineer | Northwind | Toronto | 2021-03", "Cook | Inn | Toronto | 2022")
+    folder.replace(MASTER, "Senior Engineer | Northwind | Toronto | 2021-03", "Senior Engineer | Inn | Toronto | 2022")
     assert 'names "Senior Engineer, Northwind", which the profile no longer has' in letter(folder)[1]
     folder.ok("update_tracker_status", tracker_path=TRACKER, target_status="Applied")
-    folder.replace(MASTER, "Cook | Inn | Toronto | 2022", "Senior Engineer | Southwind | Toronto | 2021-03")
+    folder.replace(MASTER, "Inn | Toronto | 2022", "Southwind | Toronto | 2021-03")
     assert letter(folder)[0] == sent
 
 

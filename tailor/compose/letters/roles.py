@@ -19,17 +19,17 @@ def roles_in(career: Node, language: str) -> list[Role]:
     return [(fields["title"], fields["organization"], dates) for fields, dates in named]
 
 
-def with_current_roles(letter: Stored, career: Node, name: str) -> Stored:
+def with_current_roles(letter: Stored, career: Node, company: str, name: str) -> Stored:
+    """`company` is the one that it is written to."""
     roles, tree = roles_in(career, letter.language), letter.tree.copy()
     names, known = {role[:2] for role in roles}, {role[:2] for role in letter.roles}
-    lost = []
+    lost, others = [], {company, *(role[1] for role in roles)} - {""}
     for old in (role for role in letter.roles if role[:2] not in names):
         heir = _heir(old, [role for role in roles if role[:2] not in known])
         if heir and old[1] and heir[1]:
-            is_renamed = all(old[1] != role[1] for role in roles)
             for node in tree.walk():
                 text = _with_title(node.data.text, old, heir, Prose(locale_of(letter.language)))
-                node.data = replace(node.data, text=_renamed(text, old[1], heir[1]) if is_renamed else text)
+                node.data = replace(node.data, text=_renamed(text, old[1], heir[1], others))
         elif any(all(word in node.words for word in old[:2]) for node in tree.walk_active()):
             lost.append(old)
     warnings = [
@@ -39,10 +39,10 @@ def with_current_roles(letter: Stored, career: Node, name: str) -> Stored:
 
 
 def _heir(old: Role, new: list[Role]) -> Role | None:
-    """The one that keeps the most of its title, employer and dates."""
-    shares = [sum(was == now != "" for was, now in zip(old, role, strict=True)) for role in new]
-    best = max(shares, default=0)
-    return new[shares.index(best)] if best and shares.count(best) == 1 else None
+    """It has the same dates. With others, a like title or employer may well be another job."""
+    heirs = [role for role in new if role[2] == old[2] != ""]
+    heirs = [role for role in heirs if role[0] == old[0] or role[1] == old[1]] or heirs
+    return heirs[0] if len(heirs) == 1 else None
 
 
 def _with_title(text: str, old: Role, new: Role, prose: Prose) -> str:
@@ -56,7 +56,8 @@ def _with_title(text: str, old: Role, new: Role, prose: Prose) -> str:
     return re.sub(rf"(?<!\w)(?P<article>an? )?{title}(?P<at> (?:at|bei|chez) ){employer}(?!\w)", phrase, text)
 
 
-def _renamed(text: str, old: str, new: str) -> str:
-    """The new name may hold the old one."""
-    either = "|".join(re.escape(literal(one)) for one in sorted((old, new), key=len, reverse=True))
-    return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda _: literal(new), text)
+def _renamed(text: str, old: str, new: str, others: set[str]) -> str:
+    """`others` are names that stay, though they hold the old one or are it."""
+    names = {literal(old): literal(new)} | {literal(one): literal(one) for one in others}
+    either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{either})(?!\w)", lambda match: names[match[0]], text)
