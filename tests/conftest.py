@@ -7,7 +7,7 @@ from hypothesis import settings
 
 from models import Model
 from served import Served
-from support import TRACKER, Folder, Trees
+from support import CHROMIUM, TRACKER, Folder, Trees
 from web import Web
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
@@ -17,7 +17,7 @@ settings.load_profile("seeded")
 def pytest_runtest_setup(item):
     if item.get_closest_marker("tex") and not shutil.which("pdflatex"):
         pytest.skip("needs TeX; scripts/test prints the command that installs it")
-    if item.get_closest_marker("browser") and not (shutil.which("chromium") and shutil.which("npm")):
+    if item.get_closest_marker("browser") and not (CHROMIUM and shutil.which("npm")):
         pytest.skip("needs Chromium and npm; scripts/test prints the command that installs them")
 
 

@@ -17,6 +17,7 @@ from tailor.operations.registry import perform
 from tailor.workspace.journal import Actor
 
 REPOSITORY = Path(__file__).resolve().parent.parent
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")  # the first opens a page sooner
 MASTER = "data/templates/full_resume.md"
 TRACKER = "trackers/acme.md"
 APP = "data/applications/acme-1"

@@ -1,9 +1,8 @@
-import shutil
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from browsing import Visitor
+from support import CHROMIUM
 
 expect.set_options(timeout=30_000)
 
@@ -12,7 +11,7 @@ expect.set_options(timeout=30_000)
 def browser():
     """Not for the whole run: while it is open, no other event loop can start in this thread."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture
