@@ -76,7 +76,8 @@ class Conditions(UptodateCalculator):  # type: ignore[misc]
         if last.passed_over and self._follows_again(document):
             return "it follows its inputs again"
         if last.signature:
-            engine = self._tools.engines.engine(TYPST if last.engine == "typst" else LATEX, spec.overrides.command)
+            dialect = TYPST if last.engine == "typst" else LATEX
+            engine = self._tools.engines.engine(dialect, spec.overrides.command or last.engine)
             if engine.signature != last.signature:
                 return OTHER_ENGINE
         if last.day and last.day != self._tools.now.date().isoformat():

@@ -1,8 +1,11 @@
 """What the owner of a snapshot or a source must be told, above all where an edit keeps it from following its inputs."""
 
+import shlex
+
 from tailor.build.opening import OpenDocument
 from tailor.build.results import Findings
 from tailor.documents.sources.verifying import FreshSource
+from tailor.typeset.dialects import LATEX
 from tailor.workspace.digests import digest_of, text_digest
 
 _OUR_HEADING = b"Written by tailor."
@@ -47,7 +50,7 @@ def describe_source(document: OpenDocument, findings: Findings) -> None:
         if other.is_edited
     ]
     if fresh and not source.is_edited:
-        findings.warnings += fresh.warnings
+        findings.warnings += fresh.warnings + _untailored_warnings(document, name)
     elif source.is_edited and not document.spec.is_held:
         findings.warnings += _edited_source_warnings(document, name, fresh)
 
@@ -93,3 +96,14 @@ def _edited_source_warnings(document: OpenDocument, name: str, fresh: FreshSourc
             "resume, the snapshot or the job. Carry the change over, or use force to replace it after a backup."
         )
     return warnings
+
+
+def _untailored_warnings(document: OpenDocument, name: str) -> list[str]:
+    template = document.inputs.template
+    if template.rendered or document.spec.is_letter:
+        return []
+    warning = f"{name} is not tailored: it is an unedited copy of {template.name}. Edit it for this job"
+    if template.dialect is not LATEX:
+        return [f"{warning}, or take that template away so that a theme sets each job's own lines."]
+    command = f"tailor import-latex {shlex.quote(template.name)}"
+    return [f"{warning}, or run `{command}` to have every job tailored in its look."]

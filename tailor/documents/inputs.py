@@ -15,7 +15,7 @@ from tailor.language.tokens import language_of
 from tailor.language.vocabulary import Vocabulary, vocabulary_of
 from tailor.matching.similarity.text_index import Demand, TextIndex
 from tailor.typeset.dialects import Dialect, first_character_pdflatex_lacks
-from tailor.typeset.engines.base import Engine
+from tailor.typeset.engines.base import CompileRequest, Engine
 from tailor.typeset.engines.search_path import SearchPath
 from tailor.typeset.templates import Template
 from tailor.workspace.digests import digest, digest_of
@@ -89,8 +89,8 @@ class DocumentInputs:
         texts = texts or text_index_of(self.resume, self.vocabulary)
         return self.evidence().demands_in(texts, is_translated=texts.language != self.own.prose_language)
 
-    def engine(self, dialect: Dialect) -> Engine:
-        return self.tools.engines.engine(dialect, self.spec.overrides.command)
+    def engine(self, request: CompileRequest) -> Engine:
+        return self.tools.engines.engine_for(request, self.spec.overrides.command)
 
 
 def gather_inputs(

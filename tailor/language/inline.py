@@ -44,6 +44,15 @@ class Rich:
     def literal(cls, text: str) -> "Rich":
         return cls((Span(text),) if text else ())
 
+    def slice(self, start: int, end: int | None = None) -> "Rich":
+        """The characters from `start` to `end`, with their styles."""
+        spans, at = [], 0
+        for span in self.spans:
+            if text := span.text[max(start - at, 0) : None if end is None else max(end - at, 0)]:
+                spans.append(replace(span, text=text))
+            at += len(span.text)
+        return Rich(tuple(spans))
+
     def join(self, parts: Iterable["Rich"]) -> "Rich":
         return Rich(tuple(span for part in parts for span in (*self.spans, *part.spans))[len(self.spans) :])
 
@@ -89,6 +98,25 @@ def as_markdown(parts: Iterable[tuple[str, str, str]]) -> str:
         if plain(markdown) == typed:
             return markdown
     return typed
+
+
+def rich_as_markdown(text: Rich) -> str:
+    """Markdown for this text. Bold and italics are dropped where Markdown cannot say them, as inside a word."""
+
+    def write(span: Span) -> str:
+        words = span.text.strip()
+        if not words:
+            return span.text
+        marks = "*" * (2 * span.bold + span.italic)
+        inner = f"`{words}`" if span.code else re.sub(r"[*_`]", r"\\\g<0>", words)
+        inner = f"[{inner}]({span.link.translate(_IN_A_LINK)})" if span.link else inner
+        return span.text.replace(words, f"{marks}{inner}{marks}")
+
+    if any(span.bold or span.italic or span.code or span.link for span in text.spans):
+        markdown = "".join(map(write, text.spans))
+        if plain(markdown) == str(text):
+            return markdown
+    return as_markdown(("", span.text, span.link) for span in text.spans)
 
 
 def escape_markdown(text: str) -> str:

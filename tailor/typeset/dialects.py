@@ -55,7 +55,7 @@ def _normalize(text: str) -> str:
 def _escape_latex_sign(match: re.Match[str]) -> str:
     sign = match[0]
     if match[1]:  # It would form a ligature with the next sign.
-        return sign + "{}"
+        return sign + r"{\kern0pt}"
     return _LATEX_SIGNS.get(sign) or _latex_symbols().get(ord(sign), sign)
 
 
@@ -71,18 +71,27 @@ def _latex_symbols() -> dict[int, str]:
 
 @lru_cache(maxsize=4096)
 def _write_latex_span(span: Span) -> str:
+    return styled_latex(span, escape_latex(span.text))
+
+
+def escape_latex(text: str) -> str:
     words = []
-    for word in _normalize(span.text).split(" "):
+    for word in _normalize(text).split(" "):
         escaped = _LATEX_SPECIAL.sub(_escape_latex_sign, word)
         words.append(re.sub(r"/(?=\w)", r"/\\allowbreak{}", escaped) if len(word) > 40 else escaped)
-    text = " ".join(words)
+    return " ".join(words)
+
+
+def styled_latex(span: Span, text: str) -> str:
+    """`text` is the span's text as LaTeX."""
     for wanted, command in ((span.code, "texttt"), (span.italic, "emph"), (span.bold, "textbf")):
         if wanted:
             text = f"\\{command}{{{text}}}"
-    if span.link:
-        target = re.sub(r"[%#&]", r"\\\g<0>", quote(span.link, safe="/:?=@&#%+,;!*()"))
-        text = f"\\href{{{target}}}{{{text}}}"
-    return text
+    return f"\\href{{{latex_address(span.link)}}}{{{text}}}" if span.link else text
+
+
+def latex_address(link: str) -> str:
+    return re.sub(r"[%#&]", r"\\\g<0>", quote(link, safe="/:?=@&#%+,;!*()"))
 
 
 def first_character_pdflatex_lacks(text: str) -> str | None:

@@ -22,11 +22,13 @@ class Font:
     typst: str
     pdf: str
     word: str
+    file: str = ""
     latex: str = ""
     """The LaTeX package of the font. It is empty for Latin Modern."""
     latex_options: str = ""
     sans: bool = False
     kerning: bool = True
+    has_all_accents: bool = True
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,10 @@ class Look:
     def latex_font(self, text: str) -> str:
         """The font package to load. It is empty, for Latin Modern, if this text would not read back otherwise."""
         return "" if _COMPOSED.search(text) else self.font.latex
+
+    def font_file(self, text: str) -> str:
+        """The font's file for xelatex and lualatex. It is empty, for Latin Modern, if the font lacks a letter."""
+        return self.font.file if self.font.has_all_accents or not _COMPOSED.search(text) else ""
 
 
 def make_look(design: Design, theme: Design, *, dates_first: bool) -> Look:

@@ -39,18 +39,25 @@ class PrintedText:
         return min(bisect_right(self._ends, position), len(self._extracted) - 1)
 
     def _explained(self, text: str, name: str) -> CompileError:
+        if character := next((one for one in text if not one.isascii() and one not in self), None):
+            return _cannot_set(character, text, name)
         quoted = shortened(text)
-        for character in text:
-            if not character.isascii() and character not in self:
-                is_tex = name.endswith(".tex")
-                way_out = (
-                    'Set `engine = "typst"` in tailor.toml' if is_tex else "Put a font that has it beside the source"
-                )
-                return CompileError(
-                    f'{name}: the font cannot set {character} (U+{ord(character):04X}) in "{quoted}" so that it reads '
-                    f"back. {way_out}, or write it another way."
-                )
         return CompileError(f'{name}: "{quoted}" does not read back whole and in its place. Check the template.')
+
+
+def _cannot_set(character: str, text: str, name: str) -> CompileError:
+    is_tex = name.endswith(".tex")
+    way_out = 'Set `engine = "typst"` in tailor.toml' if is_tex else "Put a font that has it beside the source"
+    return CompileError(
+        f'{name}: the font cannot set {character} (U+{ord(character):04X}) in "{shortened(text)}" so that it reads '
+        f"back. {way_out}, or write it another way."
+    )
+
+
+def check_characters(missing: Sequence[str], expected: Iterable[str], name: str) -> None:
+    for text in expected:
+        if character := next((one for one in missing if len(one) == 1 and one in text), None):
+            raise _cannot_set(character, text, name)
 
 
 def comparable(text: str) -> str:
@@ -61,7 +68,9 @@ def comparable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _letter(character: str) -> str:
-    return "".join(unicodedata.normalize("NFKC", character).casefold().translate(_DROPPED).split())
+    # pdflatex's fonts have one shape for `Đ` and `Ð`.
+    letter = unicodedata.normalize("NFKC", character.replace("Ð", "Đ"))
+    return "".join(letter.casefold().translate(_DROPPED).split())
 
 
 def check_text(extracted: str, expected: Iterable[str], name: str, *, in_order: bool) -> None:

@@ -13,8 +13,10 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from tailor.language.inline import Rich
+from tailor.typeset.contacts import address, contacts_by_kind, pick
 from tailor.typeset.dialects import LATEX, Dialect, typst_string
 from tailor.typeset.document import Document, Entry
+from tailor.typeset.markup import Joined, MarkStrings, as_rich, is_markup, join, written
 from tailor.typeset.templates import Template
 from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
 from tailor.workspace.folder import MAX_TEXT_BYTES
@@ -80,6 +82,7 @@ def _template_variables(document: Document) -> dict[str, object]:
 
     return {
         **vars(document),
+        **contacts_by_kind(document.contacts),
         **{kind: entries(kind) for kind in ("experience", "projects", "education")},
         **{kind: lines(kind) for kind in ("skills", "languages")},
         "all_text": " ".join(map(str, document.texts())),
@@ -123,10 +126,17 @@ class _MemoryBytecodeCache(jinja2.BytecodeCache):
         self._code[bucket.key] = bucket.checksum, bucket.code
 
 
+class _Environment(ImmutableSandboxedEnvironment):
+    def _parse(self, source: str, name: str | None, filename: str | None) -> jinja2.nodes.Template:
+        parsed: jinja2.nodes.Template = MarkStrings().visit(super()._parse(source, name, filename))
+        parsed.set_environment(self)
+        return parsed
+
+
 @lru_cache(maxsize=16)
 def _compile(template: Template) -> jinja2.Template:
     escape = partial(_escape, template.dialect)
-    environment = ImmutableSandboxedEnvironment(
+    environment = _Environment(
         loader=jinja2.FunctionLoader(partial(_load_part, template)),
         bytecode_cache=_MemoryBytecodeCache(),
         cache_size=0,
@@ -141,29 +151,26 @@ def _compile(template: Template) -> jinja2.Template:
     environment.filters.update(
         e=escape,
         escape=escape,
-        join=_join,
+        join=join,
+        written=written,
         plain=str,
+        address=address,
+        pick=pick,
         string_literal=lambda value: Markup(typst_string(str(value))),
     )
     return environment.from_string(_read_template(template.data, template.name))
 
 
 def _escape(dialect: Dialect, value: object) -> Markup:
-    if isinstance(value, Markup):
-        return value
+    if is_markup(value):
+        return Markup(value)
+    if isinstance(value, Joined):
+        return Markup("".join(_escape(dialect, part) for part in value.parts))
     if isinstance(value, float):
         return Markup(f"{round(value, 2):g}")
     if isinstance(value, Rich):
         _current.get().printed.append(value)
-    return Markup(dialect.write(_as_rich(value)))
-
-
-def _join(values: Iterable[object], separator: str = "") -> Rich:
-    return Rich.literal(str(separator)).join(map(_as_rich, values))
-
-
-def _as_rich(value: object) -> Rich:
-    return value if isinstance(value, Rich) else Rich.literal("" if value is None else str(value))
+    return Markup(dialect.write(as_rich(value)))
 
 
 def _explain_error(error: Exception, template: Template) -> TailorError:

@@ -23,7 +23,7 @@ def test_a_plain_template_is_copied_and_the_master_resume_need_not_parse(tex_fol
     template = latex("{{ not jinja }} Built a TODO app % ROLE-PLACEHOLDER").replace("\n", "\r\n")
     tex_folder.write(SKELETON, template)
     tex_folder.write(MASTER, "just some notes, with no shape at all.")
-    assert tex_folder.build()["warnings"] == []
+    assert ["is not tailored" in warning for warning in tex_folder.build()["warnings"]] == [True]
     assert tex_folder.bytes(SOURCE) == template.encode()
 
 

@@ -104,7 +104,7 @@ class TestOwnTemplates:
         folder.write("trackers/acme.md", note("R&D_Labs 100%"))
         preamble = "\\newcommand{\\loud}[1]{%\n{\\bfseries{#1}}}\\newcommand{\\soft}[1]{{\\itshape #1}}"
         body = "{% macro m(x) %}\\soft{{{ x }}}{% endmacro %}\\loud{{{ name }}} {{ m(job.company) }}"
-        body += " {{ contacts | join(' & ') }}"
+        body += " {{ contacts | join(' \\\\& ') }}"
         folder.write(f"{SKELETON}.j2", latex(body, "\\usepackage[T1]{fontenc}\\usepackage{lmodern}" + preamble))
         result = folder.build()
         assert result["engine"] == "pdflatex"

@@ -35,7 +35,7 @@ def run(step: Step, tools: Tools, result: Result) -> None:
     for _ in range(_ATTEMPTS):
         document = open_step_document(step, tools, result)
         with suppress(TailorError):
-            result.findings.engine = document.inputs.engine(document.source.dialect).name if document.source else ""
+            result.findings.engine = _engine_name(document)
         source = finished_source(document)
         if pdf_stays(document.spec, document.record, source):
             _keep(document, source, result)
@@ -47,6 +47,16 @@ def run(step: Step, tools: Tools, result: Result) -> None:
         return
     message = f"{tools.workspace.name(source.path)} or a file that it reads keeps changing. Build again when saved."
     raise TailorError(Code.INTERNAL_ERROR, message, retryable=True)
+
+
+def _engine_name(document: OpenDocument) -> str:
+    source, inputs = document.source, document.inputs
+    return inputs.engine(_request(document, source, inputs.tools.now)).name if source else ""
+
+
+def _request(document: OpenDocument, source: EditableFile, created: datetime) -> CompileRequest:
+    search = document.inputs.search
+    return CompileRequest(search.folders[0] / source.path.name, source.text(document.spec.workspace), search, created)
 
 
 def finished_source(document: OpenDocument) -> EditableFile:
@@ -78,20 +88,18 @@ def _compile(document: OpenDocument, source: EditableFile, result: Result) -> bo
     """False if a file was saved meanwhile, so that the PDF is already stale."""
     spec, inputs, workspace = document.spec, document.inputs, document.spec.workspace
     result.worked = result.compiled = True
-    engine, created = inputs.engine(source.dialect), _creation_time(document, source)
-    request = CompileRequest(
-        inputs.search.folders[0] / source.path.name, source.text(workspace), inputs.search, created
-    )
+    created = _creation_time(document, source)
+    request = _request(document, source, created)
     done, document.handover.probe = document.handover.probe, None
     if not done or done.request != request:
-        done = compile_source(engine, request, f"The PDF of {workspace.name(source.path)}")
+        done = compile_source(inputs.engine(request), request, f"The PDF of {workspace.name(source.path)}")
     if _saved_since(source, done):
         return False
     pdf, reads = done.compiled.pdf, done.compiled.reads
     warnings = verify(inputs, done, document.generated_source(), was_rendered=document.record.source.rendered)
     with write_lock(workspace):
         _replace(document, pdf, WrittenPdf(digest(pdf), source.digest, reads.local, created), result)
-    depend_on_compile(result, document, engine, reads)
+    depend_on_compile(result, document, done)
     result.files[workspace.locator(spec.pdf_path)] = digest(pdf)
     result.findings.pages, result.findings.warnings = done.read_back.pages, [*done.compiled.warnings, *warnings]
     if _prints_the_date(document, source, reads.local):

@@ -13,11 +13,11 @@ from tailor.build.toolchains import remember_toolchain
 from tailor.career.store.paths import CareerPaths, QuarryKind
 from tailor.documents.career_view import CareerView, Person, Wordings
 from tailor.documents.evidence import Evidence
+from tailor.documents.sources.compiling import Compilation
 from tailor.documents.tools import Tools
 from tailor.jobs.brief import JobBrief
 from tailor.typeset.dialects import DIALECTS
-from tailor.typeset.engines.base import Engine
-from tailor.typeset.engines.search_path import Reads, loadable_names
+from tailor.typeset.engines.search_path import loadable_names
 from tailor.workspace.digests import ABSENT
 
 
@@ -72,9 +72,10 @@ def depend_on_sources(result: Result, document: OpenDocument) -> None:
         result.files[document.spec.workspace.locator(path)] = found.get(path, ABSENT)
 
 
-def depend_on_compile(result: Result, document: OpenDocument, engine: Engine, reads: Reads) -> None:
+def depend_on_compile(result: Result, document: OpenDocument, done: Compilation) -> None:
     """What a compile read becomes `file_dep`, with the places at which each file was looked for in vain."""
     workspace, search = document.spec.workspace, document.inputs.search
+    engine, reads = document.inputs.engine(done.request), done.compiled.reads
     for name, was in reads.local.items():
         *in_vain, found = search.candidates(name)
         result.files |= dict.fromkeys(map(workspace.locator, in_vain), ABSENT) | {workspace.locator(found): was}

@@ -67,7 +67,7 @@ def _choose(document: OpenDocument, result: Result) -> OpenDocument:
         return document
     depend_on_template(result, document, tailoring.parts)
     if tailoring.probe:
-        depend_on_compile(result, document, inputs.engine(inputs.template.dialect), tailoring.probe.compiled.reads)
+        depend_on_compile(result, document, tailoring.probe)
     if not tailoring.is_confirmed:
         result.findings.run_again = "it could not be fitted to the page"
     record.language, record.snapshot.job = inputs.language, inputs.job_digest

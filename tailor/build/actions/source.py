@@ -82,7 +82,7 @@ def _fit_edited_snapshot(document: OpenDocument, result: Result) -> None:
     tailoring, snapshot = Tailoring(inputs, document.layout), document.snapshot()
     tailoring.fit_type(snapshot.tree, snapshot.enlargement)
     if tailoring.probe:
-        depend_on_compile(result, document, inputs.engine(inputs.template.dialect), tailoring.probe.compiled.reads)
+        depend_on_compile(result, document, tailoring.probe)
         document.record.source.enlargement, document.handover.probe = tailoring.enlargement, tailoring.probe
         result.findings.run_again = ""
 

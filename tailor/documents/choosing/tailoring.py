@@ -107,4 +107,4 @@ class Tailoring:
         self.parts.update(rendered.parts)
         path = inputs.search.folders[0] / inputs.spec.source_path(dialect).name
         request = CompileRequest(path, tidy(rendered.source), inputs.search, inputs.tools.now.replace(microsecond=0))
-        return compile_source(inputs.engine(dialect), request, path.name)
+        return compile_source(inputs.engine(request), request, path.name)

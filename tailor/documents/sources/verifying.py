@@ -34,6 +34,7 @@ def verify(inputs: DocumentInputs, result: Compilation, fresh: FreshSource | Non
     placeholders.check_printed(workspace, path, text)
     warnings = placeholders.filler_warnings(text, name)
     if fresh and fresh.document:
+        read_back.check_characters(result.compiled.missing_characters, fresh.expected, name)
         read_back.check_text(text, fresh.expected, name, in_order=inputs.template.built_in)
         return [*warnings, *header_overflow(inputs, fresh.document, text, name), *fallback_fonts(inputs, result, name)]
     typed = dialect.without_comments(result.request.text)

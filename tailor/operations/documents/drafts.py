@@ -132,7 +132,7 @@ def _compile_as_a_build_would(document: OpenDocument, draft: Document) -> Compil
         def compile_with(enlargement: Enlargement | None) -> Compilation:
             text = tidy(render_document(inputs, layout, draft, enlargement).source)
             request = CompileRequest(path, text, search, inputs.tools.now.replace(microsecond=0))
-            return compile_source(inputs.engine(dialect), request, spec.pdf_path.name)
+            return compile_source(inputs.engine(request), request, spec.pdf_path.name)
 
         if not inputs.can_be_enlarged:
             return compile_with(None)

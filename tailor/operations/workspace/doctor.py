@@ -132,7 +132,9 @@ def _check_template(tools: Tools) -> Finding:
     workspace = tools.workspace
     if own_template := find_skeleton(workspace):
         template = load_template(workspace, own_template)
-        tools.engines.engine(template.dialect)
+        path = own_template.with_name(f"resume{template.dialect.suffix}")
+        text = workspace.read_text(own_template)
+        tools.engines.engine_for(CompileRequest(path, text, SearchPath((path.parent,)), tools.now))
         return "ok", template.name
     return "ok", f"the theme `{load_theme(workspace, workspace.settings.theme).name}`"
 

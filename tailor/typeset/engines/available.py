@@ -3,8 +3,9 @@
 import threading
 
 from tailor.typeset.dialects import LATEX, Dialect
-from tailor.typeset.engines.base import Engine
-from tailor.typeset.engines.tex import STANDARD_PROGRAMS, Tex, find_program, missing_packages
+from tailor.typeset.engines.base import CompileRequest, Engine
+from tailor.typeset.engines.tex import Tex, find_program, missing_packages, usual_program
+from tailor.typeset.engines.tex_choice import program_asked_for
 from tailor.typeset.engines.typst import Typst
 from tailor.workspace.concurrency.cancel import Cancellation
 from tailor.workspace.errors import TailorError
@@ -23,9 +24,14 @@ class Engines:
     def engine(self, dialect: Dialect, command: str | None = None) -> Engine:
         return self.tex(command) if dialect is LATEX else self._typst
 
+    def engine_for(self, job: CompileRequest, command: str | None = None) -> Engine:
+        """A `command` that a request named goes before what the source asks for."""
+        if job.path.suffix != LATEX.suffix:
+            return self._typst
+        return self.tex(command or program_asked_for(job.text, job.search, usual_program(self._workspace)))
+
     def tex(self, command: str | None = None) -> Tex:
-        chosen = self._workspace.settings.engine
-        command = command or (chosen if chosen in STANDARD_PROGRAMS else "pdflatex")
+        command = command or usual_program(self._workspace)
         with self._lock:
             if command not in self._tex:
                 self._tex[command] = Tex(self._workspace, self._cancel, find_program(self._workspace, command))

@@ -27,6 +27,8 @@ class Compiled:
     pdf: bytes
     reads: Reads
     warnings: list[str] = field(default_factory=list)
+    missing_characters: list[str] = field(default_factory=list)
+    """Those that the font lacks. The PDF's text may have them though its page does not."""
 
 
 class Engine(Protocol):

@@ -22,12 +22,17 @@ from tailor.workspace.errors import TailorError
 from tailor.workspace.folder import Workspace
 
 STANDARD_PROGRAMS = ("pdflatex", "xelatex", "lualatex")
+_DEBIAN_PACKAGES = {"xelatex": "texlive-xetex", "lualatex": "texlive-luatex"}
 MACTEX_FOLDER = "/Library/TeX/texbin"
 """On macOS only a shell has it on its PATH, and a program that an app starts does not."""
 HOW_TO_INSTALL = (
     "on Debian or Ubuntu `sudo apt-get install --no-install-recommends texlive-latex-extra texlive-fonts-recommended "
     "lmodern`, on macOS install MacTeX, on Windows TeX Live or MiKTeX"
 )
+
+
+def usual_program(workspace: Workspace) -> str:
+    return workspace.settings.engine if workspace.settings.engine in STANDARD_PROGRAMS else "pdflatex"
 
 
 def find_program(workspace: Workspace, command: str) -> Path:
@@ -42,6 +47,11 @@ def find_program(workspace: Workspace, command: str) -> Path:
     found = shutil.which(workspace.root / os.path.expanduser(command) if is_path else command)
     if not (found or is_path):
         found = shutil.which(command, path=MACTEX_FOLDER)
+    if not found and command in _DEBIAN_PACKAGES:
+        raise CompileError(
+            f"{name} is not installed, and this source needs it. On Debian or Ubuntu run `sudo apt-get install "
+            f"{_DEBIAN_PACKAGES[command]}`; MacTeX, TeX Live and MiKTeX have it."
+        )
     if not found:
         raise CompileError(
             f"{name} is not installed{' at the path given' if is_path else ''}, and a .tex source needs it. Install "
@@ -80,7 +90,8 @@ class Tex:
     @cached_property
     def signature(self) -> str:
         """The program's own hash. Its base format, which every upgrade rebuilds, is among the files that it reads."""
-        return digest_of(self.name, file_digest(self.program, never_edited=True), os.environ.get("TEXINPUTS"))
+        program = file_digest(self.program, never_edited=True)
+        return digest_of(self.name, program, os.environ.get("TEXINPUTS"), usual_program(self._workspace))
 
     def compile(self, job: CompileRequest) -> Compiled:
         split = split_preamble(job.text) if self.name == "pdflatex" else None

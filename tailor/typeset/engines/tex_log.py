@@ -52,9 +52,13 @@ def _cause(message: str, rest: str, context: re.Match[str] | None) -> str:
     return f"{message.rstrip('.')}{near}. Correct the source and build again."
 
 
+def missing_characters(log: str) -> list[str]:
+    return list(dict.fromkeys(re.findall(r"Missing character: There is no (\S+) (?!in font nullfont)", log)))
+
+
 def warnings(log: str, source_name: str) -> list[str]:
     found = []
-    if characters := dict.fromkeys(re.findall(r"Missing character: There is no (\S+)", log)):
+    if characters := missing_characters(log):
         found.append(f"{source_name}: the font lacks {' '.join(characters)}, so the PDF leaves it out.")
     if references := dict.fromkeys(re.findall(r"Reference [`'](.+?)' on page \d+ undefined", log)):
         found.append(f"{source_name}: undefined references print as ??: {', '.join(references)}.")

@@ -11,6 +11,7 @@ from tailor.typeset.dialects import LATEX
 from tailor.typeset.engines import tex_log
 from tailor.typeset.engines.base import MAX_PDF_BYTES, Compiled, CompileError, CompileRequest
 from tailor.typeset.engines.confinement import require_inside
+from tailor.typeset.engines.font_files import theme_font_folders
 from tailor.typeset.engines.processes import limit_resources, supervised
 from tailor.typeset.engines.search_path import Reads, base_names
 from tailor.workspace.concurrency.cancel import Cancellation
@@ -31,6 +32,8 @@ _LOAD_EARLY = (
     r"\ifdefined\ExplSyntaxOn\ExplSyntaxOn\str_if_exist:NF\c_sys_backend_str{\sys_load_backend:n{}}\ExplSyntaxOff\fi"
     r"\csname GPT@LoadSuppPdf\endcsname"
 )
+# Without it, XeTeX's `office` extracts with the one character of its ligature.
+_LIGATURES_AS_LETTERS = r"\XeTeXgenerateactualtext=1 "
 # A source can have a variable expanded in a file's name, and so in an error.
 _A_SECRET = re.compile(r"(?i)KEY|TOKEN|SECRET|PASSW")
 _PDF_ID = re.compile(rb"/ID ?\[ ?<[0-9A-Fa-f]{32}> ?<[0-9A-Fa-f]{32}> ?\]")
@@ -55,7 +58,8 @@ class TexRun:
             log = self._run(options, formats)
             if not tex_log.needs_rerun(log):
                 break
-        return Compiled(self._pdf(), self._reads(text), tex_log.warnings(log, self._name))
+        warnings, missing = tex_log.warnings(log, self._name), tex_log.missing_characters(log)
+        return Compiled(self._pdf(), self._reads(text), warnings, missing)
 
     def dump(self, preamble: str) -> tuple[Path, Reads]:
         self._stage(f"{preamble}\n{_LOAD_EARLY}\n\\dump\n")
@@ -82,6 +86,8 @@ class TexRun:
 
     def _stage(self, text: str) -> None:
         text = _RELATIVE_FILE.sub(self._beside_template, text)
+        if self.program.name.lower().startswith("xelatex"):
+            text = _LIGATURES_AS_LETTERS + text
         declared = re.search(r"\\usepackage\[(?:latin[19]|ansinew|cp1252)\]\{inputenc\}", LATEX.without_comments(text))
         self._output(".tex").write_bytes(text.encode("cp1252" if declared else "utf-8", "replace"))
         # TeX looks here first, so these hide what a run by hand left beside the source.
@@ -100,12 +106,13 @@ class TexRun:
 
     def _environment(self) -> dict[str, str]:
         folders = os.pathsep.join(map(self._relative, self.job.search.folders))
-        searched = ("TEXINPUTS", "OPENTYPEFONTS", "TTFONTS")
+        with_fonts = os.pathsep.join([folders, *theme_font_folders()])
+        searched = {"TEXINPUTS": folders, "OPENTYPEFONTS": with_fonts, "TTFONTS": with_fonts}
         return {
             # Huge pages save a tenth of a short run, which is mostly spent filling TeX's memory.
             "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
             **{name: value for name, value in os.environ.items() if not _A_SECRET.search(name)},
-            **{name: f"{folders}{os.pathsep}{os.environ.get(name, '')}" for name in searched},
+            **{name: f"{first}{os.pathsep}{os.environ.get(name, '')}" for name, first in searched.items()},
             # TeX runs helpers, such as xdvipdfmx, that lie beside it.
             "PATH": f"{os.environ.get('PATH', os.defpath)}{os.pathsep}{self.program.parent}",
             "SOURCE_DATE_EPOCH": str(int(self.job.time.timestamp())),

@@ -13,12 +13,12 @@ import sys
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from tailor.typeset.engines.base import MAX_PDF_BYTES, Compiled, CompileError, CompileRequest
 from tailor.typeset.engines.confinement import require_inside
+from tailor.typeset.engines.font_files import theme_font_folders
 from tailor.typeset.engines.processes import scratch_folder, supervised
 from tailor.typeset.engines.search_path import Reads
 from tailor.workspace.concurrency.cancel import Cancellation
@@ -28,7 +28,6 @@ from tailor.workspace.folder import Workspace
 # As deep as an application's source lies in a workspace, so that `../x` and `/x` mean the same as there.
 _DEPTH = "w/w/w/w"
 _MOST_FILES = 200
-_NO_LICENCE = ("Fontin",)
 _MISSING = re.compile(r"file not found \(searched at (.+?)\)$", re.MULTILINE)
 _UNKNOWN_FONT = re.compile(r"unknown font family: (.+)")
 _idle: list["subprocess.Popen[bytes]"] = []
@@ -71,7 +70,7 @@ class Typst:
             "source": str(folder / job.path.name),
             "root": str(scratch),
             "output": str(scratch / "out.pdf"),
-            "fonts": [*_bundled_fonts(), *([str(scratch / "fonts")] if job.search.fonts else [])],
+            "fonts": [*theme_font_folders(), *([str(scratch / "fonts")] if job.search.fonts else [])],
             "system_fonts": bool(wanted_fonts),
             "wanted_fonts": wanted_fonts,
             "time": job.time.isoformat(timespec="seconds"),
@@ -135,13 +134,6 @@ def _unknown_fonts(reply: dict[str, Any]) -> list[str]:
 @cache
 def _versions() -> tuple[str, str]:
     return version("typst"), version("rendercv-fonts")
-
-
-@cache
-def _bundled_fonts() -> list[str]:
-    package = find_spec("rendercv_fonts")
-    folders = Path(package.origin).parent.glob("[A-Z]*/") if package and package.origin else []
-    return sorted(str(folder) for folder in folders if folder.name not in _NO_LICENCE)
 
 
 def _take_worker() -> "subprocess.Popen[bytes]":
