@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from tailor.language.dates import Period, months_of
 
 ENTRY_KINDS = ("experience", "education", "projects")
+NO_NAME = "NAME-PLACEHOLDER"
+"""For a CV in which none was found. No PDF is built while it stands."""
 SIGNALS = ("strengths", "target_roles", "emphasis")
 
 

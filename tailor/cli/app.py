@@ -19,7 +19,18 @@ from tailor.workspace.folder import workspace_root
 JobArguments = Annotated[
     list[str] | None, typer.Argument(help="Jobs' ids or tracker notes. With none, all.", show_default=False)
 ]
-_OTHER_MODULES = ("documents", "jobs", "questions", "review", "profiles", "editing", "models", "backups", "serving")
+_OTHER_MODULES = (
+    "documents",
+    "jobs",
+    "questions",
+    "review",
+    "profiles",
+    "latex",
+    "editing",
+    "models",
+    "backups",
+    "serving",
+)
 
 commands = typer.Typer()
 
@@ -44,13 +55,22 @@ def init(
     shell: Shell,
     directory: Annotated[Path | None, typer.Argument(help="By default the workspace.", show_default=False)] = None,
     cv: Annotated[
-        str | None, typer.Option(help="Your CV, to write the master resume from.", show_default=False)
+        str | None,
+        typer.Option(
+            help="Your CV, to write the master resume from. A .tex or .zip also gives the look.", show_default=False
+        ),
     ] = None,
 ) -> None:
     """Make a workspace: your own with --cv, else a sample. Nothing is ever overwritten."""
     if directory:
         shell = Shell(workspace_root(directory), shell.as_json)
-    shell.run("init_workspace", {"cv_path": shell.file_path(cv)}, partial(present.init, from_cv=bool(cv)))
+    reply = shell.call("init_workspace", {"cv_path": shell.file_path(cv)})
+    if reply.get("latex"):
+        from tailor.cli.latex import finish_import
+
+        finish_import(shell, reply, reply["latex"], None)
+    else:
+        shell.finish(reply, partial(present.init, from_cv=bool(cv)))
 
 
 @subcommand(commands)

@@ -32,7 +32,7 @@ def profile(reply: JsonReply) -> None:
         _print_yaml(reply["profile"] | {"sources": {path: _place(at) for path, at in (reply["sources"] or {}).items()}})
     _print_warnings(reply)
     _print_doubts(reply)
-    _print_remarks(*_offer_lines(reply), *_review_lines(reply))
+    _print_remarks(*held_back_lines(reply), *_offer_lines(reply), *_review_lines(reply))
 
 
 def json_resume(reply: JsonReply) -> None:
@@ -67,6 +67,33 @@ def _review_lines(reply: JsonReply) -> list[str]:
     lines += ["", f"Correct the source that is wrong. Or paste these into {reply['overrides_path']},"]
     lines += ["with the right values, and run `tailor apply-overrides`:", ""]
     return lines + [question["override"].strip() for question in questions]
+
+
+def imported_latex(reply: JsonReply) -> None:
+    look = reply["look"]
+    print(f"Your look is the theme `{look['theme']}`, in {look['template_path']}. It is set with {look['engine']}.")
+    if look["equal"]:
+        print("Set in it, your career gives your own page: the same text, order, fonts and pixels.")
+    else:
+        picture = (
+            [f"See {look['difference_path']}: red is yours, and blue is the imported one."]
+            if look["difference_path"]
+            else []
+        )
+        print("Set in it, your career does not quite give your own page.", *look["differences"], *picture, sep="\n  ")
+    for doubt in (*look["fixed"], *reply["doubts"]):
+        print(f"check: {_place(doubt)}: {doubt['message']}.")
+    _print_warnings(reply)
+    if reply["written"]:
+        print("Written into the master resume (`tailor undo` takes it back):", *reply["written"], sep="\n  ")
+    for line in (*_offer_lines(reply), *_review_lines(reply)):
+        print(line)
+
+
+def held_back_lines(reply: JsonReply) -> list[str]:
+    lines = [f"  {line['id']}  {line['under']}: {line['text']}" for line in reply["held_back"]]
+    advice = "Say which may print with `tailor held-back`, or with `tailor build-profile --accept ID`."
+    return ["Commented out in your source, and held back:", *lines, advice] if lines else []
 
 
 def _offer_lines(reply: JsonReply) -> list[str]:

@@ -17,7 +17,8 @@ from tailor.typeset.document import Document
 
 def document_of(inputs: DocumentInputs, layout: Layout, tree: Node, *, every_variant: bool = False) -> Document:
     if not inputs.spec.is_letter:
-        shown = with_inactive(tree, omission_reasons(tree, layout.format, is_chosen=True))
+        left_out = {} if inputs.is_their_own_page else omission_reasons(tree, layout.format, is_chosen=True)
+        shown = with_inactive(tree, left_out)
         return resume_document(shown, layout.conventions, every_variant=every_variant)
     resume = resume_for_letter(inputs)
     if resume is inputs.resume.career.tree:

@@ -73,6 +73,16 @@ class DocumentInputs:
         return self.spec.kind == "resume" and self.template.extends_base_page
 
     @property
+    def has_own_look(self) -> bool:
+        """Whether its template was imported from the person's own source."""
+        return self.template_choice.template is not None and self.template.is_imported
+
+    @property
+    def is_their_own_page(self) -> bool:
+        """Whether it is to come out as the source that was imported does: whole, and in that order."""
+        return self.has_own_look and not self.spec.has_job and not self.spec.is_variant
+
+    @property
     def vocabulary(self) -> Vocabulary:
         return self.tools.once("vocabulary", lambda: vocabulary_of(self.spec.workspace))
 
@@ -116,7 +126,10 @@ def gather_inputs(
         folders.append(spec.workspace.path(carried.template_folder))
     if choice.template and not choice.template.built_in:
         folders.append(choice.template.path.parent)
-    search = SearchPath(tuple(dict.fromkeys(map(Path.resolve, folders))))
+    is_imported = choice.template is not None and choice.template.is_imported
+    search = SearchPath(
+        tuple(dict.fromkeys(map(Path.resolve, folders))), folders[-1].resolve() if is_imported else None
+    )
     return DocumentInputs(
         spec, tools, carried, job, evidence, person, wanted, language, own, resume, wordings, choice, search
     )

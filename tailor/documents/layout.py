@@ -51,6 +51,7 @@ def layout_of(inputs: DocumentInputs) -> Layout:
     elif (is_a_guess and not spec.is_variant) or (inclusions.projects and format.projects != "never"):
         format = replace(format, projects="yes")  # Projects are not dropped because of a guessed format.
     has_photo = person.photo and format.photo and not spec.is_letter and inclusions.photo is not False
+    has_photo = has_photo and not inputs.has_own_look  # Such a theme has its own, or no place for one.
     conventions = Conventions(
         kind=spec.kind,
         format=format,
@@ -60,6 +61,7 @@ def layout_of(inputs: DocumentInputs) -> Layout:
         look=theme_of(spec, inputs.tools).look,
         # Another picture gets another name, so an edited source keeps its own.
         photo=f"photo-{person.photo_digest[:8]}.jpg" if has_photo else "",
+        is_own_look=inputs.has_own_look,
     )
     date = spec.options.letter_date or carried.date or inputs.tools.now.date()
     return Layout(conventions, inclusions, job_format, is_a_guess, date)

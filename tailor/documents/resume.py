@@ -18,7 +18,7 @@ _LANGUAGE_AND_LEVEL = re.compile(r"(?P<name>[^\W\d]+)(?:(?: ?: | [-–] )(?P<lev
 def resume_document(tree: Node, conventions: Conventions, *, every_variant: bool = False) -> Document:
     """With `every_variant`, a bullet's variants print below it, so that all can be measured at once."""
     nodes = [node for node in tree.active() if node.kind == "section"]
-    if conventions.format.is_labelled:
+    if conventions.format.is_labelled and not conventions.is_own_look:
         nodes.sort(key=lambda node: node.data.type != "personal")
     sections = map(_SectionBuilder(conventions, every_variant).section, nodes)
     return with_header(tree, conventions, tuple(section for section in sections if section.lines or section.entries))
@@ -74,7 +74,7 @@ class _SectionBuilder:
 
     def section(self, section: Node) -> Section:
         lines = tuple(self._lines(section))
-        if lines and (shared := shared_line_id(section)):
+        if lines and not self.conventions.is_own_look and (shared := shared_line_id(section)):
             texts = (self._fact(item.data.text, section.data.type) for item in section.active())
             lines = (Line(Rich.literal(" · ").join(map(_with_bold_label, filter(None, texts))), id=shared),)
         entries = tuple(self._entry(node) for node in section.active() if node.kind == "entry")
@@ -92,6 +92,7 @@ class _SectionBuilder:
 
     def _lines(self, parent: Node, depth: int = 0) -> Iterator[Line]:
         is_personal = parent.data.type == "personal"
+        has_bold_label = is_personal and not self.conventions.is_own_look
         for node in parent.active():
             if node.kind == "skill_group":
                 if node.active() or not node.children:
@@ -101,12 +102,13 @@ class _SectionBuilder:
                 wordings = [node, *node.variants()] if self.every_variant else [printed_wording(node)]
                 for wording in wordings:
                     if text := self._fact(wording.data.text, parent.data.type):
-                        yield Line(_with_bold_label(text) if is_personal else text, bullet, wording.id, depth)
+                        yield Line(_with_bold_label(text) if has_bold_label else text, bullet, wording.id, depth)
                 yield from self._lines(node, depth + 1)
 
     def _skills(self, group: Node) -> Rich:
         text, colon = self.conventions.text, self.conventions.locale["colon"]
-        label = (Span(f"{text(group.data.title)}{colon}", bold=True), Span(" ")) if group.data.title else ()
+        is_bold = not self.conventions.is_own_look
+        label = (Span(f"{text(group.data.title)}{colon}", bold=is_bold), Span(" ")) if group.data.title else ()
         return Rich((*label, *Rich.literal(", ").join(text(skill.data.text) for skill in group.active()).spans))
 
     def _fact(self, markdown: str, section_type: str) -> Rich:

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from pydantic import BaseModel
 
 from tailor.operations.base import IS_PATH
-from tailor.workspace.errors import invalid
+from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import TRACKERS, Workspace
 from tailor.workspace.storage.stored_files import DOCUMENTS
 
@@ -33,6 +33,16 @@ def confine(workspace: Workspace, request: BaseModel) -> None:
             parts = one.relative_to(workspace.root).parts if one.is_relative_to(workspace.root) else ()
             if any(part.startswith(".") or part.lower().rstrip(". ").endswith(_RUN_OR_OBEYED) for part in parts):
                 raise invalid(f"`{name}` names a hidden file, a program or a setting, which cannot be done over HTTP.")
+
+
+def require_no_upload(workspace: Workspace, source: Path) -> None:
+    """TeX tells only afterwards what it read, and Lua need not tell at all, so no compile can make an upload safe."""
+    if workspace.confined and not _is_a_template(workspace, source):
+        raise TailorError(
+            Code.ACCESS_DENIED,
+            "A LaTeX source is a program, so one that came over HTTP is never run. In a terminal, in the workspace, "
+            "run `tailor import-latex` with the path of your own copy.",
+        )
 
 
 def _is_a_template(workspace: Workspace, path: Path) -> bool:

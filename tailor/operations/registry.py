@@ -134,6 +134,7 @@ GROUPS = {
     "profile": (
         Operation("ingest_cv", "career.ingestion"),
         Operation("ingest_profile", "career.ingestion"),
+        Operation("import_latex", "career.latex_import"),
         Operation("build_profile", "career.ingestion"),
         Operation("apply_overrides", "career.ingestion"),
         Operation("get_profile", "career.profiles", read_only=True),

@@ -57,8 +57,13 @@ def pick(contacts: Iterable[Rich], *keys: str) -> list[Rich | list[Rich]]:
 
 
 def address(text: Rich, after: str = "") -> Markup:
-    """What a text links to, for `\\href`. With `after`, only what follows that, such as the name of an account."""
+    """What a text links to, for `\\href`. With `after`, only what follows that."""
+    return Markup(latex_address(str(account(text, after))))
+
+
+def account(text: Rich, after: str) -> Rich:
+    """What follows `after` in the address that a text links to, such as the name of an account."""
     target = next((span.link for span in text.spans if span.link), "") or link_target_of(split_label(str(text))[1])
     if not target and (contact := contact_of(text)).kind == "phone":
         target = "tel:" + re.sub(r"[^\d+]", "", contact.value)
-    return Markup(latex_address(target.partition(after)[2] if after and after in target else target))
+    return Rich.literal(target.partition(after)[2] if after and after in target else target)

@@ -50,6 +50,13 @@ class Measures:
     def room(self, pages: int) -> float:
         return self.first_page + (pages - 1) * self.further_page
 
+    def rooms(self, pages: int) -> list[float]:
+        """For each column."""
+        return [self.room(pages)]
+
+    def column_of(self, section_id: str) -> int:
+        return 0
+
     def height_if_cut(self, block_id: str, length: int) -> float:
         """The height of a line of text, such as a list of skills, if only `length` characters of it print."""
         return self._height(block_id, length, self.look)

@@ -4,14 +4,17 @@ import threading
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from ctypes import c_double
+from ctypes import c_double, c_int, create_string_buffer
 from dataclasses import dataclass
 from io import BytesIO
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tailor.typeset.engines.base import CompileError
 from tailor.workspace.errors import invalid
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 MAX_PAGES = 100
 _MOST_DOTS = 4000
@@ -75,6 +78,54 @@ def as_png(pdf: bytes, name: str, page: int, dots_an_inch: int) -> bytes:
         scale = min(dots_an_inch / 72, _MOST_DOTS / max(document[page - 1].get_size()))
         document[page - 1].render(scale=scale).to_pil().save(picture := BytesIO(), "PNG", compress_level=2)
         return picture.getvalue()
+
+
+@dataclass(frozen=True)
+class PdfLook:
+    text: str
+    fonts: frozenset[str]
+    pages: "list[Image]"
+    """In shades of grey."""
+
+
+def look_of(pdf: bytes, dots_an_inch: int) -> PdfLook:
+    from pypdfium2.raw import FPDF_PAGEOBJ_TEXT
+
+    with _opened(pdf, "The PDF") as document:
+        pages = [document[index] for index in range(min(len(document), MAX_PAGES))]
+        drawn = (one for page in pages for one in page.get_objects(filter=[FPDF_PAGEOBJ_TEXT]))
+        fonts = frozenset(one.get_font().get_base_name().rpartition("+")[2] for one in drawn)
+        scales = (min(dots_an_inch / 72, _MOST_DOTS / max(page.get_size())) for page in pages)
+        pictures = [page.render(scale=scale).to_pil().convert("L") for page, scale in zip(pages, scales, strict=True)]
+        return PdfLook("\n".join(map(_text, pages)), fonts, pictures)
+
+
+def runs_off_the_page(pdf: bytes) -> bool:
+    """Whether text stands at or below the paper's foot, as the end of a box does that is too tall."""
+    with _opened(pdf, "The PDF") as document:
+        for page in (document[index] for index in range(min(len(document), MAX_PAGES))):
+            with closing(page.get_textpage()) as text:
+                if any(text.get_rect(at)[1] < 0 for at in range(text.count_rects())):
+                    return True
+    return False
+
+
+def addresses_in(pdf: bytes) -> list[str]:
+    """What its links lead to."""
+    from pypdfium2 import raw
+
+    found, buffer = [], create_string_buffer(2048)
+    with _opened(pdf, "The PDF") as document:
+        for page in (document[index] for index in range(min(len(document), MAX_PAGES))):
+            position, link = c_int(0), raw.FPDF_LINK()
+            while raw.FPDFLink_Enumerate(page, position, link):
+                if (
+                    0
+                    < raw.FPDFAction_GetURIPath(document, raw.FPDFLink_GetAction(link), buffer, len(buffer))
+                    <= len(buffer)
+                ):
+                    found.append(buffer.value.decode("utf-8", "replace"))
+    return found
 
 
 def look_the_same(first: bytes, second: bytes) -> bool:

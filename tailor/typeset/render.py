@@ -13,9 +13,12 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from tailor.language.inline import Rich
-from tailor.typeset.contacts import address, contacts_by_kind, pick
+from tailor.typeset.contacts import account, address, contacts_by_kind, pick
 from tailor.typeset.dialects import LATEX, Dialect, typst_string
 from tailor.typeset.document import Document, Entry
+from tailor.typeset.imported import filters
+from tailor.typeset.imported.printed_words import letters_of
+from tailor.typeset.imported.spelling import Spelling
 from tailor.typeset.markup import Joined, MarkStrings, as_rich, is_markup, join, written
 from tailor.typeset.templates import Template
 from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
@@ -39,6 +42,8 @@ class Rendered:
     """The document's texts that the template wrote out."""
     parts: list[str] = field(default_factory=list)
     """The names of the templates that it included, relative to it."""
+    spelling: Spelling | None = None
+    """Only an imported theme has one."""
 
     def left_out(self, document: Document, name: str) -> Iterator[str]:
         """Warn of each section of experience or education that the template left out entirely."""
@@ -47,16 +52,24 @@ class Rendered:
             texts = [*(line.text for line in section.lines), *(entry.title for entry in section.entries)]
             if section.kind in ("experience", "education") and not any(str(text) in written for text in texts):
                 yield f"{name} prints nothing of the section {section.title}."
+        for text in filter(None, (document.headline, *document.contacts)) if self.spelling else ():
+            if not _is_placed(text, written, self.source):
+                yield f"{name} has no place for `{text}`, so that does not print. Add it to the template."
+
+
+def _is_placed(text: Rich, written: str, source: str) -> bool:
+    link = address(text).rpartition("/")[2].removeprefix("mailto:")
+    return letters_of(str(text)) in letters_of(written) or bool(link and link in source)
 
 
 _current: ContextVar[Rendered] = ContextVar("rendered")
 
 
 def render(template: Template, document: Document, extra: Mapping[str, object]) -> Rendered:
-    result = Rendered()
+    result = Rendered(spelling=Spelling() if template.is_imported else None)
     _current.set(result)
     try:
-        pieces = _compile(template).generate({**_template_variables(document), **extra})
+        pieces = _compile(template).generate({**template_variables(document), **extra})
         result.source = "".join(_limit_size(pieces, template.name))
     except TailorError:
         raise
@@ -65,12 +78,38 @@ def render(template: Template, document: Document, extra: Mapping[str, object]) 
     result.source = result.source.replace(_BRACE_STAND_IN, "{")
     if template.dialect is LATEX and "\\href{" in result.source and "hyperref" not in result.source:
         result.source = result.source.replace("\\begin{document}", _LINKS_AS_TEXT + "\\begin{document}", 1)
-    if template.dialect is LATEX and not re.search("fontenc|fontspec", result.source):
+    if template.dialect is LATEX and not template.is_imported and not re.search("fontenc|fontspec", result.source):
         result.source = _CLASS.sub(lambda match: match[0] + _READABLE_FONTS, result.source, count=1)
     return result
 
 
-def _template_variables(document: Document) -> dict[str, object]:
+def render_piece(text: str, variables: Mapping[str, object]) -> str:
+    """For trying a part of a LaTeX template that is being written."""
+    _current.set(Rendered())
+    return _piece(text).render(variables).replace(_BRACE_STAND_IN, "{")
+
+
+def evaluate(expression: str, variables: Mapping[str, object]) -> object:
+    return _expression(expression)(**variables)
+
+
+def as_literal(tex: str) -> str:
+    """The text for a template that gives this TeX, also where a tag or a value follows it."""
+    followed = tex + "{{"
+    return re.sub(r"\{(?=[{%#])", lambda brace: "{" if _TEX_BRACE.match(followed, brace.start()) else '{{ "{" }}', tex)
+
+
+@lru_cache(maxsize=256)
+def _piece(text: str) -> jinja2.Template:
+    return _environment(LATEX, None).from_string(_TEX_BRACE.sub(_BRACE_STAND_IN, text))
+
+
+@lru_cache(maxsize=256)
+def _expression(expression: str) -> jinja2.environment.TemplateExpression:
+    return _environment(LATEX, None).compile_expression(expression)
+
+
+def template_variables(document: Document) -> dict[str, object]:
     def entries(kind: str) -> list[object]:
         """A degree that was written as a bullet is an entry with only a title."""
         sections = [section for section in document.sections if section.kind == kind]
@@ -135,9 +174,15 @@ class _Environment(ImmutableSandboxedEnvironment):
 
 @lru_cache(maxsize=16)
 def _compile(template: Template) -> jinja2.Template:
-    escape = partial(_escape, template.dialect)
+    environment = _environment(template.dialect, template)
+    return environment.from_string(_read_template(template.data, template.name))
+
+
+@lru_cache(maxsize=16)
+def _environment(dialect: Dialect, template: Template | None) -> jinja2.Environment:
+    escape, without_spelling = partial(_escape, dialect), partial(_escape, dialect, is_spelt=False)
     environment = _Environment(
-        loader=jinja2.FunctionLoader(partial(_load_part, template)),
+        loader=jinja2.FunctionLoader(partial(_load_part, template)) if template else None,
         bytecode_cache=_MemoryBytecodeCache(),
         cache_size=0,
         undefined=jinja2.StrictUndefined,
@@ -149,28 +194,42 @@ def _compile(template: Template) -> jinja2.Template:
         keep_trailing_newline=True,
     )
     environment.filters.update(
-        e=escape,
-        escape=escape,
+        e=without_spelling,
+        escape=without_spelling,
         join=join,
         written=written,
         plain=str,
         address=address,
         pick=pick,
         string_literal=lambda value: Markup(typst_string(str(value))),
+        account=account,
+        typed_sign=partial(_remember_spelling, "signs"),
+        typed_text=partial(_remember_spelling, "texts"),
     )
-    return environment.from_string(_read_template(template.data, template.name))
+    environment.filters.update(filters.FILTERS)
+    environment.tests.update(filters.TESTS)
+    return environment
 
 
-def _escape(dialect: Dialect, value: object) -> Markup:
+def _remember_spelling(table: str, typed: str, text: str) -> str:
+    rendered = _current.get()
+    rendered.spelling = rendered.spelling or Spelling()
+    getattr(rendered.spelling, table)[str(text)] = str(typed)
+    return ""
+
+
+def _escape(dialect: Dialect, value: object, *, is_spelt: bool = True) -> Markup:
     if is_markup(value):
         return Markup(value)
     if isinstance(value, Joined):
         return Markup("".join(_escape(dialect, part) for part in value.parts))
     if isinstance(value, float):
         return Markup(f"{round(value, 2):g}")
+    rendered = _current.get()
     if isinstance(value, Rich):
-        _current.get().printed.append(value)
-    return Markup(dialect.write(as_rich(value)))
+        rendered.printed.append(value)
+    writer = rendered.spelling if is_spelt and rendered.spelling else dialect
+    return Markup(writer.write(as_rich(value)))
 
 
 def _explain_error(error: Exception, template: Template) -> TailorError:

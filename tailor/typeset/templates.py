@@ -10,6 +10,7 @@ from tailor.workspace.errors import Code, invalid
 from tailor.workspace.folder import BUNDLED, THEMES, Workspace
 
 _ENDINGS = (".tex", ".typ", ".tex.j2", ".typ.j2")
+IMPORTED_MARK = "{# Imported by tailor from"
 _EXTENDS_BASE_PAGE = re.compile(rb"""\{%-?\s*extends\s+["']page\.(?:tex|typ)\.j2["']""")
 
 
@@ -31,6 +32,15 @@ class Template:
     def extends_base_page(self) -> bool:
         """Whether it extends `page.tex.j2` or `page.typ.j2`. Then it can set letters, and its margins are known."""
         return bool(_EXTENDS_BASE_PAGE.search(self.data))
+
+    @property
+    def is_imported(self) -> bool:
+        """Whether it was made of the person's own source. Then its fonts stay as they are."""
+        return IMPORTED_MARK.encode() in self.data
+
+    @property
+    def sets_letters(self) -> bool:
+        return self.extends_base_page or self.is_imported
 
     def loads(self, look: Look) -> bytes:
         """A text that names the TeX packages which its sources need."""

@@ -75,9 +75,9 @@ class MasterMerger:
         # Overrides of facts that print are written into the master resume, and then leave their own file.
         self._corrections = [one for one in self._overrides if overrides.is_printed(one.path)]
 
-    def run(self, accept: Sequence[str], decline: Sequence[str]) -> MergeResult:
-        """`accept` and `decline` are the ids of offers."""
-        home, new = self.home, self._take_new_sources()
+    def run(self, accept: Sequence[str], decline: Sequence[str], given: Sequence[tuple[Profile, bytes]]) -> MergeResult:
+        """`accept` and `decline` are the ids of offers. `given` are further sources, each with its Markdown."""
+        home, new = self.home, [*self._take_new_sources(), *given]
         sources = self._keep_one_person(new)
         if not (new or self._corrections or accept or decline):
             return self._result

@@ -1,6 +1,7 @@
 """A profile's doubts, open questions and sources, in the form that replies and generated files have."""
 
 from tailor.career.facts import Fact, sources_of
+from tailor.career.held_back import HeldBack
 from tailor.career.merge.open_questions import Offer
 from tailor.career.merge.resolving import MergedProfile
 from tailor.career.model import Origin, Profile
@@ -66,3 +67,7 @@ def offered_line(offer: Offer) -> OfferedLine:
     under = plain(", ".join(filter(None, (offer.entry.title, offer.entry.organization))))
     source = ValueSource.of(offer.at)
     return OfferedLine(id=offer.id, under=under, text=offer.text, in_place_of=offer.in_place_of or None, source=source)
+
+
+def held_back_line(line: HeldBack) -> OfferedLine:
+    return OfferedLine(id=line.id, under=line.under, text=line.text, in_place_of=None, source=ValueSource.of(line.at))

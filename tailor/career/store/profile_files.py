@@ -138,7 +138,13 @@ class ProfileFiles:
         return self.merge_into_master(self.contents).files != self.contents
 
     def merge_into_master(
-        self, files: FileContents, accept: Sequence[str] = (), decline: Sequence[str] = (), *, is_upgrade: bool = False
+        self,
+        files: FileContents,
+        accept: Sequence[str] = (),
+        decline: Sequence[str] = (),
+        *,
+        given: Sequence[tuple[Profile, bytes]] = (),
+        is_upgrade: bool = False,
     ) -> MergeResult:
         workspace, home, former = self.workspace, self.home, []
         if (file := HistoryFile.of(workspace, home, "cv")).exists:
@@ -151,7 +157,7 @@ class ProfileFiles:
         def merge(last_printed: Profile | None) -> MergeResult:
             read_cv = partial(read_cv_cached, workspace)
             merger = MasterMerger(home, dict(files), read_cv, read_stored, former, is_upgrade, last_printed)
-            return merger.run(accept, decline)
+            return merger.run(accept, decline, given)
 
         result = merge(None)
         return merge(self.last_final) if is_upgrade and home.open_questions in result.files else result

@@ -1,5 +1,6 @@
 """Filling the page: as much of a ranking as fits. Type never shrinks; the least relevant is left out."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
@@ -8,25 +9,51 @@ from tailor.career.tree.nodes import Node, NodeIndex
 from tailor.documents.choosing.ranking import Ranking, is_label
 from tailor.documents.resume import shared_line_id, shared_line_length
 from tailor.typeset.document import HEADER
+from tailor.typeset.imported.measuring import ColumnMeasures
 from tailor.typeset.measuring import Measures
 
 MOST_PROBES = 8
 _CORRECTIONS = 3
+_LINES_SQUEEZED_IN = 3
 
 Fits = Callable[[Node], bool]
 """Compiles a snapshot, and tells whether it keeps to the page limit."""
 
 
-def fit_by_measures(career: Node, ranking: Ranking, measures: Measures, pages: int, fits: Fits) -> Node:
+Heights = Measures | ColumnMeasures
+
+
+def fit_by_measures(career: Node, ranking: Ranking, measures: Heights, pages: int, fits: Fits) -> Node:
     """One compile confirms the sum of the heights. Should it not, a line less is tried, and then a search."""
-    room = measures.room(pages)
+    rooms = measures.rooms(pages)
+    if isinstance(measures, ColumnMeasures):  # TeX squeezes a page a little, which people's own pages rely on.
+        page = _filled(career, ranking, measures, [math.inf] * len(rooms))
+        excess = max(height - room for height, room in zip(page.heights, rooms, strict=True))
+        if 0 < excess < _LINES_SQUEEZED_IN * measures.line_pitch and fits(snapshot := page.snapshot()):
+            return snapshot
     for _ in range(_CORRECTIONS):
-        page = _Page(career, ranking, measures)
-        page.fill(ranking.optional, room)
+        page = _filled(career, ranking, measures, rooms)
         if fits(snapshot := page.snapshot()) or not page.has_optional:
             return snapshot
-        room = min(room, page.height) - 0.1
+        fullest = max(range(len(rooms)), key=lambda column: page.heights[column] - rooms[column])
+        rooms[fullest] = min(rooms[fullest], page.heights[fullest]) - 0.1
     return fit_by_search(career, ranking, fits)
+
+
+def _filled(career: Node, ranking: Ranking, measures: Heights, rooms: list[float]) -> "_Page":
+    page = _Page(career, ranking, measures)
+    page.fill(ranking.optional, rooms)
+    return page
+
+
+def as_it_stands(career: Node) -> Node:
+    """All of the career, in its own order and its first wordings."""
+    tree = career.copy()
+    for node in tree.walk():
+        preferred = node.preferred_variant()
+        node.selection.active = [child.id for child in node.active() if child.kind != "variant" or child is preferred]
+        node.children, node.selection.order = node.ordered(), []
+    return tree
 
 
 def fit_by_search(career: Node, ranking: Ranking, fits: Fits) -> Node:
@@ -34,7 +61,7 @@ def fit_by_search(career: Node, ranking: Ranking, fits: Fits) -> Node:
 
     def with_first(count: int) -> Node:
         page = _Page(career, ranking, None)
-        page.fill(ranking.optional[:count], 0)
+        page.fill(ranking.optional[:count], [0])
         return page.snapshot()
 
     low, high = 0, len(ranking.optional)
@@ -62,7 +89,7 @@ def _labels(tree: Node) -> Iterator[tuple[str, list[Node]]]:
 class _Page:
     """The nodes chosen so far, and their height. With no measures, everything has none."""
 
-    def __init__(self, career: Node, ranking: Ranking, measures: Measures | None) -> None:
+    def __init__(self, career: Node, ranking: Ranking, measures: Heights | None) -> None:
         self._career = career
         self._index = NodeIndex(career)
         self._ranking = ranking
@@ -71,16 +98,17 @@ class _Page:
         self._ids = {career.id}
         self._labels = dict(_labels(career))
         self.has_optional = False
-        self.height = measures.heights[HEADER] if measures else 0
+        self.heights = [measures.heights[HEADER]] * len(measures.rooms(1)) if measures else [0.0]
+        """Of each column."""
         for node_id in self._within_maxima(ranking.required):
             self._add(self._with_what_it_needs(self._index.nodes[node_id]))
 
-    def fill(self, ids: Iterable[str], room: float) -> None:
+    def fill(self, ids: Iterable[str], rooms: list[float]) -> None:
         """What is too tall is passed over, because something shorter may still fit."""
         for node_id in ids:
             needed = self._with_what_it_needs(self._index.nodes[node_id])
-            added = self._height_of(needed)
-            if (not added or self.height + added <= room) and not any(map(self._is_full, needed)):
+            added, column = self._height_of(needed), self._column_of(node_id)
+            if (not added or self.heights[column] + added <= rooms[column]) and not any(map(self._is_full, needed)):
                 self._add(needed)
                 self.has_optional = self.has_optional or bool(added) or not self._measures
 
@@ -123,10 +151,15 @@ class _Page:
         return most is not None and len(rivals) >= most
 
     def _add(self, needed: list[Node]) -> None:
-        self.height += self._height_of(needed)
+        if needed:
+            self.heights[self._column_of(needed[0].id)] += self._height_of(needed)
         for node in needed:
             self._ids.add(node.id)
             self._chosen[self._index.parents[node.id].id].append(node)
+
+    def _column_of(self, node_id: str) -> int:
+        section = self._index.above(node_id, "section")
+        return self._measures.column_of(section.id if section else node_id) if self._measures else 0
 
     def _height_of(self, needed: list[Node]) -> float:
         if not self._measures or not needed:
@@ -135,7 +168,7 @@ class _Page:
         parent = self._index.parents[first.id]
         if first.kind == "variant":
             return sum(heights.get(node.id, 0) for node in needed if node is not parent)
-        if line_id := shared_line_id(parent):
+        if (line_id := shared_line_id(parent)) and line_id in heights:
             listed = self._chosen[parent.id]
             grown = self._list_height(line_id, parent, [*listed, first]) - self._list_height(line_id, parent, listed)
             return grown + sum(heights.get(node.id, 0) for node in needed[1:] if node.id != line_id)
@@ -149,7 +182,7 @@ class _Page:
         """The most relevant first, unless a person set the order or it carries meaning."""
         children = node.ordered()
         if node.data.type == "experience" and all(child.kind == "entry" for child in children):
-            return in_date_order(children)
+            return children if self._ranking.keeps_order_of_entries else in_date_order(children)
         if node.selection.order or node.kind not in ("entry", "skill_group"):
             return children
         lead = next((at for at, child in enumerate(children) if not child.data.paragraph), len(children))

@@ -27,6 +27,8 @@ class Ranking:
     """The others that are eligible, the most valuable first. A variant's id stands for its bullet, in that wording."""
     relevance: dict[str, float]
     """Each line's standing, whatever else is on the page. The highest leads its role."""
+    keeps_order_of_entries: bool = False
+    """Otherwise roles print by date."""
 
 
 def rank(career: Node, demands: Sequence[Demand], pages: int | None) -> Ranking:

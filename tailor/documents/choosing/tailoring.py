@@ -1,11 +1,12 @@
 """Choosing one document's snapshot: ranking the career, and compiling probes until it fits the page."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from tailor.career.tree.nodes import Node
 from tailor.documents.choosing.enlarging import compile_enlarged, predict_enlargement, predict_pages
-from tailor.documents.choosing.fitting import fit_by_measures, fit_by_search
+from tailor.documents.choosing.fitting import Heights, as_it_stands, fit_by_measures, fit_by_search
 from tailor.documents.choosing.headline import headline_of, with_best_headline
 from tailor.documents.choosing.ranking import MAX_LINE_CHARACTERS, rank
 from tailor.documents.composing import document_of
@@ -17,6 +18,7 @@ from tailor.documents.sources.compiling import Compilation, compile_source
 from tailor.documents.sources.rendering import render_document
 from tailor.typeset.document import Document
 from tailor.typeset.engines.base import CompileError, CompileRequest
+from tailor.typeset.imported.measuring import measure_columns, on_an_endless_page
 from tailor.typeset.measuring import Measures, measure
 from tailor.workspace.design import Enlargement
 from tailor.workspace.text import tidy
@@ -45,11 +47,16 @@ class Tailoring:
     def _resume(self) -> Node:
         inputs, spec, format = self.inputs, self.inputs.spec, self.layout.format
         career = inputs.wordings.career.tree
+        if inputs.is_their_own_page:
+            whole = as_it_stands(career)
+            self._fits(whole)
+            return whole
         tree = with_best_headline(with_inactive(career, omission_reasons(career, format)), inputs)
         ranking = adjust_ranking_to_format(
             rank(tree, inputs.demands(), None if spec.has_whole_career else spec.max_pages), tree, format
         )
-        if inputs.template.extends_base_page and not spec.has_whole_career:
+        ranking = replace(ranking, keeps_order_of_entries=inputs.has_own_look)
+        if (inputs.template.extends_base_page or inputs.has_own_look) and not spec.has_whole_career:
             key = ("measures", inputs.template.path, inputs.wordings, spec.overrides.command, self.layout.conventions)
             if measures := inputs.tools.once((*key, headline_of(tree)), lambda: self._measure(tree)):
                 return fit_by_measures(tree, ranking, measures, spec.max_pages, partial(self._fits, measures=measures))
@@ -61,7 +68,7 @@ class Tailoring:
                 break
         return draft
 
-    def _measure(self, career: Node) -> Measures | None:
+    def _measure(self, career: Node) -> Heights | None:
         """None where the career cannot be set whole, as when a line that may well be cut has an odd character."""
         tree = career.copy()
         for node in tree.walk():
@@ -69,14 +76,17 @@ class Tailoring:
                 node.data = replace(node.data, excluded=True)
         document = document_of(self.inputs, self.layout, tree, every_variant=True)
         try:
+            if self.inputs.has_own_look:
+                probe = self._compile(document, changed=on_an_endless_page)
+                return measure_columns(probe.compiled.pdf, document, probe.request.path.name)
             probe = self._compile(document)
             return measure(probe.compiled.pdf, document, probe.request.path.name, self.layout.conventions.look)
         except CompileError:
             return None
 
-    def _fits(self, snapshot: Node, measures: Measures | None = None) -> bool:
+    def _fits(self, snapshot: Node, measures: Heights | None = None) -> bool:
         document = document_of(self.inputs, self.layout, snapshot)
-        if not measures:
+        if not isinstance(measures, Measures):
             return self._probe(document)
         pages = min(predict_pages(document, measures), self.inputs.spec.max_pages)
         fits = self._probe(document, predict_enlargement(document, measures, pages), pages)
@@ -96,15 +106,19 @@ class Tailoring:
         except CompileError:
             self.is_confirmed = False
             return True
-        fits = probe.read_back.pages <= max_pages
+        fits = probe.keeps_to(max_pages, has_boxes=self.inputs.has_own_look)
         if fits or not self.probe:
             self.probe, self.enlargement = probe, enlargement
         return fits
 
-    def _compile(self, document: Document, enlargement: Enlargement | None = None) -> Compilation:
+    def _compile(
+        self, document: Document, enlargement: Enlargement | None = None, changed: Callable[[str], str] = str
+    ) -> Compilation:
         inputs, dialect = self.inputs, self.inputs.template.dialect
         rendered = render_document(inputs, self.layout, document, enlargement)
         self.parts.update(rendered.parts)
         path = inputs.search.folders[0] / inputs.spec.source_path(dialect).name
-        request = CompileRequest(path, tidy(rendered.source), inputs.search, inputs.tools.now.replace(microsecond=0))
+        request = CompileRequest(
+            path, tidy(changed(rendered.source)), inputs.search, inputs.tools.now.replace(microsecond=0)
+        )
         return compile_source(inputs.engine(request), request, path.name)

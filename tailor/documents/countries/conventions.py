@@ -24,6 +24,8 @@ class Conventions:
     paper: str
     look: Look
     photo: str = ""
+    is_own_look: bool = False
+    """The theme was imported from the person's own source, so it does all the styling and linking itself."""
 
     @lazy
     def locale(self) -> Locale:
@@ -49,7 +51,8 @@ class Conventions:
     def contacts(self, texts: list[str]) -> tuple[Rich, ...]:
         if (kinds := self.look.header) is not None:
             texts = [text for kind in dict.fromkeys(kinds) for text in texts if read_contact(text).kind == kind]
-        return tuple(self.respell(_with_links(parse_inline(self.translate_label(text)))) for text in texts)
+        contacts = (parse_inline(self.translate_label(text)) for text in texts)
+        return tuple(self.respell(text if self.is_own_look else _with_links(text)) for text in contacts)
 
     def translate_label(self, text: str) -> str:
         """Puts a known label, such as `Date of birth:`, into the document's language."""

@@ -22,7 +22,8 @@ def render_document(
     look = layout.conventions.look
     if enlargement and inputs.can_be_enlarged:
         look = look.enlarged(enlargement)
-    return render(inputs.template, document, {"job": job, "design": look})
+    is_tailored = inputs.spec.is_letter or not inputs.spec.has_whole_career
+    return render(inputs.template, document, {"job": job, "design": look, "tailored": is_tailored})
 
 
 def render_source(inputs: DocumentInputs, layout: Layout, tree: Node, enlargement: Enlargement | None) -> FreshSource:
@@ -46,7 +47,7 @@ def unprinted_warnings(inputs: DocumentInputs, layout: Layout, tree: Node) -> It
     """Warns of what was chosen or asked for, but does not print."""
     spec, format, look = inputs.spec, layout.format, layout.conventions.look
     name = spec.workspace.name(spec.pdf_path)
-    left_out = {} if spec.is_letter else omission_reasons(tree, format, is_chosen=True)
+    left_out = {} if spec.is_letter or inputs.is_their_own_page else omission_reasons(tree, format, is_chosen=True)
     for node in tree.walk_active():
         if node.id in left_out and node.kind != "contact":
             yield f"{name}: {node.label} is chosen but does not print, because {left_out[node.id]}. Pin it to print it."

@@ -52,6 +52,8 @@ def choose_template(spec: DocumentSpec, tools: Tools, current: Dialect | None, o
 def _choose_from_theme(spec: DocumentSpec, tools: Tools, current: Dialect | None, odd_character: str) -> TemplateChoice:
     theme, typst_source = theme_of(spec, tools), f"{STEMS[spec.kind]}.typ"
     latex, typst = (_theme_template(spec, tools, theme, dialect) for dialect in (LATEX, TYPST))
+    if latex and _is_imported(spec, tools):
+        return TemplateChoice(latex)
     asked = _requested_dialect(spec, tools, current)
     if not asked and latex and typst and current is not TYPST and odd_character:
         character = f"{odd_character} (U+{ord(odd_character):04X})"
@@ -70,6 +72,12 @@ def _choose_from_theme(spec: DocumentSpec, tools: Tools, current: Dialect | None
     raise TailorError(Code.TEMPLATE_NOT_FOUND, f"The theme `{theme.name}` has no {wanted}. Add it, or choose another.")
 
 
+def _is_imported(spec: DocumentSpec, tools: Tools) -> bool:
+    """Whether the theme was made of the person's own source."""
+    path = theme_of(spec, tools).file("resume", LATEX)
+    return path is not None and _load(tools, path).is_imported
+
+
 def _named_theme(spec: DocumentSpec) -> str | None:
     named = spec.overrides.template
     return named if named and is_theme(spec.workspace, named) else None
@@ -82,6 +90,8 @@ def _own_template(spec: DocumentSpec, tools: Tools, *, for_a_letter: bool) -> Te
     stem = "cover_letter" if for_a_letter else "resume"
     if spec.overrides.template and not for_a_letter:
         path: Path | None = spec.workspace.path(spec.overrides.template)
+    elif not for_a_letter and _is_imported(spec, tools):  # The skeleton may be the very file that it was made of.
+        return None
     else:
         path = tools.once(("skeleton", stem), lambda: find_skeleton(spec.workspace, stem))
     if not path or (for_a_letter != spec.is_letter and not path.is_file()):
@@ -95,7 +105,7 @@ def _theme_template(spec: DocumentSpec, tools: Tools, theme: Theme, dialect: Dia
     def find() -> Template | None:
         path = theme.file("resume", dialect)
         if spec.is_letter:
-            if not path or not _load(tools, path).extends_base_page:  # Only our page layout can also set a letter.
+            if not path or not _load(tools, path).sets_letters:
                 path = theme.base / f"resume{dialect.suffix}.j2"
             path = theme.file("letter", dialect) or path
         return _load(tools, path) if path else None

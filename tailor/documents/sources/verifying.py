@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 from tailor.documents.inputs import DocumentInputs
 from tailor.documents.sources.compiling import Compilation
 from tailor.documents.sources.template_choice import theme_of
+from tailor.language.words import shortened
 from tailor.typeset import placeholders, read_back
 from tailor.typeset.dialects import DIALECTS, TYPST
 from tailor.typeset.document import Document
 from tailor.typeset.engines.base import CompileError
+from tailor.typeset.imported.printed_words import PrintedWords
+from tailor.typeset.pdf import runs_off_the_page
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ def verify(inputs: DocumentInputs, result: Compilation, fresh: FreshSource | Non
     warnings = placeholders.filler_warnings(text, name)
     if fresh and fresh.document:
         read_back.check_characters(result.compiled.missing_characters, fresh.expected, name)
+        if inputs.has_own_look:
+            return [*warnings, *_check_own_look(inputs, result, fresh, name)]
         read_back.check_text(text, fresh.expected, name, in_order=inputs.template.built_in)
         return [*warnings, *header_overflow(inputs, fresh.document, text, name), *fallback_fonts(inputs, result, name)]
     typed = dialect.without_comments(result.request.text)
@@ -42,6 +47,20 @@ def verify(inputs: DocumentInputs, result: Compilation, fresh: FreshSource | Non
     identity = [inputs.person.name, *inputs.person.emails] if inputs.own.resolved else []
     held = [one for one in identity if was_rendered or one in typed.replace("\\_", "_")]
     return [*warnings, *read_back.extraction_warnings(text, typed, held, name)]
+
+
+def _check_own_look(inputs: DocumentInputs, result: Compilation, fresh: FreshSource, name: str) -> list[str]:
+    """The person's fonts stay as they are, so letters that come apart in them are only warned of."""
+    printed = PrintedWords(result.read_back.text)
+    if lost := next((text for text in fresh.expected if text not in printed), None):
+        raise CompileError(f'{name}: "{shortened(lost)}" is not on the page whole. Check {inputs.template.name}.')
+    warnings = list(read_back.extraction_warnings(result.read_back.text, " ".join(fresh.expected), (), name))
+    if runs_off_the_page(result.compiled.pdf):
+        message = f"{name}: a column runs off the foot of the page, because {inputs.template.name} cannot break it."
+        if not inputs.spec.has_whole_career:
+            raise CompileError(f"{message} Unpin or exclude some of its lines.")
+        warnings.append(message)
+    return warnings
 
 
 def header_overflow(inputs: DocumentInputs, document: Document, printed: str, name: str) -> list[str]:

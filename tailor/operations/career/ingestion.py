@@ -78,7 +78,7 @@ class BuildProfileRequest(Retriable):
     profile_path: PathText | None = None
     """An authored profile, in Markdown."""
     accept: OfferIds | None = None
-    """Ids from `offered`, or just `all`, to add to the master resume. Only if the person says so."""
+    """Ids from `offered` or `held_back` that may print, or `all` for all of `offered`. Only if the person says so."""
     decline: OfferIds | None = None
     profile_id: ProfileId | None = None
 
@@ -156,6 +156,8 @@ def apply_overrides(call: Call, request: OverridesRequest) -> ProfileChanged:
 def read_given_cv(workspace: Workspace, given: str) -> tuple[bytes, str]:
     """The CV's bytes, and the name under which it is kept."""
     path = workspace.path(given)
+    if path.suffix.lower() in (".tex", ".zip"):
+        raise invalid(f"{path.name} is LaTeX. Give it to `import_latex`, or in a terminal to `tailor import-latex`.")
     data = workspace.read(path, limit=MAX_FILE_BYTES)
     name = path.name
     if path.parent.parent == workspace.root / DOCUMENTS:  # A stored file's own name is in its record.

@@ -9,11 +9,14 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from tailor.build import PROFILE_TASKS, profile_outputs
+from tailor.career import held_back
 from tailor.career.home import ProfileHome
+from tailor.career.markdown.encoding import decode_career
 from tailor.career.merge import reports
 from tailor.career.merge.changes import Changes
 from tailor.career.merge.overrides import with_overrides
-from tailor.career.merge.resolving import FileContents, MergedProfile, has_master
+from tailor.career.merge.resolving import FileContents, MergedProfile, has_master, markdown_text
+from tailor.career.model import Profile
 from tailor.career.store.moving_lines import load_profile_files
 from tailor.career.store.notices import notices_for
 from tailor.career.store.profile_files import ProfileFiles, remember_lines
@@ -38,6 +41,9 @@ class ProfileState(Reply):
     """Conflicts between the sources. `apply_overrides` resolves them, as the person decides."""
     offered: list[reports.OfferedLine]
     """A merged CV's new bullets for roles that the master resume has. `build_profile` takes or declines them."""
+    held_back: list[reports.OfferedLine]
+    """What a LaTeX source had commented out. It may be untrue by now, so it prints only once the person says so, and
+    `build_profile` accepts it by its id."""
     doubts: list[reports.ReportedDoubt]
     """What may have been misread or wrongly merged. They block nothing."""
     generated_path: str
@@ -82,7 +88,11 @@ class ProfileDraft:
     """What a retry needs to know."""
     accept: Sequence[str] = ()
     decline: Sequence[str] = ()
-    """The ids of offers."""
+    """The ids of offers, and of lines that are held back."""
+    given: list[tuple[Profile, bytes]] = field(default_factory=list)
+    """Careers to merge that no file of the profile holds, each with its Markdown."""
+    held_back_from: str = ""
+    """The name of the source that had commented out what they exclude."""
     warnings: list[str] = field(default_factory=list)
     overridden: Sequence[CareerLine] = ()
 
@@ -114,7 +124,8 @@ class ProfileDraft:
             if self.accept or self.decline:
                 raise invalid("There is no master resume, and so nothing is offered for it.")
             return
-        merge = self.before.merge_into_master(self.files, self.accept, self.decline)
+        self._answer_about_held_back_lines()
+        merge = self.before.merge_into_master(self.files, self.accept, self.decline, given=self.given)
         # Only what was there before needs a backup: a file that was given is still where the person has it.
         merge.replaced = {path: old[path] for path in merge.replaced if path in old}
         self.files = merge.files
@@ -127,6 +138,25 @@ class ProfileDraft:
         self.warnings += merge.warnings
         self.overridden = merge.overridden
         self.result["written"] = merge.written
+        if self.held_back_from:
+            old_lines = markdown_text(old[home.master_resume], home.master_resume).split("\n")
+            self._rewrite_master(lambda text: held_back.with_questions(text, self.held_back_from, old_lines))
+
+    def _answer_about_held_back_lines(self) -> None:
+        allowed, refused = (
+            [one for one in ids if one.startswith(held_back.PREFIX)] for ids in (self.accept, self.decline)
+        )
+        self.accept, self.decline = (
+            [one for one in ids if one not in allowed + refused] for ids in (self.accept, self.decline)
+        )
+        if allowed or refused:
+            self.summary = "answered which commented-out lines may print"
+            self._rewrite_master(lambda text: held_back.with_answers(text, self.home.master_resume, allowed, refused))
+
+    def _rewrite_master(self, rewrite: Callable[[str], str]) -> None:
+        path = self.home.master_resume
+        saved = decode_career(self.files[path], path)
+        self.files[path] = saved.with_text(rewrite(saved.text)).data
 
 
 def edit_profile(
@@ -195,9 +225,15 @@ def state_fields(files: ProfileFiles, warnings: list[str]) -> dict[str, Any]:
         "status": "review_required" if merged.open_conflicts else "final",
         "review_required": reports.review_questions(merged),
         "offered": [reports.offered_line(offer) for offer in merged.offers],
+        "held_back": [reports.held_back_line(line) for line in _held_back_lines(files)],
         "doubts": reports.doubts_of(merged.profile),
         "generated_path": home.generated,
         "overrides_path": home.overrides,
         "final_path": None if merged.open_conflicts else home.final,
         "warnings": [*notices_for(files.workspace, home), *merged.warnings, *warnings],
     }
+
+
+def _held_back_lines(files: ProfileFiles) -> list[held_back.HeldBack]:
+    path = files.home.master_resume
+    return held_back.held_back_lines(markdown_text(files.contents[path], path), path) if path in files.contents else []

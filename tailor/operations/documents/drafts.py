@@ -118,7 +118,9 @@ def draft_with_proposals(call: Call, document: OpenDocument) -> tuple[bytes, lis
 
 def fits_its_pages(document: OpenDocument, tree: Node) -> bool:
     draft = document_of(document.inputs, document.layout, tree)
-    return _compile_as_a_build_would(document, draft).read_back.pages <= document.spec.max_pages
+    return _compile_as_a_build_would(document, draft).keeps_to(
+        document.spec.max_pages, has_boxes=document.inputs.has_own_look
+    )
 
 
 def _compile_as_a_build_would(document: OpenDocument, draft: Document) -> Compilation:
@@ -126,7 +128,7 @@ def _compile_as_a_build_would(document: OpenDocument, draft: Document) -> Compil
     dialect = inputs.template.dialect
     with scratch_folder(spec.workspace) as folder:
         copy_photo(inputs, layout, folder)
-        search = SearchPath((folder, *(one for one in inputs.search.folders if one.is_dir())))
+        search = SearchPath((folder, *(one for one in inputs.search.folders if one.is_dir())), inputs.search.works_in)
         path = folder / spec.source_path(dialect).name
 
         def compile_with(enlargement: Enlargement | None) -> Compilation:

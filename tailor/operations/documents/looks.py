@@ -15,6 +15,7 @@ from tailor.typeset.look import font_names
 from tailor.typeset.themes import load_theme, theme_names
 from tailor.workspace.design import Design
 from tailor.workspace.errors import invalid
+from tailor.workspace.folder import Workspace
 from tailor.workspace.journal.changes import Edit
 from tailor.workspace.settings import FILE_NAME, VERSION, parse_settings
 from tailor.workspace.text import decode
@@ -69,15 +70,19 @@ def set_look(call: Call, request: SetLookRequest) -> LookReply:
         raise invalid(f"`{min(unknown)[:60]}` is no design value. There are {', '.join(names)}.")
     intent = intent_of(call, request, "set_look", "changed the look of the documents")
     with journal_of(call, workspace) as journal:
-        if not journal.earlier_result(intent.op_id, intent.request):
-            old = journal.read(FILE_NAME)
-            saved = decode(old or _NEW_FILE, FILE_NAME)
-            text = _edit_settings(saved.text, request)
-            parse_settings(text)  # It raises for a wrong value.
-            new = saved.encode(text.replace("\n", "\r\n") if "\r\n" in saved.raw else text)
-            if new != old:
-                journal.commit(intent, [Edit(FILE_NAME, old, new)])
+        if not journal.earlier_result(intent.op_id, intent.request) and (edits := settings_edit(workspace, request)):
+            journal.commit(intent, edits)
     return get_look(call, GetLookRequest())
+
+
+def settings_edit(workspace: Workspace, request: SetLookRequest) -> list[Edit]:
+    """It is empty if the settings say so already."""
+    old = workspace.read_if_there(workspace.root / FILE_NAME)
+    saved = decode(old or _NEW_FILE, FILE_NAME)
+    text = _edit_settings(saved.text, request)
+    parse_settings(text)  # It raises for a wrong value.
+    new = saved.encode(text.replace("\n", "\r\n") if "\r\n" in saved.raw else text)
+    return [Edit(FILE_NAME, old, new)] if new != old else []
 
 
 def _edit_settings(text: str, request: SetLookRequest) -> str:

@@ -6,9 +6,10 @@ from copy import copy
 from tailor.career.home import ProfileHome
 from tailor.career.markdown.writing import as_master_resume
 from tailor.career.merge import reports
-from tailor.career.model import Profile
+from tailor.career.model import NO_NAME, Profile
 from tailor.operations.base import Call, PathText, Reply, Request, Retriable
 from tailor.operations.career.ingestion import read_given_cv, set_cv
+from tailor.operations.career.latex_import import ImportLatexReply, is_latex, read_latex, store_import
 from tailor.operations.career.profile_editing import ProfileDraft, edit_profile, update_outputs
 from tailor.workspace import writes
 from tailor.workspace.digests import ABSENT
@@ -38,12 +39,11 @@ One or two sentences on what you do.
 - Group: one, two, three
 -->
 """
-_NO_NAME = "NAME-PLACEHOLDER"
 
 
 class InitRequest(Request):
     cv_path: PathText | None = None
-    """A CV (PDF, DOCX or JSON Resume) to write the master resume from."""
+    """A CV (PDF, DOCX, JSON Resume or LaTeX) to write the master resume from. LaTeX also gives the theme."""
 
 
 class InitReply(Reply):
@@ -52,6 +52,8 @@ class InitReply(Reply):
     """Whether the folder got the sample person and jobs."""
     doubts: list[reports.ReportedDoubt]
     """What was unclear in the CV. A comment in the master resume lists these too."""
+    latex: ImportLatexReply | None = None
+    """For a CV in LaTeX."""
 
 
 def init_workspace(call: Call, request: InitRequest) -> InitReply:
@@ -60,23 +62,38 @@ def init_workspace(call: Call, request: InitRequest) -> InitReply:
     A folder with no trackers, no profile and no `cv_path` gets the sample. Any other gets no fictional fact.
     """
     workspace, home = Workspace(call.root, Settings()), ProfileHome()
-    cv = _read_cv(workspace, request.cv_path) if request.cv_path else None
+    if request.cv_path and not home.is_blank(workspace):
+        command = "import-latex" if is_latex(request.cv_path) else "build-profile --cv"
+        raise invalid(
+            f"{workspace.root.name} has a profile already, which is left as it is. Name an empty folder, or add the "
+            f"CV to that profile with `tailor {command}`."
+        )
+    # The CV is read before anything is written, so that a bad file leaves nothing behind.
+    cv, latex = None, None
+    if request.cv_path and is_latex(request.cv_path):
+        latex = read_latex(call, call.workspace() if call.root.is_dir() else workspace, request.cv_path)
+    elif request.cv_path:
+        cv = _read_cv(workspace, request.cv_path)
     try:
         call.root.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise cannot_write(call.root.name, error) from None
-    is_new = not (cv or any(workspace.notes()) or home.exists(workspace))
+    is_new = not (request.cv_path or any(workspace.notes()) or home.exists(workspace))
     files = {"dodo.py": (BUNDLED / "dodo.py").read_bytes()}
     if is_new:
         sample = Workspace(BUNDLED, Settings())
         files |= {sample.locator(path): path.read_bytes() for path in (BUNDLED / MASTER_RESUME, *sample.notes())}
-    elif not (cv or home.exists(workspace)):
+    elif not (request.cv_path or home.exists(workspace)):
         files[MASTER_RESUME] = _BLANK_RESUME
     created = [name for name in files if not os.path.lexists(call.root / name)]
     for name in created:
         writes.write(workspace, call.root / name, files[name], expect=ABSENT)
     for folder in (TRACKERS, APPLICATIONS):
         writes.make_folder(workspace, call.root / folder)
+    if latex:
+        imported = store_import(call, Retriable(), "init_workspace", home, latex)
+        created += [MASTER_RESUME, imported.look.template_path]
+        return InitReply(created=created, sample=False, doubts=imported.doubts, latex=imported)
     doubts = []
     if cv:
         data, name, profile = cv
@@ -87,14 +104,8 @@ def init_workspace(call: Call, request: InitRequest) -> InitReply:
 
 
 def _read_cv(workspace: Workspace, given: str) -> tuple[bytes, str, Profile]:
-    """It runs before anything is written, so that a bad file leaves nothing behind."""
     from tailor.career.cv.files import read_cv
 
-    if not ProfileHome().is_blank(workspace):
-        raise invalid(
-            f"{workspace.root.name} has a profile already, which is left as it is. Name an empty folder, or add the "
-            "CV to that profile with `tailor build-profile --cv`."
-        )
     data, name = read_given_cv(workspace, given)
     return data, name, read_cv(data, name).profile
 
@@ -102,7 +113,7 @@ def _read_cv(workspace: Workspace, given: str) -> tuple[bytes, str, Profile]:
 def _write_master_resume(call: Call, data: bytes, name: str, profile: Profile) -> None:
     def change(draft: ProfileDraft) -> None:
         named = copy(profile)
-        named.name = profile.name or _NO_NAME
+        named.name = profile.name or NO_NAME
         set_cv(call, draft, data, name, in_master_resume=True)
         draft.files[MASTER_RESUME] = as_master_resume(named, profile.doubts).encode()
         draft.summary = f"wrote the master resume from {name}"

@@ -21,6 +21,8 @@ _TEX_ENDINGS = (".tex", ".sty", ".cls", ".clo", ".cfg", ".def", ".fd", ".ldf")
 class SearchPath:
     folders: tuple[Path, ...]
     """The source's own folder, then the template's."""
+    works_in: Path | None = None
+    """Where TeX runs, if not in the first. A class may name its fonts by a path from there."""
 
     def find(self, name: str) -> Path | None:
         return next((path for folder in self.folders if os.path.isfile(path := folder / name)), None)

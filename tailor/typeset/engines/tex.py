@@ -114,6 +114,10 @@ class Tex:
                 pass  # Only a plain compile can tell whether the fault is the source's or the format's.
         return self._compile(job, job.text)
 
+    def compile_plainly(self, job: CompileRequest) -> Compiled:
+        """For a source that is compiled once, so that a format would not pay."""
+        return self._compile(job, job.text)
+
     def _compile(self, job: CompileRequest, text: str, format_file: Path | None = None) -> Compiled:
         with scratch_folder(self._workspace) as scratch:
             return TexRun(self._workspace, self._cancel, self.program, job, scratch).compile(text, format_file)

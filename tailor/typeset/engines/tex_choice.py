@@ -31,6 +31,13 @@ def program_asked_for(source: str, search: SearchPath, usual: str) -> str:
     return needed
 
 
+def other_program_for(error: str, program: str) -> str | None:
+    """The program that TeX's error says a package needs, where no file of the person's told."""
+    if program == "pdflatex" and re.search(r"(?i)fontspec|xe(?:la)?tex", error):
+        return "xelatex"
+    return "lualatex" if program != "lualatex" and re.search(r"(?i)lua(?:la)?tex|directlua", error) else None
+
+
 def _always_loaded(source: str, search: SearchPath) -> set[str]:
     """In the preamble and the person's own files that it loads. A file that tests the engine runs under any."""
     names: set[str] = set()

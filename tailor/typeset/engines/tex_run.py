@@ -72,7 +72,7 @@ class TexRun:
 
     @property
     def _folder(self) -> Path:
-        return self.job.search.folders[0]
+        return self.job.search.works_in or self.job.search.folders[0]
 
     def _output(self, suffix: str) -> Path:
         return self.scratch / f"{self.job.path.stem}{suffix}"

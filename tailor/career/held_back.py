@@ -1,0 +1,80 @@
+"""Lines that a LaTeX source had commented out. They are excluded in the master resume until the person has answered."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+
+from tailor.career.markdown.comments import mark_comment
+from tailor.career.markdown.master_resume import parse_master_resume
+from tailor.career.model import Entry, Origin, Profile, Section, Statement
+from tailor.language.inline import plain
+from tailor.workspace.digests import digest_of
+from tailor.workspace.errors import invalid
+from tailor.workspace.text import tidy
+
+PREFIX = "held-"
+_QUESTION = re.compile(r" <!-- (?P<others>(?:\w+, )*)exclude: commented out in [^<>]*; may it print\? -->")
+
+
+@dataclass(frozen=True)
+class HeldBack:
+    id: str
+    under: str
+    text: str
+    """For an entry or a section, with all that stands under it."""
+    at: Origin
+
+
+def with_questions(master_resume: str, source_name: str, old_lines: Container[str] = ()) -> str:
+    """Give each new line that is excluded the reason that makes it a question."""
+    name = re.sub(r"[<>]|-{2,}", "", source_name)
+    asked = f"exclude: commented out in {name}; may it print? -->"
+    lines = master_resume.split("\n")
+    return "\n".join(
+        line if line in old_lines else re.sub(r"(?<=[ ,]) ?exclude -->(?=\s*$)", asked, line) for line in lines
+    )
+
+
+def held_back_lines(master_resume: str, name: str) -> list[HeldBack]:
+    asked = {number for number, line in enumerate(master_resume.split("\n"), start=1) if _QUESTION.search(line)}
+    found: dict[str, HeldBack] = {}
+    for under, part in _parts(parse_master_resume(tidy(master_resume), name)) if asked else ():
+        if part.at.line in asked:
+            text = _words(part)
+            line_id = f"{PREFIX}{digest_of(under, text, sum(one.text == text for one in found.values()))[:5]}"
+            found[line_id] = HeldBack(line_id, under, text, part.at)
+    return list(found.values())
+
+
+def with_answers(master_resume: str, name: str, allowed: Sequence[str], refused: Sequence[str]) -> str:
+    held = {one.id: one for one in held_back_lines(master_resume, name)}
+    lines = master_resume.split("\n")
+    for line_id in dict.fromkeys((*allowed, *refused)):
+        if line_id not in held:
+            raise invalid(f"No line `{line_id[:80]}` is held back. There are: {', '.join(held) or 'none'}.")
+        at = held[line_id].at.line - 1
+        question = _QUESTION.search(lines[at])
+        assert question
+        marks = [*filter(None, question["others"].split(", ")), *([] if line_id in allowed else ["excluded"])]
+        lines[at] = lines[at].replace(question[0], mark_comment(marks))
+    return "\n".join(lines)
+
+
+def _parts(profile: Profile) -> Iterator[tuple[str, Section | Entry | Statement]]:
+    for section in profile.sections:
+        yield "", section
+        yield from ((plain(section.title), line) for line in section.statements)
+        for entry in section.entries:
+            yield plain(section.title), entry
+            yield from (
+                (plain(", ".join(filter(None, (entry.title, entry.organization)))), line) for line in entry.statements
+            )
+
+
+def _words(part: Section | Entry | Statement) -> str:
+    if isinstance(part, Statement):
+        return plain(part.text)
+    if isinstance(part, Section):
+        return " / ".join([plain(part.title), *map(_words, (*part.statements, *part.entries))])
+    heading = (part.title, part.organization, part.location, part.period.typed if part.period else "")
+    return " / ".join([plain(", ".join(filter(None, heading))), *map(_words, part.statements)])

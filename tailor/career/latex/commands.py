@@ -1,0 +1,133 @@
+"""What is known of a command: from `commands.toml`, or from its definition in the person's own files."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from tailor.career.latex.source import split_comment
+from tailor.workspace.package_data import shipped_toml
+
+_OPTION = r"\s*\[(?:[^\[\]{}]|\{[^{}]*\})*\]"
+_DEFINITION = re.compile(
+    rf"\\(?:(?:re)?newcommand|providecommand|DeclareRobustCommand|(?P<environment>(?:re)?newenvironment|NewEnviron))"
+    rf"\*?\s*\{{?\s*\\?(?P<name>[A-Za-z@*]+)\s*\}}?(?:\s*\[(?P<count>\d)\])?(?P<option>{_OPTION})?\s*(?=\{{)"
+    r"|\\[gex]?def\s*\\(?P<plain_name>[A-Za-z@]+)\s*(?P<parameters>(?:#\d)*)\s*(?=\{)"
+    r"|\\(?:New|Renew|Declare)Document(?:Command|(?P<document_environment>Environment))\s*\{?\s*\\?(?P<document_name>[A-Za-z@*]+)"
+    r"\s*\}?\s*\{(?P<specification>(?:[^{}]|\{[^{}]*\})*)\}\s*(?=\{)"
+)
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_LIST = re.compile(r"item|list|enumerate|description|highlights|bullets", re.IGNORECASE)
+_WITH_ARGUMENTS = ("styles", "declarations", "pictures", "cell_breaks", "other_row_breaks", "boxes")
+_WITH_NONE = ("line_breaks", "rules", "page_breaks", "column_breaks")
+
+
+@cache
+def listed(key: str) -> dict[str, int]:
+    """The names under this key of `commands.toml`, each with the number of its arguments."""
+    entries = shipped_toml(__file__, "commands.toml")[key]
+    if isinstance(entries, list):
+        return dict.fromkeys(entries, 0)
+    pairs = (entry.split() for entry in entries.split(","))
+    return {name: int(count[0]) if count else 0 for name, *count in pairs}
+
+
+def signs(key: str) -> str:
+    return str(shipped_toml(__file__, "commands.toml")[key])
+
+
+def suggests(command: str, detail: str) -> bool:
+    """Whether the command's name says that it holds this detail of the header."""
+    return any(
+        word in command.lower() for word in shipped_toml(__file__, "commands.toml")["header"][detail].split(", ")
+    )
+
+
+@cache
+def standard() -> dict[str, int]:
+    return {name: count for key in (*_WITH_NONE, *_WITH_ARGUMENTS, "spaces") for name, count in listed(key).items()}
+
+
+@dataclass(frozen=True)
+class Definition:
+    count: int
+    """Of the arguments in braces."""
+    has_option: bool
+    body: str
+    """For an environment, what begins it."""
+
+    def expanded(self, option: str, arguments: list[str]) -> str:
+        values = [option, *arguments] if self.has_option else arguments
+        return re.sub(r"#(\d)", lambda match: "".join(values[int(match[1]) - 1 : int(match[1])]), self.body)
+
+
+class Commands:
+    """The commands and environments that the person's preamble, class and packages define."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self.macros: dict[str, Definition] = {}
+        self.environments: dict[str, Definition] = {}
+        for text in texts:
+            self._read("\n".join(map(_code, text.split("\n"))).replace("%\n", ""))
+
+    def argument_count(self, name: str) -> int | None:
+        """None if it is not known."""
+        if name in standard():
+            return standard()[name]
+        return self.macros[name].count if name in self.macros else listed("headings").get(name)
+
+    def environment_argument_count(self, name: str) -> int | None:
+        return self.environments[name].count if name in self.environments else listed("environments").get(name)
+
+    def uses(self, name: str, *wanted: str) -> bool:
+        """Whether the macro is one of these, or its definition leads to one."""
+        seen, names = set(), [name]
+        while names:
+            if (one := names.pop()) in wanted:
+                return True
+            if one not in seen and one in self.macros and one not in standard():
+                seen.add(one)
+                names += re.findall(r"\\([A-Za-z@]+|\\)", self.macros[one].body)
+        return False
+
+    def opens(self, name: str) -> int:
+        """1 if the macro begins an environment and does not end it, and -1 if it only ends one."""
+        if name in ("begingroup", "bgroup", "endgroup", "egroup"):
+            return 1 if name[0] == "b" else -1
+        body = self.macros[name].body if name in self.macros else ""
+        more = len(re.findall(r"\\begin\b", body)) - len(re.findall(r"\\end\b", body))
+        return (more > 0) - (more < 0)
+
+    def is_a_list(self, environment: str) -> bool:
+        definition = self.environments.get(environment) or self.macros.get(environment)
+        return any(
+            map(_LIST.search, [environment, *re.findall(r"\\begin\{(\w+)", definition.body if definition else "")])
+        )
+
+    def _read(self, text: str) -> None:
+        for match in _DEFINITION.finditer(text):
+            body = text[match.end() + 1 : _end_of_group(text, match.end())]
+            if match["name"]:
+                has_option = bool(match["option"])
+                definition = Definition(max(int(match["count"] or 0) - has_option, 0), has_option, body)
+            elif match["plain_name"]:
+                definition = Definition(match["parameters"].count("#"), False, body)
+            else:
+                kinds = re.sub(r"\{[^{}]*\}", "", match["specification"])
+                definition = Definition(kinds.count("m"), kinds.strip(" +!")[:1] in ("o", "O"), body)
+            known = self.environments if match["environment"] or match["document_environment"] else self.macros
+            known[match["name"] or match["plain_name"] or match["document_name"]] = definition
+
+
+def _code(line: str) -> str:
+    code, comment = split_comment(line.strip())
+    return code if comment is None else f"{code}%"
+
+
+def _end_of_group(text: str, start: int) -> int:
+    depth = 0
+    for brace in _BRACE.finditer(text, start):
+        depth += (brace[0] == "{") - (brace[0] == "}")
+        if not depth:
+            return brace.start()
+    return len(text)

@@ -1,0 +1,65 @@
+"""The bullets, entries and sections that a source has commented out. Other comments are prose, and are passed over."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tailor.career.latex.entries import is_dated, read_body
+from tailor.career.latex.meaning import Meanings
+from tailor.career.latex.outline import SourceEntry, SourceLine, SourceSection
+from tailor.career.latex.reader import Outline
+from tailor.career.latex.rows import Row, rows_of
+from tailor.career.latex.sections import find_sections
+from tailor.career.latex.source import Comment, ReadFile, uncommented
+
+
+@dataclass(frozen=True)
+class CommentedOut:
+    comment: Comment
+    section: SourceSection | None
+    """The section that it stands in, unless it is a section of its own."""
+    part: SourceLine | SourceEntry | SourceSection
+
+
+def commented_out(outline: Outline, read: ReadFile) -> Iterator[CommentedOut]:
+    for comment in outline.source.comments:
+        meanings = Meanings(uncommented(comment, read), outline.meanings.commands, lambda text: True)
+        found, rows = find_sections(rows_of(meanings, meanings.root.children), outline.heading_manners)
+        section = next((one for one in reversed(outline.rows) if one.nodes[0].start < comment.position), None)
+        if section:
+            yield from (CommentedOut(comment, section, part) for part in _parts(rows, section, outline.rows[section]))
+        for one in found:
+            one.section.lines, one.section.entries = read_body(one.rows, one.section.kind)
+            if one.rows and one.section.kind != "contact":
+                yield CommentedOut(comment, None, one.section)
+
+
+def _parts(rows: list[Row], section: SourceSection, live: list[Row]) -> list[SourceLine | SourceEntry]:
+    """Only rows that are written as this section's are, or that are items or dated, count."""
+    starts = {entry.cells[0].start for entry in section.entries}
+    of_headings = {row.manner for row in live if any(row.start <= start < row.end for start in starts)}
+    manners = {(row.manner, len(row.cells) > 1) for row in live}
+
+    def is_marked_up(row: Row) -> bool:
+        return (
+            bool(row.manner) or len(row.cells) > 1 or any(span.bold or span.italic for span in row.cells[0].rich.spans)
+        )
+
+    def is_bullet(row: Row) -> bool:
+        heads = row.manner in of_headings and (row.manner != {"item"} or is_dated(row))
+        return row.item is not None and not heads and not (len(row.cells) > 1 and is_dated(row))
+
+    kept: list[Row] = []
+    for row in rows:
+        between = row.cells[0].meanings.source[kept[-1].end : row.start] if kept else ""
+        goes_on = bool(re.search(r"\\\\|\\newline", between)) and "\n\n" not in between and "\\end" not in between
+        if (
+            row.item
+            or goes_on
+            or (is_marked_up(row) and (is_dated(row) or (row.manner, len(row.cells) > 1) in manners))
+        ):
+            kept.append(row)
+    lines, entries = read_body(
+        kept, section.kind if section.entries or section.kind in ("skills", "languages") else "summary", is_bullet
+    )
+    return [*lines, *entries]

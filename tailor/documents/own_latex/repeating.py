@@ -1,0 +1,134 @@
+"""A loop in place of things that follow one another: how most of them are written, and the exceptions by name."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tailor.career.latex.meaning import Role
+from tailor.career.latex.syntax import Node
+from tailor.documents.own_latex.filling import Filler, Slot, is_in_a_table
+from tailor.documents.own_latex.jinja_text import both, quoted, tag, when
+from tailor.typeset.document import Entry, Line
+from tailor.typeset.imported.filters import name_of
+
+_LEAST_WORDS_OF_A_NAME = 3
+
+Try = Callable[[str, dict[str, object]], str]
+"""Renders a piece of a template with these variables."""
+
+
+@dataclass(frozen=True, eq=False)
+class Repeated:
+    nodes: list[Node]
+    text: str
+    """The template that gives it."""
+    value: Entry | Line
+    only_when: str = ""
+    """Its way of writing is true only under this condition."""
+    is_rich: bool = False
+    """Its way of writing has a place for what others lack."""
+
+
+def canonical(tex: str) -> str:
+    """Sources that differ only in white space that TeX passes over have the same canonical form."""
+    tex = re.sub(r"\s*\n\s*\n\s*", r"\\par ", tex)
+    tex = re.sub(r"(?<!\\)%\n", "", re.sub(r"(\\[a-zA-Z]+)(?:%\n|\s)+", r"\1 ", tex))
+    tex = re.sub(r"(\\[a-zA-Z]+) (?![a-zA-Z])", r"\1", " ".join(tex.split()).join("||"))
+    return re.sub(r" ?(\\\\|(?<!\\)&) ?", r"\1", tex)
+
+
+def loop(filler: Filler, things: Sequence[Repeated], variable: str, values: str, condition: str, attempt: Try) -> Slot:
+    last = things[-1].nodes[-1]
+    gaps = [filler.markup(a.nodes[-1].end, b.nodes[0].start) for a, b in zip(things, things[1:], strict=False)]
+    usual_gap = Counter(gaps).most_common(1)[0][0] if gaps else _gap_for_more(filler, things[0].nodes)
+    gaps = [usual_gap, *gaps]
+    after = last.siblings[last.siblings.index(last) + 1 :][:1]
+    ends_line = bool(after) and after[0].name == "\n" and all(gap.startswith("\n") for gap in gaps)
+    gaps = [gap.removeprefix("\n") if ends_line else gap for gap in gaps]
+    line_end = "\n" if ends_line else ""
+
+    def as_gap(gap: str, thing: Repeated) -> bool:
+        return canonical(line_end + gap) == canonical(line_end + gaps[things.index(thing)])
+
+    rendered = {thing: canonical(attempt(thing.text, {variable: thing.value})) for thing in things}
+
+    def as_text(text: str, thing: Repeated) -> bool:
+        return text == thing.text or canonical(attempt(text, {variable: thing.value})) == rendered[thing]
+
+    between = _choice(things, gaps, as_gap, variable, "", is_gap=True)
+    body = _choice(things, [thing.text for thing in things], as_text, variable, line_end)
+    text = f"{tag(f'for {variable} in {values}')}{when('not loop.first', between)}{body}{tag('endfor')}"
+    return Slot(things[0].nodes[0].start, after[0].end if ends_line else last.end, text, condition, is_list=True)
+
+
+def _gap_for_more(filler: Filler, nodes: list[Node]) -> str:
+    """What would stand between the only one and another."""
+    first = nodes[0]
+    if first.name == "item" or (first.kind == "macro" and filler.meanings.commands.uses(first.name, "item")):
+        return "\n"
+    if is_in_a_table(first):
+        return " \\\\\n"
+    if len(nodes) == 1 and filler.meanings.of(first).role is Role.BLOCK and first.kind != "group":
+        return (
+            "\n"
+            if first.kind == "environment"
+            or first.name not in filler.meanings.commands.macros
+            or filler.meanings.breaks_rows(first)
+            else "\n\n"
+        )
+    return "\\endgraf\n" if any(one.is_argument for one in first.ancestors()) else "\n\n"
+
+
+def _choice(
+    things: Sequence[Repeated],
+    ways: list[str],
+    suits: Callable[[str, Repeated], bool],
+    variable: str,
+    ending: str,
+    *,
+    is_gap: bool = False,
+) -> str:
+    """Each thing has a way of its own, and another's may suit it too."""
+    special = [] if is_gap else [thing for thing in things if thing.only_when]
+    own = dict(zip(things, ways, strict=True))
+    left = [thing for thing in things if thing not in special]
+    chosen: list[tuple[str, list[Repeated]]] = []
+    while left:
+        rich = [thing for thing in left if thing.is_rich and not chosen and not is_gap]
+        suited = {
+            way: [thing for thing in left if suits(way, thing)]
+            for way in dict.fromkeys(own[one] for one in rich or left)
+        }
+        way = max(suited, key=lambda one: (len(suited[one]), len(one)))
+        chosen.append((way, suited[way]))
+        left = [thing for thing in left if thing not in suited[way]]
+    branches = [(_test(some, things, variable), way) for way, some in chosen[1:]]
+    for way in dict.fromkeys(own[thing] for thing in special):
+        some = [thing for thing in special if own[thing] == way]
+        branches.append((both(_test(some, things, variable), some[0].only_when), way))
+    usual = chosen[0][0] + ending
+    if not branches:
+        return usual
+    text = "".join(
+        f"{tag(f'elif {test}' if at else f'if {test}')}{way}{ending}" for at, (test, way) in enumerate(branches)
+    )
+    return f"{text}{tag('else') if usual else ''}{usual}{tag('endif')}"
+
+
+def _test(some: list[Repeated], things: Sequence[Repeated], variable: str) -> str:
+    others = [name_of(thing.value) for thing in things if thing not in some]
+    names = [name_of(thing.value) for thing in some]
+    if set(names) & set(others):
+        return f"loop.index in {[things.index(thing) + 1 for thing in some]}"
+    return called(variable, [_shortened(name, others) for name in names])
+
+
+def called(variable: str, names: list[str]) -> str:
+    return f"{variable} is called({', '.join(map(quoted, dict.fromkeys(names)))})"
+
+
+def _shortened(name: str, others: list[str]) -> str:
+    words = name.split(" ")
+    starts = (" ".join(words[:count]) for count in range(_LEAST_WORDS_OF_A_NAME, len(words)))
+    return next((f"{start}..." for start in starts if not any(other.startswith(start) for other in others)), name)

@@ -1,0 +1,156 @@
+"""Measuring a document in an imported theme, whose sizes, order of fields and columns are not known beforehand.
+
+The whole career is set once on a page with no foot, so that no page break hides a distance.
+"""
+
+import math
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from tailor.language.inline import Rich
+from tailor.typeset.document import HEADER, Document, Entry, Line, Section
+from tailor.typeset.engines.base import CompileError
+from tailor.typeset.imported.printed_words import letters_of
+from tailor.typeset.pdf import text_positions
+
+_ENDLESS_PAGE = (
+    r"\makeatletter\xdef\tailorpage{\number\dimexpr 1in+\voffset+\topmargin+\headheight+\headsep+\textheight\relax x"
+    r"\number\textheight}\global\textheight=8000pt \global\@colht\textheight\global\@colroom\textheight"
+    r"\global\vsize\textheight\makeatother\raggedbottom "
+)
+_PAGE_NOTE = r"\par\noindent\mbox{\ttfamily tailorpage\tailorpage x}\par"
+_POINTS = 72 / 72.27 / 65536
+_USUAL_PITCH = 13.0
+_ENDS_COMPARED = 24
+# What a page break may leave empty, in lines.
+_LOST_AT_A_BREAK = 3
+
+
+@dataclass(frozen=True)
+class _Placed:
+    """Distances are from the top of the paper to a baseline."""
+
+    top: float
+    bottom: float
+    length: int = 0
+
+
+@dataclass(frozen=True)
+class ColumnMeasures:
+    heights: dict[str, float]
+    columns: dict[str, int]
+    """Of each section."""
+    starts: list[float]
+    """Of each column."""
+    lines: dict[str, _Placed]
+    line_pitch: float
+    foot: float
+    page_height: float
+
+    def rooms(self, pages: int) -> list[float]:
+        further = (pages - 1) * (self.page_height - _LOST_AT_A_BREAK * self.line_pitch)
+        return [self.foot + self.line_pitch - start + further for start in self.starts]
+
+    def column_of(self, section_id: str) -> int:
+        return self.columns.get(section_id, 0)
+
+    def height_if_cut(self, block_id: str, length: int) -> float:
+        if not (line := self.lines.get(block_id)):
+            return 0
+        further_rows = round((line.bottom - line.top) / self.line_pitch)
+        rows = min(math.ceil((further_rows + 1) * length / line.length), further_rows + 1)
+        return self.heights[block_id] - (further_rows + 1 - rows) * self.line_pitch
+
+
+def on_an_endless_page(source: str) -> str:
+    source = re.sub(r"(?m)^([^%\n]*\\begin\s*\{document\})", lambda match: match[1] + _ENDLESS_PAGE, source, count=1)
+    before, end, after = source.rpartition("\\end{document}")
+    return before + _PAGE_NOTE + end + after
+
+
+def measure_columns(pdf: bytes, document: Document, name: str) -> ColumnMeasures:
+    """`pdf` is of a source that was put `on_an_endless_page`. Raises if a text is not found."""
+    with text_positions(pdf, name) as (text, place_at):
+        indexes = [at for at, character in enumerate(text) for _ in letters_of(character)]
+        letters, position = letters_of(text), 0
+        placed: dict[str, _Placed] = {}
+
+        def down(at: int) -> float:
+            place = place_at(indexes[at])
+            return place.height - place.y
+
+        for part in (one for section in document.sections for one in _parts(section)):
+            wanted = letters_of(str(_anchor(part)))
+            start = _find(letters, wanted[:_ENDS_COMPARED], position)
+            if start < 0 and isinstance(part, Section):  # A summary may have no heading.
+                continue
+            if start < 0 or not wanted:
+                raise CompileError(f"{name}: a text was not found where it was measured.")
+            last = wanted[-_ENDS_COMPARED:]
+            end = letters.find(last, start + len(wanted) - len(last) - 2 * (len(wanted) > _ENDS_COMPARED))
+            position = end + len(last) if end >= 0 else start
+            placed[part.id] = _Placed(down(start), max(down(position - 1), down(start)), len(str(_anchor(part))))
+    if not (page := re.search(r"tailorpage(\d+)x(\d+)x", letters)):
+        raise CompileError(f"{name}: the page's size was not found where it was measured.")
+    return _measures(document, placed, int(page[1]) * _POINTS, int(page[2]) * _POINTS)
+
+
+def _find(letters: str, wanted: str, position: int) -> int:
+    found = letters.find(wanted, position)
+    return found if found >= 0 else letters.find(wanted)
+
+
+def _parts(section: Section) -> list[Section | Entry | Line]:
+    return [section, *section.lines, *(one for entry in section.entries for one in (entry, *entry.lines))]
+
+
+def _anchor(part: Section | Entry | Line) -> Rich:
+    if isinstance(part, Line):
+        return part.text
+    return part.title.slice(str(part.title).find(": ") + 1) if isinstance(part, Section) else part.title
+
+
+def _measures(document: Document, placed: dict[str, _Placed], foot: float, page_height: float) -> ColumnMeasures:
+    holders = [one for section in document.sections for one in (section, *section.entries)]
+    steps = {holder.id: _steps(holder.lines, placed) for holder in holders}
+    pitch = median([step for some in steps.values() for step in some] or [_USUAL_PITCH])
+    heights = {HEADER: 0.0}
+    for holder in holders:
+        for line in holder.lines:
+            heights[line.id] = placed[line.id].bottom - placed[line.id].top + median(steps[holder.id] or [pitch])
+    starts: list[float] = []
+    columns = {}
+    tops = [_top(section, placed) for section in document.sections]
+    for section, top, following in zip(document.sections, tops, [*tops[1:], 0], strict=True):
+        if not starts or top < tops[len(columns) - 1]:
+            starts.append(top)
+        columns[section.id] = len(starts) - 1
+        bottom = max(placed[part.id].bottom for part in _parts(section) if part.id in placed)
+        _share_out(section, top, following if following > bottom else bottom + pitch, placed, heights)
+    lines = {line.id: placed[line.id] for holder in holders for line in holder.lines}
+    return ColumnMeasures(heights, columns, starts or [0], lines, pitch, foot, page_height)
+
+
+def _top(section: Section, placed: dict[str, _Placed]) -> float:
+    first, *rest = (placed[part.id].top for part in _parts(section) if part.id in placed)
+    return min([first, *rest[:1]])
+
+
+def _steps(lines: tuple[Line, ...], placed: dict[str, _Placed]) -> list[float]:
+    steps = (placed[below.id].top - placed[above.id].bottom for above, below in pairwise(lines))
+    return [step for step in steps if step > 4]
+
+
+def _share_out(section: Section, top: float, end: float, placed: dict[str, _Placed], heights: dict[str, float]) -> None:
+    """An entry's height is what its lines leave of the distance to the next. The section's is what is left of all."""
+    entries = section.entries
+    for entry, following in pairwise(entries):
+        heights[entry.id] = (
+            placed[following.id].top - placed[entry.id].top - sum(heights[one.id] for one in entry.lines)
+        )
+    if entries:
+        rest = end - placed[entries[-1].id].top - sum(heights[line.id] for line in entries[-1].lines)
+        heights[entries[-1].id] = min(rest, median([heights[entry.id] for entry in entries[:-1]] or [rest]))
+    heights[section.id] = end - top - sum(heights[part.id] for part in _parts(section)[1:])

@@ -1,0 +1,44 @@
+"""Finding a text in a PDF whose fonts are not ours, and may extract accents, quotes and ligatures in any way."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+# Bitmap fonts give their ligatures' places in the font, and some others give small capitals as private characters.
+_PLAIN = {**dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True)), "ı": "i", "ł": "l"}
+_PLAIN |= {"đ": "d", "ð": "d", "ÿ": "ss"} | {chr(0xF700 + code): chr(code) for code in range(0x30, 0x7B)}
+_SHORTEST_RUN = 4
+
+
+@lru_cache(maxsize=4096)
+def _letter(character: str) -> str:
+    parts = unicodedata.normalize("NFKD", _PLAIN.get(character.lower(), character)).casefold()
+    return "".join(one for one in parts if (one.isalnum() and unicodedata.category(one) != "Lm") or one in "%&+")
+
+
+def letters_of(text: str) -> str:
+    return "".join(map(_letter, text))
+
+
+class PrintedWords:
+    def __init__(self, extracted: str) -> None:
+        self.letters = letters_of(extracted)
+        self._extracted = extracted
+
+    def __contains__(self, text: str) -> bool:
+        """A long text may be broken by a page's foot or another column. A short one must be a word of its own."""
+        wanted = letters_of(text)
+        if len(wanted) < _SHORTEST_RUN and text.isascii() and text.isalnum():
+            return bool(
+                re.search(rf"(?i)(?<![a-z]){' ?'.join(wanted)}(?![a-z])" if text.isalpha() else wanted, self._extracted)
+            )
+        words = [word for word in map(letters_of, text.split()) if word]
+        return wanted in self.letters or (len(words) > 3 and self._has_in_few_runs(words))
+
+    def _has_in_few_runs(self, words: list[str]) -> bool:
+        runs, run = 1, ""
+        for word in words:
+            if run + word not in self.letters:
+                runs, run = runs + 1, ""
+            run += word
+        return runs <= 4 and all(word in self.letters for word in words)
