@@ -11,6 +11,7 @@ import { Loading, Message, Pill, Warnings } from "../ui/Notice";
 import { hrefOf, useTitle } from "../ui/route";
 import { counted, inWords } from "../ui/words";
 import { withoutConflicts } from "./Conflicts";
+import { HeldBack } from "./HeldBack";
 import { Offers } from "./Offers";
 import { Preferences } from "./Preferences";
 import { CvDrop, FirstProfile, useHasProfile } from "./Welcome";
@@ -41,6 +42,7 @@ export function ProfilePage() {
         </Card>
       )}
       {data && <Offers offered={data.offered} />}
+      {data && <HeldBack lines={data.held_back} />}
       {data && (
         <div className="two-columns">
           <div className="stack">

@@ -22,7 +22,12 @@ export function useHasProfile(): boolean | undefined {
 
 /** A first CV becomes the master resume. A later one is merged with it. */
 export function CvDrop({ hasProfile }: { hasProfile: boolean }) {
+  const [source, setSource] = useState("");
+
   async function read(file: File) {
+    const isLatex = /\.(tex|zip)$/i.test(file.name);
+    setSource(isLatex ? file.name : "");
+    if (isLatex) return;
     const { path: cv_path } = await upload(file);
     if (!hasProfile) return call("init_workspace", { cv_path });
     const { written, offered, review_required } = await call("build_profile", { cv_path });
@@ -30,7 +35,28 @@ export function CvDrop({ hasProfile }: { hasProfile: boolean }) {
     notify(`${file.name} is read: ${counted(written.length, "line")} added, ${waiting}.`);
     document.querySelector("main")?.scrollTo(0, 0);
   }
-  return <FileDrop label="Drop or choose your CV (PDF or Word)" accept=".pdf,.docx,.json" take={read} />;
+  return (
+    <>
+      <FileDrop label="Drop or choose your CV (PDF, Word or LaTeX)" accept=".pdf,.docx,.json,.tex,.zip" take={read} />
+      {source && <LatexCommand name={source} />}
+    </>
+  );
+}
+
+/** Whoever has this page's link could else run a program on the computer that serves it. */
+function LatexCommand({ name }: { name: string }) {
+  const path = `path/to/${name}`;
+  const quoted = /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+  return (
+    <div className="stack tight" role="status">
+      <p>
+        A LaTeX resume is a program, so this page does not run it. To bring in your career and your look, run this in a
+        terminal, in your job search's folder:
+      </p>
+      <code>tailor import-latex {quoted}</code>
+      <p>This page then shows your career.</p>
+    </div>
+  );
 }
 
 export function FirstProfile() {
@@ -88,6 +114,7 @@ export function FirstProfile() {
 
 export function Welcome({ job, addJob }: { job: Job | undefined; addJob: () => void }) {
   const hasProfile = useHasProfile();
+  const heldBack = useRead("get_profile", {}).data?.held_back.length ?? 0;
   const pdfs = useRead("list_pdfs", {}).data?.pdfs;
   const { busy, error, run } = useAction({ inline: true });
   if (!canEdit) return job ? null : <p className="empty">There are no jobs yet.</p>;
@@ -105,7 +132,8 @@ export function Welcome({ job, addJob }: { job: Job | undefined; addJob: () => v
         <Step number={1} title="Bring your career" isDone={hasProfile}>
           {hasProfile ? (
             <p>
-              It is read. <a href={hrefOf("profile")}>Check your profile</a>, for nothing prints that it does not say.
+              It is read. <a href={hrefOf("profile")}>Check your profile</a>, because nothing prints that it does not say.
+              {heldBack > 0 && ` ${counted(heldBack, "commented-out line")} there will print only if you say so.`}
             </p>
           ) : (
             <FirstProfile />

@@ -1,7 +1,7 @@
 """What is known of a command: from `commands.toml`, or from its definition in the person's own files."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -55,9 +55,11 @@ class Definition:
     has_option: bool
     body: str
     """For an environment, what begins it."""
+    default: str = ""
+    """Of its option."""
 
     def expanded(self, option: str, arguments: list[str]) -> str:
-        values = [option, *arguments] if self.has_option else arguments
+        values = [option or self.default, *arguments] if self.has_option else arguments
         return re.sub(r"#(\d)", lambda match: "".join(values[int(match[1]) - 1 : int(match[1])]), self.body)
 
 
@@ -67,8 +69,10 @@ class Commands:
     def __init__(self, texts: Iterable[str]) -> None:
         self.macros: dict[str, Definition] = {}
         self.environments: dict[str, Definition] = {}
-        for text in texts:
-            self._read("\n".join(map(_code, text.split("\n"))).replace("%\n", ""))
+        self._code = "\n".join(_code(line) for text in texts for line in text.split("\n")).replace("%\n", "")
+        self._read(self._code)
+        self.is_german = bool(re.search(r"\\(?:usepackage|RequirePackage|documentclass)[^\n]*german", self._code))
+        self._switches = {"iftrue", "iffalse", *re.findall(r"\\newif\s*\\([a-zA-Z]+)", self._code)}
 
     def argument_count(self, name: str) -> int | None:
         """None if it is not known."""
@@ -90,6 +94,9 @@ class Commands:
                 names += re.findall(r"\\([A-Za-z@]+|\\)", self.macros[one].body)
         return False
 
+    def is_a_switch(self, name: str) -> bool:
+        return name in self._switches
+
     def opens(self, name: str) -> int:
         """1 if the macro begins an environment and does not end it, and -1 if it only ends one."""
         if name in ("begingroup", "bgroup", "endgroup", "egroup"):
@@ -97,6 +104,23 @@ class Commands:
         body = self.macros[name].body if name in self.macros else ""
         more = len(re.findall(r"\\begin\b", body)) - len(re.findall(r"\\end\b", body))
         return (more > 0) - (more < 0)
+
+    def with_default_texts(self, line: str, is_printed: Callable[[str], bool]) -> str:
+        """Writes out each option whose default is a name, such as a town. It is true of one entry, and not of all."""
+
+        def written_out(call: re.Match[str]) -> str:
+            default = self.macros[call[1]].default if call[1] in self.macros else ""
+            return f"{call[0]}[{default}]" if default[:1].isupper() and is_printed(default) else call[0]
+
+        return re.sub(r"\\([a-zA-Z]+)(?=\s*\{|\s*$)", written_out, line)
+
+    def must_be_called(self, name: str) -> bool:
+        """Whether the macro defines another, which is then used without a test and has no other definition."""
+        defines = r"\\(?:[gex]?def|newcommand)\*?\s*\{?\\"
+        stored = re.search(rf"{defines}([a-zA-Z@]+)", self.macros[name].body) if name in self.macros else None
+        if not stored or re.search(rf"(?:defined|ifx)\s*\{{?\\?{stored[1]}(?![a-zA-Z@])", self._code):
+            return False
+        return len(re.findall(rf"{defines}{stored[1]}(?![a-zA-Z@])", self._code)) == 1
 
     def is_a_list(self, environment: str) -> bool:
         definition = self.environments.get(environment) or self.macros.get(environment)
@@ -109,7 +133,8 @@ class Commands:
             body = text[match.end() + 1 : _end_of_group(text, match.end())]
             if match["name"]:
                 has_option = bool(match["option"])
-                definition = Definition(max(int(match["count"] or 0) - has_option, 0), has_option, body)
+                count, default = max(int(match["count"] or 0) - has_option, 0), (match["option"] or "").strip()[1:-1]
+                definition = Definition(count, has_option, body, default)
             elif match["plain_name"]:
                 definition = Definition(match["parameters"].count("#"), False, body)
             else:

@@ -137,13 +137,13 @@ def _find_place(heading: Heading, hints: WordHints) -> None:
             heading.names[at], heading.location = parts
     if not heading.location and len(heading.names) > 2:
         heading.location = next(
-            (name for name in reversed(heading.names[1:]) if hints.could_be_a_town(name.text)), None
+            (name for name in (heading.names[2], heading.names[1], *heading.names[3:]) if hints.could_be_a_town(name.text)), None
         )
         heading.names = [name for name in heading.names if name is not heading.location]
 
 
 def _as_two_names(cell: Cell, hints: WordHints) -> Iterator[list[Cell]]:
-    for joints in _BETWEEN_NAMES:
+    for joints in _BETWEEN_NAMES if ";" not in cell.text else ():
         for joint in joints.finditer(cell.unspaced):
             parts = cell.cut_at(joint.span())
             if len(parts) == 2 and not is_legal_form(parts[1].text):

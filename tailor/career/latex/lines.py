@@ -112,7 +112,7 @@ def _labelled_lines(rows: list[Row], kind: str) -> list[SourceLine]:
         cells = [cell for parts in apart for cell in parts] if is_each_labelled else [*apart[0], *row.cells[1:]]
         label = cells.pop(0) if len(cells) > len(row.cells) or _is_labelled(row, rows, kind) else None
         item = row.item if sum(other.item is row.item for other in rows) == 1 else None
-        for own_label, listed in _pairs(label, cells, "skills" if is_each_labelled else kind):
+        for own_label, listed in _pairs(label, cells, kind, is_each_labelled):
             parts = [skill for cell in listed for skill in cell.cut(BAR)] if kind == "skills" else listed
             wording = _joined(parts, own_label)
             is_list = kind == "skills" and len(parts) > 1 and wording.separator == ", "
@@ -120,12 +120,12 @@ def _labelled_lines(rows: list[Row], kind: str) -> list[SourceLine]:
     return lines
 
 
-def _pairs(label: Cell | None, cells: list[Cell], kind: str) -> list[tuple[Cell | None, list[Cell]]]:
+def _pairs(label: Cell | None, cells: list[Cell], kind: str, are_labelled: bool) -> list[tuple[Cell | None, list[Cell]]]:
     """A row may hold several labels, each with its list."""
-    is_paired = label and len(cells) in (3, 5) and all(map(_may_be_label, cells[1::2]))
-    if not (label and is_paired and (kind == "skills" or all(cell.text.endswith(":") for cell in cells[1::2]))):
+    if not label or len(cells) not in (3, 5) or not all(map(_may_be_label, cells[1::2])):
         return [(label, cells)]
-    if not any("," in cell.text for cell in cells[::2]) and label.styles == cells[0].styles and not label.call:
+    is_a_table_of_lists = kind == "skills" and not label.call and any("," in cell.text for cell in cells[::2])
+    if not (are_labelled or is_a_table_of_lists or len(_side_by_side([label, *cells])) > 1):
         return [(label, cells)]
     return [(one, [cell]) for one, cell in zip([label, *cells[1::2]], cells[::2], strict=True)]
 
@@ -155,7 +155,8 @@ def _with_labels_joined(rows: list[Row]) -> list[Row]:
         above = joined[-1] if joined else None
         is_label = above and len(above.cells) == 1 and _may_be_label(above.cells[0]) and "," not in above.text
         if above and is_label and row.item is above.item and ":" not in row.text:
-            stands_out = above.cells[0].styles - row.cells[0].styles and above.manner != row.manner
+            call = above.cells[0].call
+            stands_out = above.cells[0].styles - row.cells[0].styles and (not call or not row.cells[0].call)
             if above.text.endswith(":") or stands_out:
                 joined[-1] = Row(above.item, above.depth, [*above.cells, *row.cells])
                 continue

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from tailor.career.latex.commands import Commands, listed, signs, standard
-from tailor.career.latex.symbols import ACCENTS, LIGATURES, converted, scripted, symbol_of
+from tailor.career.latex.symbols import ACCENTS, character_of, converted, scripted, symbol_of
 from tailor.career.latex.syntax import Node, parse
 from tailor.language.inline import Rich, Span, link_target_of
 
 _MOST_EXPANSIONS = 8
 _ROW_BREAKS = ("line_breaks", "page_breaks", "column_breaks", "other_row_breaks")
-_UMLAUTS = dict(zip("aouAOUs", "äöüÄÖÜß", strict=True))
 
 
 class Role(Enum):
@@ -96,13 +95,12 @@ class Meanings:
     def _meaning(self, node: Node) -> Meaning:
         before = self.source[max(node.start - 40, 0) : node.start]
         if node.kind == "word":
-            is_umlaut = node.name[0] in _UMLAUTS and re.search(r'[^\W\d]"$', before) and "german" in self.source
-            return _text(_UMLAUTS[node.name[0]] + node.name[1:] if is_umlaut else node.name)
+            return _text(node.name)
         if node.kind == "space":  # TeX drops the space after a macro's name.
             is_dropped = re.search(r"\\[a-zA-Z]+$", before) and not self._keeps_its_space(before)
             return Meaning(Role.SILENT) if is_dropped else _text(" ")
         if node.kind == "sign":
-            return self._sign(node, before)
+            return Meaning(Role.CELL_BREAK) if node.name == "&" else _text(character_of(node.name))
         if node.kind == "math":
             text = converted(self.typed([node]))
             return _text(text) if text else Meaning(Role.PICTURE)
@@ -114,16 +112,6 @@ class Meanings:
 
     def _keeps_its_space(self, before: str) -> bool:
         return self.commands.uses(before.rpartition("\\")[2], "xspace")
-
-    def _sign(self, node: Node, before: str) -> Meaning:
-        if node.name == "&":
-            return Meaning(Role.CELL_BREAK)
-        is_umlaut = node.name == '"' and before[-1:].isalpha() and self.source[node.end : node.end + 1] in _UMLAUTS
-        return (
-            Meaning(Role.SILENT)
-            if is_umlaut and "german" in self.source
-            else _text(LIGATURES.get(node.name, node.name))
-        )
 
     def _sequence(self, nodes: list[Node]) -> Meaning:
         roles = {self.of(node).role for node in nodes}

@@ -111,6 +111,12 @@ class SourceHeader:
     fixed: list[Cell] = field(default_factory=list)
     """What is not understood."""
 
+    def leave_as_it_is(self, detail: Wording | SourceContact) -> None:
+        self.name, self.headline = (None if one is detail else one for one in (self.name, self.headline))
+        self.contacts = [contact for contact in self.contacts if contact is not detail]
+        wording = detail.wording if isinstance(detail, SourceContact) else detail
+        self.fixed += wording.cells if wording else []
+
     @property
     def cells(self) -> list[Cell]:
         wordings = (self.name, self.headline, *(contact.wording for contact in self.contacts))

@@ -36,9 +36,8 @@ class Outline:
     heading_manners: set[frozenset[str]]
     letter: list[Node]
     """A cover letter that follows the resume in the same file."""
-
-    def place_of(self, cell: Cell) -> str:
-        return str(self.source.origin(cell.start))
+    cells: list[Cell]
+    """All that were found, whatever became of them."""
 
 
 def read_outline(text: str, name: str, read: ReadFile, own_files: Sequence[str], printed: Printed) -> Outline:
@@ -49,7 +48,7 @@ def read_outline(text: str, name: str, read: ReadFile, own_files: Sequence[str],
         meanings = Meanings(preamble, commands, printed.has)
         return not preamble_rows(meanings, meanings.root.children)
 
-    source = read_source(text, name, read, has_no_details)
+    source = read_source(text, name, read, has_no_details, lambda line: commands.with_default_texts(line, printed.has))
     meanings = Meanings(source.text, commands, printed.has)
     top = meanings.root.children
     body = next((node for node in top if node.kind == "environment" and node.name == "document"), None)
@@ -65,7 +64,8 @@ def read_outline(text: str, name: str, read: ReadFile, own_files: Sequence[str],
     found = [one for one in found if one not in of_contacts and one.rows]
     start = found[0].section.nodes[0].start if found else body.end
     listed = [row for one in of_contacts for row in one.rows]
-    header = read_header([*preamble_rows(meanings, top[: top.index(body)]), *outside], listed, start, printed.addresses)
+    in_preamble = preamble_rows(meanings, top[: top.index(body)])
+    header = read_header([*in_preamble, *outside], listed, start, printed.addresses)
     around_the_name = [node for node in body.children if node.end <= start]
     header.contacts += icon_links(
         meanings, [*around_the_name, *(node for one in of_contacts for node in one.section.nodes if node.start > start)]
@@ -73,8 +73,11 @@ def read_outline(text: str, name: str, read: ReadFile, own_files: Sequence[str],
     for one in found:
         one.section.nodes = [node for node in one.section.nodes if node not in letter]
         one.section.lines, one.section.entries = read_body(one.rows, one.section.kind)
+    cells = [cell for row in (*in_preamble, *rows) for cell in row.cells]
     sections = [*filter(None, [header.summary]), *(one.section for one in found)]
-    return Outline(source, meanings, body, header, sections, {one.section: one.rows for one in found}, manners, letter)
+    return Outline(
+        source, meanings, body, header, sections, {one.section: one.rows for one in found}, manners, letter, cells
+    )
 
 
 def _lists_contacts(found: SectionRows) -> bool:

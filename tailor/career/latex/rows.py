@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from tailor.career.latex.cells import Cell, cell_of
 from tailor.career.latex.commands import listed, signs, suggests
@@ -11,6 +12,7 @@ from tailor.career.latex.syntax import Node
 
 _BULLET_SIGNS = signs("bars").replace("|", "") + signs("dashes")
 _NOT_TEXT = re.compile(r"[-+]?[\d.]+ ?(?:pt|em|ex|mm|cm|in)|\w+=.*")
+_LEAST_PLAIN_TEXT = 20
 _ITEM_MARKS = ("item", "textbullet", "bullet")
 _NAMES_AN_ITEM = re.compile(r"(?i)(?:item|bullet|point)$")
 
@@ -97,18 +99,19 @@ class _RowReader:
         self._row = self._sign = None
 
     def _environment(self, node: Node) -> None:
-        is_box = node.name in ("minipage", "begingroup", "bgroup")
-        outer = self._item, self._depth
+        is_box = node.name in ("minipage", "begingroup", "bgroup") or self._meanings.commands.is_a_switch(node.name)
+        outer, rows_before = (self._item, self._depth), len(self.rows)
+        has_items = any(child.name == "item" for child in node.children)
         if not is_box:
             self._end_row()
-        if node.name not in listed("environments"):
+        if node.groups and node.name not in listed("environments"):
             self._read_arguments(node.groups)
             self._end_row()
-        if self._meanings.commands.is_a_list(node.name) or any(child.name == "item" for child in node.children):
+        if self._meanings.commands.is_a_list(node.name) or (has_items and not is_box):
             self._item, self._depth = None, self._depth + 1
         self.read(node.children)
-        self._item, self._depth = outer
-        if not is_box:
+        self._item, self._depth = (self._item, self._depth) if is_box and has_items else outer
+        if not is_box or len(self.rows) > rows_before + 1:
             self._end_row()
 
     def _macro(self, node: Node) -> None:
@@ -124,7 +127,7 @@ class _RowReader:
             self._end_row()
         self._item = node if is_item else outer
         for group in node.arguments:
-            if group.kind == "group" or self._is_shown_option(group):
+            if group.kind == "group" or self._is_shown_option(group, node):
                 self.read(group.children)
             if is_heading and "sub" not in node.name.lower():
                 self._end_row()
@@ -144,9 +147,13 @@ class _RowReader:
         marks = _ITEM_MARKS if len(node.groups) == 1 else ("item",)
         return any(commands.uses(name, *marks) for name in names)
 
-    def _is_shown_option(self, option: Node) -> bool:
-        """An option is nearly always a setting. One with several words or a year is text."""
-        return bool(re.search(r"\w \w|\d{4}", str(self._meanings.rich(option.children))))
+    def _is_shown_option(self, option: Node, call: Node) -> bool:
+        """An option is nearly always a setting. It is text if it prints next to another of the arguments."""
+        meanings = self._meanings
+        text, others = str(meanings.rich(option.children)), [str(meanings.rich(one.children)) for one in call.groups]
+        pairs = (pair for other in filter(None, others) for pair in (f"{other[-20:]}{text}", f"{text}{other[:20]}"))
+        is_beside = any(meanings.is_printed(pair.replace(" ", "")) for pair in pairs)
+        return bool(re.search(r"\w \w|\d{4}", text)) or (text[:1].isupper() and is_beside)
 
     def _read_arguments(self, groups: Iterable[Node]) -> None:
         for group in groups:
@@ -172,4 +179,13 @@ class _RowReader:
         is_printed = self._meanings.is_printed
         if re.fullmatch(r"[\d.]{1,3}", cell.text) and cell.call:
             return is_printed(f"{self._last_text} {cell.text}") and is_printed(cell.text)
-        return not _NOT_TEXT.fullmatch(cell.text) and is_printed(cell.text)
+        if _NOT_TEXT.fullmatch(cell.text):
+            return False
+        # A formula, a footnote's mark or an unknown macro may print otherwise than it is read.
+        runs = [list(run) for is_plain, run in groupby(cell.nodes, _is_plain) if is_plain]
+        texts = [text for run in runs if len(text := str(self._meanings.rich(run)).strip()) > 3]
+        return is_printed(cell.text) or (sum(map(len, texts)) > _LEAST_PLAIN_TEXT and all(map(is_printed, texts)))
+
+
+def _is_plain(node: Node) -> bool:
+    return node.kind in ("word", "space", "sign")

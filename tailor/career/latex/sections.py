@@ -82,8 +82,10 @@ def _title(row: Row) -> Cell:
 
 
 def _may_be_heading(row: Row) -> bool:
-    text = row.cells[0].text
-    return len(text.split()) <= _MOST_WORDS and not is_document_title(text)
+    cell = row.cells[0]
+    earlier = (group for group in cell.call.groups if group.end < cell.start) if cell.call else ()
+    is_first = not any(cell.meanings.of(group).text.strip() for group in earlier)
+    return is_first and len(cell.text.split()) <= _MOST_WORDS and not is_document_title(cell.text)
 
 
 def _manner(row: Row) -> frozenset[str]:

@@ -47,23 +47,30 @@ class Source:
 
 
 def read_source(
-    text: str, name: str, read: ReadFile, stays_a_file: Callable[[str], bool] = lambda text: False
+    text: str, name: str, read: ReadFile, stays_a_file: Callable[[str], bool], written_out: Callable[[str], str]
 ) -> Source:
-    """A file that the preamble loads is put in too, unless `stays_a_file` says so of its text."""
+    """A file that the preamble loads is put in too, unless `stays_a_file` says so of its text.
+
+    Each line of the body passes through `written_out`.
+    """
     lines = list(_Flattener(read, stays_a_file).lines(text, name, ()))
     begin = next((at for at, (line, _) in enumerate(lines) if _BEGIN.search(split_comment(line)[0])), None)
     if begin is None:
         raise invalid(f"{name} has no \\begin{{document}}. Name the main file of your resume.")
     kept, comments = lines[:begin], []
     position = sum(len(line) + 1 for line, _ in kept)
-    for line, at, is_comment in _body_lines(lines[begin:]):
+    last_comment = 0
+    for typed, at, is_comment in _body_lines(lines[begin:]):
+        line = written_out(typed)
         if not is_comment:
             kept.append((line, at))
             position += len(line) + 1
         elif comments and comments[-1].position + _blank_lines_since(kept, comments[-1], position) == position:
-            comments[-1] = Comment(comments[-1].position, f"{comments[-1].text}\n{line}", comments[-1].at)
+            gap = "\n" if at.line == last_comment + 1 else "\n\n"
+            comments[-1] = Comment(comments[-1].position, comments[-1].text + gap + line, comments[-1].at)
         else:
             comments.append(Comment(position, line, at))
+        last_comment = at.line if is_comment else last_comment
     starts = tuple(accumulate((len(line) + 1 for line, _ in kept[:-1]), initial=0))
     return Source("".join(f"{line}\n" for line, _ in kept), tuple(comments), starts, tuple(at for _, at in kept))
 

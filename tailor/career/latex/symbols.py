@@ -10,7 +10,9 @@ from pylatexenc.macrospec import LatexContextDb
 
 ACCENTS = frozenset("\"'`^~.cvuHkrdb")
 _ESCAPED = frozenset("#$%&_{}")
-LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "`": "‘", "~": " "}
+_LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "`": "‘", "~": " "}
+GERMAN_SHORTHANDS = dict(zip("aouAOUs`'<>=~", "äöüÄÖÜß„“«»--", strict=True)) | dict.fromkeys('-"|', "")
+"""What babel makes of `"` and the sign after it."""
 _OWN = {"LaTeX": "LaTeX", "TeX": "TeX", "XeTeX": "XeTeX", "LaTeXe": "LaTeX2e", "slash": "/", "euro": "€", "glqq": "„"}
 _OWN |= {"grqq": "“", "og": "« ", "fg": " »", "ier": "er", "iere": "re", "ieme": "e", "textbar": "|", "EUR": "€"}
 _OWN |= {"textquotesingle": "'", "textasciitilde": "~", "vert": "|", "mid": "|", "pounds": "£", "dots": "…"}
@@ -29,6 +31,10 @@ def symbol_of(name: str) -> str | None:
     replacement = _by_command().get(f"\\{name}") or getattr(_known().get_macro_spec(name), "simplify_repl", None)
     is_symbol = isinstance(replacement, str) and len(replacement.strip()) == 1
     return str(replacement).translate(_TYPED) if is_symbol else None
+
+
+def character_of(sign: str) -> str:
+    return GERMAN_SHORTHANDS[sign[1]] if sign[0] == '"' and sign[1:] else _LIGATURES.get(sign, sign)
 
 
 def converted(source: str) -> str:

@@ -13,7 +13,7 @@ from pylatexenc.latexwalker import LatexWalker, LatexWalkerEndOfStream
 from pylatexenc.macrospec import LatexContextDb
 
 from tailor.career.latex.commands import Commands, listed
-from tailor.career.latex.symbols import ACCENTS, symbol_of
+from tailor.career.latex.symbols import ACCENTS, GERMAN_SHORTHANDS, symbol_of
 from tailor.workspace.errors import invalid
 
 NodeKind = Literal["word", "sign", "space", "paragraph", "comment", "macro", "group", "option", "environment", "math"]
@@ -117,6 +117,13 @@ class _Parser:
 
     def _node(self) -> Node:
         start = self._at
+        if (
+            self._commands.is_german
+            and self._text[start] == '"'
+            and self._text[start + 1 : start + 2] in GERMAN_SHORTHANDS
+        ):
+            self._at += 2
+            return Node("sign", self._text[start : self._at], start, self._at)
         if simple := _SIMPLE.match(self._text, start):
             self._at = simple.end()
             kind = next(kind for kind in _KINDS if simple[kind])
@@ -166,7 +173,10 @@ class _Parser:
         elif name in ("href", "url", "nolinkurl") and (address := _ADDRESS.match(self._text, self._at)):
             inside = Node("word", address[1], *address.span(1))
             node.arguments, self._at = [Node("group", "", *address.span(), children=[inside])], address.end()
-        if count is None and (name in ACCENTS or symbol_of(name) is not None or re.match(r"fa[A-Z]", name)):
+        is_bare = (
+            symbol_of(name) is not None or re.match(r"fa[A-Z]|else$|fi$", name) or self._commands.is_a_switch(name)
+        )
+        if count is None and (name in ACCENTS or is_bare):
             count = int(name in ACCENTS)
         takes_options = count != 0 or name in ("\\", "item") or name in listed("page_breaks") or name.startswith("fa")
         self._read_arguments(node, count, takes_options or name in self._commands.macros or name == "switchcolumn")
@@ -201,7 +211,9 @@ class _Parser:
         begun: list[int] = []
         for node in nodes:
             mark, _, name = node.name.partition(" ") if node.kind == "macro" else ("", "", "")
-            opens = {"begin": 1, "end": -1}.get(mark) or self._commands.opens(mark)
+            opens = {"begin": 1, "end": -1}.get(mark) or self._commands.opens(mark) or self._commands.is_a_switch(mark)
+            if mark == "fi" and begun and self._commands.is_a_switch(folded[begun[-1]].name):
+                opens = -1
             if opens < 0 and begun:
                 at = next((at for at in reversed(begun) if folded[at].name == f"begin {name}"), begun[-1])
                 first, *children = folded[at:]

@@ -1,11 +1,11 @@
 """What the person must be told of a reading: the text that stays in the theme, and the commands that were not understood."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from tailor.career.latex.meaning import Role
 from tailor.career.latex.outline import SourceSection
 from tailor.career.latex.reader import Outline
-from tailor.career.model import Doubt
+from tailor.career.model import Doubt, Origin
 from tailor.language.words import shortened
 
 _STAYS = "is not understood, so it stays in the theme as fixed text, the same for every job"
@@ -27,6 +27,36 @@ def fixed_texts(outline: Outline, fixed: Container[SourceSection]) -> Iterator[D
         )
 
 
+def words_of_no_cell(outline: Outline, words: Iterable[str]) -> Iterator[Doubt]:
+    """`words` are those of the PDF that no cell has."""
+    if listed := " ".join(dict.fromkeys(words)):
+        message = f"the words `{shortened(listed, 200)}` stay in the theme as fixed text, the same for every job"
+        yield Doubt(message, Origin(outline.source.origins[0].file))
+
+
+def skill_matrices(outline: Outline) -> Iterator[SourceSection]:
+    """Sections in which a macro gives each skill a level, its years and more. A list of skills cannot hold that."""
+    for section in (one for one in outline.sections if one.kind == "skills"):
+        calls = (line.cells[-1].call for line in section.lines if len(line.cells) > 3 and not line.skills)
+        if any(call and len(call.groups) > 3 for call in calls):
+            yield section
+
+
+def sections_with(outline: Outline, words: Iterable[str]) -> Iterator[SourceSection]:
+    """Those whose markup has one of these words of no cell. Repeated for another entry, it would invent a fact."""
+    wanted = {word.strip(",.;:()").casefold() for word in words}
+    for section in outline.sections:
+        cells = [cell for part in (*section.lines, *section.entries) for cell in part.cells]
+        between = (node for top in section.nodes for node in top.walk() if node.kind == "word")
+        for node in (one for one in between if one.name.casefold() in wanted):
+            is_a_setting = (
+                node.parent and node.parent.parent and node.parent.parent.is_macro("declarations", "pictures")
+            )
+            if not is_a_setting and not any(cell.start <= node.start < cell.end for cell in cells):
+                yield section
+                break
+
+
 def unclear_texts(outline: Outline, fixed: Container[SourceSection]) -> Iterator[Doubt]:
     meanings = outline.meanings
     if not outline.header.name:
@@ -36,6 +66,10 @@ def unclear_texts(outline: Outline, fixed: Container[SourceSection]) -> Iterator
         )
     for section in (one for one in outline.sections if one not in fixed):
         for cell in (cell for part in (*section.lines, *section.entries) for cell in part.cells):
+            if not meanings.is_printed(cell.text):
+                message = f"`{shortened(cell.text)}` prints otherwise than it was read. Compare it with your PDF"
+                yield Doubt(message, outline.source.origin(cell.start))
+                continue
             for node in (inner for top in cell.nodes for inner in top.walk() if inner.kind == "macro"):
                 is_unknown = (
                     meanings.of(node).role is Role.PICTURE

@@ -168,6 +168,18 @@ class Bodies:
         slots += body.slots
         self._keep_pictures_to(given, name, nodes, slots)
         text = body.setup + self._filler.fill(nodes, slots)
+        label = line.wording.label
+        if (
+            label
+            and label.call
+            and label.call is line.item
+            and self._filler.meanings.commands.uses(label.call.name, "item")
+        ):
+            # The macro would print its colon after nothing.
+            size = "\\small" if self._filler.meanings.commands.uses(label.call.name, "small") else ""
+            below = self._filler.fill(nodes[1:], body.slots) if label.call is nodes[0] else ""
+            plain = f"\\item{size}{{{value(f'{name}.text')}}}{below}"
+            text = f"{body.setup}{tag(f'if {name}.text | label')}{text.removeprefix(body.setup)}{tag('else')}{plain}{tag('endif')}"
         if self._has_a_rating(nodes, slots):
             plain = value(f"{name}.text") + ("" if is_in_a_table(nodes[0]) else "\\endgraf")
             text = f"{tag(f'if {called(name, [name_of(given)])}')}{text}{tag('else')}{plain}{tag('endif')}"

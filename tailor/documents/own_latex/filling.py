@@ -133,7 +133,9 @@ class Filler:
             part, gap = row[at], row[previous + 1 : at]
             condition = part.prints_when
             is_a_frame = part.nodes[0].kind == "environment" and " or " in condition and not part.slots[0].is_list
-            part.condition = "" if is_a_frame else condition
+            part.condition = (
+                "" if is_a_frame or self.meanings.commands.must_be_called(part.nodes[0].name) else condition
+            )
             gap = gap[: len(gap) - self._attach(gap, row[at + 1 :], part)]
             if any(one.nodes[0].name in _FILLS for one in gap):
                 before = []

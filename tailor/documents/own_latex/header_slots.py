@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from tailor.career.latex.outline import SourceContact, SourceHeader
+from tailor.career.latex.outline import SourceContact, SourceHeader, Wording
 from tailor.career.latex.syntax import side_by_side
 from tailor.documents.own_latex.bodies import Body
 from tailor.documents.own_latex.filling import Slot, is_in_a_table
@@ -13,20 +13,34 @@ from tailor.language.words import fold
 from tailor.typeset.contacts import contact_key, pick
 from tailor.typeset.document import Document
 
-_KINDS = ("email", "phone", "location")
+
+class MisreadDetail(Exception):
+    def __init__(self, detail: Wording | SourceContact) -> None:
+        self.detail = detail
 
 
 def header_body(slots: Slots, header: SourceHeader, document: Document) -> Body:
     if len(document.contacts) != len(header.contacts):
-        raise Misread(", ".join(str(contact.text) for contact in header.contacts))
+        given = list(map(str, document.contacts))
+        suspects = [contact for contact in header.contacts if str(contact.text) not in given] or header.contacts
+        raise MisreadDetail(suspects[0] if suspects else header.headline or header.name or Wording([]))
     keys = [contact_key(text) for text in document.contacts]
     names = _variable_names(keys)
     variables: Variables = dict(zip(names, pick(document.contacts, *keys), strict=False))
-    found = slots.of_wording(header.name, "name", {}) if header.name else []
-    if header.headline:
-        found += slots.of_wording(header.headline, "headline", {}, "headline")
-    of_contacts = [_contact_slots(slots, *parts, variables) for parts in zip(header.contacts, names, strict=True)]
-    found += [slot for some in of_contacts for slot in some]
+    found = []
+    for name, detail in (
+        ("name", header.name),
+        ("headline", header.headline),
+        *zip(names, header.contacts, strict=True),
+    ):
+        try:
+            if isinstance(detail, SourceContact):
+                found += _contact_slots(slots, detail, name, variables)
+            elif detail:
+                found += slots.of_wording(detail, name, {}, "" if name == "name" else name)
+        except Misread:
+            assert detail
+            raise MisreadDetail(detail) from None
     if further := _further_contacts(slots, header.contacts):
         found.append(further)
     setup = tag(f"set {', '.join([*names, 'further'])} = contacts | pick({', '.join(map(quoted, keys))})")

@@ -1,5 +1,6 @@
 """From a LaTeX resume to a master resume and a theme, tried against its own PDF. Nothing here writes to the workspace."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,16 +10,16 @@ from tailor.career.latex.held_back import commented_out
 from tailor.career.latex.outline import SourceSection
 from tailor.career.latex.profile import profile_of
 from tailor.career.latex.reader import Outline, Printed, read_outline
-from tailor.career.latex.unclear import fixed_texts, unclear_texts
+from tailor.career.latex.unclear import fixed_texts, sections_with, skill_matrices, unclear_texts, words_of_no_cell
 from tailor.career.markdown.master_resume import parse_master_resume
 from tailor.career.markdown.writing import as_master_resume
 from tailor.career.model import NO_NAME, Doubt, Profile
 from tailor.career.tree.derive import derive
 from tailor.documents.countries.conventions import Conventions
 from tailor.documents.countries.formats import DEFAULT_FORMAT, format_of
+from tailor.documents.own_latex.header_slots import MisreadDetail
 from tailor.documents.own_latex.project import Project
 from tailor.documents.own_latex.proof import Proof, compare
-from tailor.documents.own_latex.slots import Misread
 from tailor.documents.own_latex.theme import SPELLING_FILE, MisreadSection, write_theme
 from tailor.documents.resume import resume_document
 from tailor.documents.tools import Tools
@@ -27,7 +28,7 @@ from tailor.typeset.engines.base import Compiled, CompileError, CompileRequest, 
 from tailor.typeset.engines.processes import scratch_folder
 from tailor.typeset.engines.search_path import SearchPath
 from tailor.typeset.engines.tex_choice import other_program_for, program_asked_for
-from tailor.typeset.imported.printed_words import PrintedWords
+from tailor.typeset.imported.printed_words import PrintedWords, letters_of
 from tailor.typeset.pdf import addresses_in, read_pdf
 from tailor.typeset.render import render
 from tailor.typeset.templates import load_template
@@ -70,6 +71,7 @@ class _Importer:
         read = [name for name in self._own.reads.local if name != self._name and (project.folder / name).is_file()]
         self._texts = {name: project.text(name) or "" for name in read if name.endswith(_SOURCES)}
         self._files = [*read, *project.fonts([self._text, *self._texts.values()])]
+        self._other_words: list[str] = []
 
     def run(self) -> Imported:
         printed = Printed(self._printed.__contains__, addresses_in(self._own.pdf))
@@ -79,19 +81,16 @@ class _Importer:
                 f"No headings such as Experience or Education were found in {self._name}, so it cannot be read as a "
                 "resume. Give its PDF in its place, to import the career without the look."
             )
-        try:
-            return self._best(outline)
-        except Misread as error:
-            raise invalid(
-                f'The header of {self._name} is not understood at "{error}". Give its PDF in its place.'
-            ) from None
+        self._other_words = self._words_of_no_cell(outline)
+        return self._best(outline)
 
     def _best(self, outline: Outline) -> Imported:
         """A section that makes the theme fail or lose words is left as it is, and the others are still tailored."""
+        unclear = [*skill_matrices(outline), *sections_with(outline, self._other_words)]
         first: Imported | CompileError | None = None
         for suspect in (None, *outline.sections[:_MOST_SECTIONS_TRIED]):
             try:
-                imported = self._attempt(outline, [suspect] if suspect else [])
+                imported = self._attempt(outline, [*unclear, suspect] if suspect else unclear)
             except TimedOut:
                 raise
             except CompileError as error:
@@ -117,12 +116,14 @@ class _Importer:
                 break
             except MisreadSection as error:
                 fixed = [*fixed, error.section]
+            except MisreadDetail as error:
+                outline.header.leave_as_it_is(error.detail)
         inlined = {origin.file for origin in outline.source.origins}
         files = {name: self._project.data(name) for name in self._files if name.removeprefix("./") not in inlined}
         files |= {TEMPLATE_FILE: theme.template.encode(), SPELLING_FILE: theme.spelling.encode()}
         files = _inside_the_theme(files)
         proof = compare(self._own.pdf, self._compile_theme(files, document).pdf)
-        stays = list(fixed_texts(outline, fixed))
+        stays = [*fixed_texts(outline, fixed), *words_of_no_cell(outline, self._other_words)]
         profile.doubts = [*stays, *unclear_texts(outline, fixed)]
         master = with_questions(as_master_resume(profile, profile.doubts), self._name)
         pages = (
@@ -131,6 +132,17 @@ class _Importer:
             else self._read_back.pages
         )
         return Imported(self._name, profile, master, files, self._program, pages, proof, stays, list(self._warnings()))
+
+    def _words_of_no_cell(self, outline: Outline) -> list[str]:
+        """Such as a footer's, or those that a macro adds to its arguments."""
+        of_the_letter = outline.meanings.typed(outline.letter)
+        known = letters_of(" ".join([*(cell.text for cell in outline.cells), of_the_letter]))
+        words = re.sub(r"-\n", "", self._read_back.text).split()
+        return [
+            word
+            for word in words
+            if len(letters := letters_of(word)) > 2 and letters.isalpha() and letters not in known
+        ]
 
     def _document(self, master_resume: str) -> Document:
         profile = parse_master_resume(master_resume, MASTER_RESUME)

@@ -16,6 +16,7 @@ from tailor.documents.own_latex.repeating import canonical
 from tailor.documents.own_latex.slots import Misread, Slots, Variables
 from tailor.typeset.contacts import contacts_by_kind
 from tailor.typeset.document import Document, Section
+from tailor.typeset.imported.filters import look_name
 from tailor.typeset.imported.spelling import Spelling
 from tailor.typeset.render import as_literal, template_variables
 from tailor.typeset.templates import IMPORTED_MARK
@@ -49,10 +50,7 @@ class _Look:
     title: list[Slot]
     lines: Body
     entries: list[Slot]
-
-    @property
-    def name(self) -> str:
-        return str(self.section.title)
+    name: str
 
 
 def write_theme(
@@ -133,24 +131,31 @@ class _ThemeWriter:
         if len(self._document.sections) != len(self._sections):
             titles = [str(section.title) for section in self._document.sections]
             raise MisreadSection(next((one for one in self._sections if one.name not in titles), self._sections[-1]))
-        looks = []
+        looks: list[_Look] = []
         for source, section in zip(self._sections, self._document.sections, strict=True):
             variables: Variables = {"section": section}
             try:
-                parts = [] if not source.title else source.title.parts
-                shown = "section.title | after_label" if source.title and source.title.label else "section.title"
-                title = [self._slots.of_cell(cell, shown, variables) for cell in parts]
+                title = self._title(source, variables)
                 lines = self._bodies.of_lines(
                     source.lines, "section.lines", variables, are_prose=source.kind == "summary"
                 )
-                looks.append(
-                    _Look(
-                        source, section, source.nodes, title, lines, self._bodies.of_entries(source.entries, variables)
-                    )
-                )
+                entries = self._bodies.of_entries(source.entries, variables)
+                name = look_name(section, (look.section for look in looks))
+                looks.append(_Look(source, section, source.nodes, title, lines, entries, name))
             except Misread:
                 raise MisreadSection(source) from None
         return looks
+
+    def _title(self, source: SourceSection, variables: Variables) -> list[Slot]:
+        if not source.title:
+            return []
+        if source.title.label:
+            return [
+                self._slots.of_cell(
+                    source.title.parts[0], "section.title | after_label", variables, "section.title | label"
+                )
+            ]
+        return [self._slots.of_cell(source.title.parts[0], "section.title", variables)]
 
     def _places(self, looks: list[_Look]) -> list[list[_Look]]:
         """Sections that follow one another in one column can change places."""
@@ -207,7 +212,7 @@ class _ThemeWriter:
             return text
         label = source.title.label
         heading = self._filler.fill(
-            source.heading_above, [Slot(label.start, label.end, value("section.title | label"))]
+            source.heading_above, [Slot(label.start, label.end, value("section.title | label or section.title"))]
         )
         return when(f"section is not under({above})", heading) + text
 
@@ -229,11 +234,6 @@ class _ThemeWriter:
             plain, key=lambda look: (bool(look.source.heading_above), not look.source.lines[0].item), default=None
         )
         own = self._section_text(main, above="above")
-        if main.source.heading_above and main.source.title and main.source.title.label:
-            own = own.replace(value("section.title | label"), value("section.title | label or section.title"), 1)
-            own = own.replace(
-                value("section.title | after_label"), value("section.title | after_label if section.title | label"), 1
-            )
         if not main.entries:
             rest = value('entry.heading[1:] | join(", ")')
             entry = "\\endgraf\\textbf{" + value("entry.title") + f"}} {rest}\n"

@@ -8,6 +8,7 @@ from tailor.documents.countries.omissions import omission_reasons
 from tailor.documents.inputs import DocumentInputs
 from tailor.documents.layout import Layout
 from tailor.documents.sources.verifying import FreshSource
+from tailor.language.inline import rich_as_markdown
 from tailor.typeset.dialects import LATEX
 from tailor.typeset.document import Document
 from tailor.typeset.render import Rendered, render
@@ -35,7 +36,8 @@ def render_source(inputs: DocumentInputs, layout: Layout, tree: Node, enlargemen
     if template.built_in:
         expected = list(document.texts(dates_first=layout.conventions.look.dates_first))
     else:
-        expected = rendered.printed
+        as_typed = rendered.spelling.texts if rendered.spelling else {}
+        expected = [text for text in rendered.printed if not as_typed or rich_as_markdown(text) not in as_typed]
         warnings += rendered.left_out(document, template.name)
     if not document.name:
         warnings.append("The resume has no name: the node `identity` is deleted or inactive.")

@@ -93,10 +93,17 @@ def with_looks(sections: Iterable[Section], looks: Mapping[str, str]) -> list[Se
     by_id = {section_id: title for title, section_id in looks.items()}
     found = []
     for section in sections:
-        title = str(section.title)
+        title = look_name(section, found)
+        title = title if title in looks else str(section.title)
         look = title if title in looks else by_id.get(section.id) or by_id.get(section.kind, "")
         found.append(SectionWithLook(section.lines, section.kind, section.title, section.entries, section.id, look))
     return found
+
+
+def look_name(section: Section, earlier: Iterable[Section]) -> str:
+    """Its title, with a number if an earlier section has that too."""
+    count = sum(str(other.title) == str(section.title) for other in earlier)
+    return f"{section.title} {count + 1}" if count else str(section.title)
 
 
 def name_of(part: Entry | Line) -> str:
@@ -114,7 +121,7 @@ def is_under(part: Entry | Section, above: object) -> bool:
     if isinstance(part, Entry):
         names = (above.organization or above.title,) if isinstance(above, Entry) else ()
         return str(part.organization) in map(str, names)
-    return isinstance(above, Section) and str(label(part.title)) == str(label(above.title) or above.title)
+    return isinstance(above, Section) and str(label(part.title) or part.title) == str(label(above.title) or above.title)
 
 
 FILTERS = {

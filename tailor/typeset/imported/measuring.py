@@ -5,13 +5,15 @@ The whole career is set once on a page with no foot, so that no page break hides
 
 import math
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
 from tailor.language.inline import Rich
 from tailor.typeset.document import HEADER, Document, Entry, Line, Section
 from tailor.typeset.engines.base import CompileError
+from tailor.typeset.imported.filters import after_label
 from tailor.typeset.imported.printed_words import letters_of
 from tailor.typeset.pdf import text_positions
 
@@ -74,32 +76,52 @@ def measure_columns(pdf: bytes, document: Document, name: str) -> ColumnMeasures
     """`pdf` is of a source that was put `on_an_endless_page`. Raises if a text is not found."""
     with text_positions(pdf, name) as (text, place_at):
         indexes = [at for at, character in enumerate(text) for _ in letters_of(character)]
-        letters, position = letters_of(text), 0
-        placed: dict[str, _Placed] = {}
+        letters = letters_of(text)
 
         def down(at: int) -> float:
             place = place_at(indexes[at])
             return place.height - place.y
 
-        for part in (one for section in document.sections for one in _parts(section)):
-            wanted = letters_of(str(_anchor(part)))
-            start = _find(letters, wanted[:_ENDS_COMPARED], position)
-            if start < 0 and isinstance(part, Section):  # A summary may have no heading.
-                continue
-            if start < 0 or not wanted:
-                raise CompileError(f"{name}: a text was not found where it was measured.")
-            last = wanted[-_ENDS_COMPARED:]
-            end = letters.find(last, start + len(wanted) - len(last) - 2 * (len(wanted) > _ENDS_COMPARED))
-            position = end + len(last) if end >= 0 else start
-            placed[part.id] = _Placed(down(start), max(down(position - 1), down(start)), len(str(_anchor(part))))
+        starts = {section.id: _start_of(section, letters) for section in document.sections}
+        placed = {}
+        for section in document.sections:
+            for part, start, end in _found(section, letters, starts[section.id], name):
+                placed[part.id] = _Placed(down(start), max(down(end - 1), down(start)), len(str(_anchor(part))))
     if not (page := re.search(r"tailorpage(\d+)x(\d+)x", letters)):
         raise CompileError(f"{name}: the page's size was not found where it was measured.")
-    return _measures(document, placed, int(page[1]) * _POINTS, int(page[2]) * _POINTS)
+    as_printed = replace(document, sections=tuple(sorted(document.sections, key=lambda section: starts[section.id])))
+    return _measures(as_printed, placed, int(page[1]) * _POINTS, int(page[2]) * _POINTS)
 
 
-def _find(letters: str, wanted: str, position: int) -> int:
-    found = letters.find(wanted, position)
-    return found if found >= 0 else letters.find(wanted)
+def _start_of(section: Section, letters: str) -> int:
+    """Its title may also stand in a sentence, so the place counts that its first lines follow most closely."""
+    title = letters_of(str(after_label(section.title)))
+    first = [letters_of(str(_anchor(part)))[:_ENDS_COMPARED] for part in _parts(section)[1:3]]
+
+    def length_from(start: int) -> int:
+        found = [letters.find(text, start) for text in first]
+        return len(letters) if -1 in found else max(found) - start
+
+    places = [match.start() for match in re.finditer(re.escape(title), letters)] if title else []
+    nearest = min(places, key=length_from, default=-1)
+    return nearest if nearest >= 0 and length_from(nearest) < len(letters) else max(letters.find(first[0]), 0)
+
+
+def _found(
+    section: Section, letters: str, position: int, name: str
+) -> Iterator[tuple[Section | Entry | Line, int, int]]:
+    """Where each part's text starts and ends. A summary may have no heading, and a remark may precede its title."""
+    yield section, position, position + 1
+    section_start = position
+    for part in _parts(section)[1:]:
+        wanted = letters_of(str(_anchor(part)))
+        places = (letters.find(wanted[:_ENDS_COMPARED], after) for after in (position, section_start))
+        if (start := next((place for place in places if place >= 0), -1)) < 0:
+            raise CompileError(f"{name}: a text was not found where it was measured.")
+        last = wanted[-_ENDS_COMPARED:]
+        end = letters.find(last, start + len(wanted) - len(last))
+        position = end + len(last) if end >= 0 else start + 1
+        yield part, start, position
 
 
 def _parts(section: Section) -> list[Section | Entry | Line]:
@@ -107,9 +129,7 @@ def _parts(section: Section) -> list[Section | Entry | Line]:
 
 
 def _anchor(part: Section | Entry | Line) -> Rich:
-    if isinstance(part, Line):
-        return part.text
-    return part.title.slice(str(part.title).find(": ") + 1) if isinstance(part, Section) else part.title
+    return part.text if isinstance(part, Line) else part.title
 
 
 def _measures(document: Document, placed: dict[str, _Placed], foot: float, page_height: float) -> ColumnMeasures:
@@ -122,20 +142,15 @@ def _measures(document: Document, placed: dict[str, _Placed], foot: float, page_
             heights[line.id] = placed[line.id].bottom - placed[line.id].top + median(steps[holder.id] or [pitch])
     starts: list[float] = []
     columns = {}
-    tops = [_top(section, placed) for section in document.sections]
+    tops = [placed[section.id].top for section in document.sections]
     for section, top, following in zip(document.sections, tops, [*tops[1:], 0], strict=True):
         if not starts or top < tops[len(columns) - 1]:
             starts.append(top)
         columns[section.id] = len(starts) - 1
-        bottom = max(placed[part.id].bottom for part in _parts(section) if part.id in placed)
+        bottom = max(placed[part.id].bottom for part in _parts(section))
         _share_out(section, top, following if following > bottom else bottom + pitch, placed, heights)
     lines = {line.id: placed[line.id] for holder in holders for line in holder.lines}
     return ColumnMeasures(heights, columns, starts or [0], lines, pitch, foot, page_height)
-
-
-def _top(section: Section, placed: dict[str, _Placed]) -> float:
-    first, *rest = (placed[part.id].top for part in _parts(section) if part.id in placed)
-    return min([first, *rest[:1]])
 
 
 def _steps(lines: tuple[Line, ...], placed: dict[str, _Placed]) -> list[float]:

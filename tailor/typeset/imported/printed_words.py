@@ -29,16 +29,15 @@ class PrintedWords:
         """A long text may be broken by a page's foot or another column. A short one must be a word of its own."""
         wanted = letters_of(text)
         if len(wanted) < _SHORTEST_RUN and text.isascii() and text.isalnum():
-            return bool(
-                re.search(rf"(?i)(?<![a-z]){' ?'.join(wanted)}(?![a-z])" if text.isalpha() else wanted, self._extracted)
-            )
+            edge = "[a-z]" if text.isalpha() else r"\d"
+            return bool(re.search(rf"(?i)(?<!{edge}){' ?'.join(wanted)}(?!{edge})", self._extracted))
         words = [word for word in map(letters_of, text.split()) if word]
-        return wanted in self.letters or (len(words) > 3 and self._has_in_few_runs(words))
+        return wanted in self.letters or (len(words) > 3 and self._has_in_two_runs(words))
 
-    def _has_in_few_runs(self, words: list[str]) -> bool:
+    def _has_in_two_runs(self, words: list[str]) -> bool:
         runs, run = 1, ""
         for word in words:
             if run + word not in self.letters:
                 runs, run = runs + 1, ""
             run += word
-        return runs <= 4 and all(word in self.letters for word in words)
+        return runs <= 2 and all(word in self.letters for word in words)
