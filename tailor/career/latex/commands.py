@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from tailor.career.latex.source import split_comment
+from tailor.career.latex.comments import split_comment
 from tailor.workspace.package_data import shipped_toml
 
 _OPTION = r"\s*\[(?:[^\[\]{}]|\{[^{}]*\})*\]"
@@ -72,7 +72,7 @@ class Commands:
         self._code = "\n".join(_code(line) for text in texts for line in text.split("\n")).replace("%\n", "")
         self._read(self._code)
         self.is_german = bool(re.search(r"\\(?:usepackage|RequirePackage|documentclass)[^\n]*german", self._code))
-        self._switches = {"iftrue", "iffalse", *re.findall(r"\\newif\s*\\([a-zA-Z]+)", self._code)}
+        self.switches = frozenset(re.findall(r"\\newif\s*\\([a-zA-Z]+)", self._code))
 
     def argument_count(self, name: str) -> int | None:
         """None if it is not known."""
@@ -94,8 +94,13 @@ class Commands:
                 names += re.findall(r"\\([A-Za-z@]+|\\)", self.macros[one].body)
         return False
 
-    def is_a_switch(self, name: str) -> bool:
-        return name in self._switches
+    def prints_argument(self, name: str, number: int) -> bool:
+        """An argument, counted from 0, that becomes part of an icon's name is no text."""
+        own = self.macros.get(name)
+        return not (own and re.search(rf"(?:csname|Icon\{{)[^\\]*#{number + 1 + own.has_option}", own.body))
+
+    def obeys_lines(self, environment: str) -> bool:
+        return environment in self.environments and "\\obey" in self.environments[environment].body
 
     def opens(self, name: str) -> int:
         """1 if the macro begins an environment and does not end it, and -1 if it only ends one."""
@@ -116,8 +121,10 @@ class Commands:
 
     def must_be_called(self, name: str) -> bool:
         """Whether the macro defines another, which is then used without a test and has no other definition."""
-        defines = r"\\(?:[gex]?def|newcommand)\*?\s*\{?\\"
+        defines = r"\\(?:[gex]?def|(?:re)?newcommand)\*?\s*\{?\\"
         stored = re.search(rf"{defines}([a-zA-Z@]+)", self.macros[name].body) if name in self.macros else None
+        if stored and stored[1] == name:
+            return True
         if not stored or re.search(rf"(?:defined|ifx)\s*\{{?\\?{stored[1]}(?![a-zA-Z@])", self._code):
             return False
         return len(re.findall(rf"{defines}{stored[1]}(?![a-zA-Z@])", self._code)) == 1
@@ -129,8 +136,11 @@ class Commands:
         )
 
     def _read(self, text: str) -> None:
+        outer_end = 0
         for match in _DEFINITION.finditer(text):
-            body = text[match.end() + 1 : _end_of_group(text, match.end())]
+            end = end_of_group(text, match.end())
+            body, is_inner = text[match.end() + 1 : end], end < outer_end
+            outer_end = max(outer_end, end)
             if match["name"]:
                 has_option = bool(match["option"])
                 count, default = max(int(match["count"] or 0) - has_option, 0), (match["option"] or "").strip()[1:-1]
@@ -141,7 +151,9 @@ class Commands:
                 kinds = re.sub(r"\{[^{}]*\}", "", match["specification"])
                 definition = Definition(kinds.count("m"), kinds.strip(" +!")[:1] in ("o", "O"), body)
             known = self.environments if match["environment"] or match["document_environment"] else self.macros
-            known[match["name"] or match["plain_name"] or match["document_name"]] = definition
+            name = match["name"] or match["plain_name"] or match["document_name"]
+            if not (is_inner and name in known):  # A macro may define itself anew, to remember its argument.
+                known[name] = definition
 
 
 def _code(line: str) -> str:
@@ -149,7 +161,7 @@ def _code(line: str) -> str:
     return code if comment is None else f"{code}%"
 
 
-def _end_of_group(text: str, start: int) -> int:
+def end_of_group(text: str, start: int) -> int:
     depth = 0
     for brace in _BRACE.finditer(text, start):
         depth += (brace[0] == "{") - (brace[0] == "}")

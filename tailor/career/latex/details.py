@@ -91,6 +91,6 @@ def _gaps(cell: Cell) -> list[tuple[int, int]]:
             around += [start, end]
     phone = phone_in(text)
     for found in filter(None, (EMAIL.search(text), re.search(re.escape(phone), text) if phone else None)):
-        if text[: found.start()].rstrip().endswith((",", ":")) or text[found.end() :].startswith(","):
+        if text[: found.start()].rstrip().endswith((",", ":", " or")) or text[found.end() :].startswith((",", " or ")):
             around += found.span()
     return gaps + [(at, at) for at in around]

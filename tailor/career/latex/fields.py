@@ -18,7 +18,7 @@ _BETWEEN_NAMES = (re.compile(r" +(?:[–—-]|at|@|bei|chez) +|—"), re.compile
 _BEFORE_DATES = re.compile(
     r"(?i)(?:expected|anticipated|exp\.|graduated|graduating|class of|since|seit|depuis|summer|voraussichtlich):? $"
 )
-_DATES_IN_WORDS = re.compile(r"(?i)year ?[–-] ?year|current|present|ongoing|in progress")
+_DATES_IN_WORDS = re.compile(r"(?i)year ?[–-] ?year|current|present|ongoing|in progress|now|today|heute")
 _JOINS = re.compile(rf"\s*(?:[{SEPARATORS}(]|at |@ |bei |chez )\s*")
 
 
@@ -28,6 +28,7 @@ class Heading:
 
     rows: list[Row]
     dates: Cell | None = None
+    end_date: Cell | None = None
     location: Cell | None = None
     names: list[Cell] = field(default_factory=list)
     remarks: list[Cell] = field(default_factory=list)
@@ -49,6 +50,10 @@ def _goes_with_dates(word: str) -> bool:
     return bool(word.islower() or month_named(word) or _BEFORE_DATES.search(f"{word} ") or word == "Present")
 
 
+def is_dated(row: Row) -> bool:
+    return any(looks_like_dates(piece.text) for cell in row.cells for piece in pieces_of(cell))
+
+
 def is_prose(text: str) -> bool:
     is_sentence = text.endswith((".", "!")) and count_lower_case_words(text) > 1
     return len(text) > LONGEST_FIELD or is_sentence or (begins_with_a_verb(text) and count_lower_case_words(text) > 2)
@@ -59,9 +64,8 @@ def pieces_of(cell: Cell) -> list[Cell]:
     bare = cell.bare() or cell
     if looks_like_dates(bare.text):
         return [bare]
-    if is_prose(bare.text) and not (
-        BAR.search(bare.text) or _style_edges(bare)[:1] and len(bare.text) < 2 * LONGEST_FIELD and _date_edges(bare)
-    ):
+    has_fields = BAR.search(bare.text) or (_style_edges(bare) and _date_edges(bare))
+    if is_prose(bare.text) and not (has_fields and len(bare.text) < 2 * LONGEST_FIELD):
         return [cell]
     for parts in (bare.cut(BAR), bare.cut_at(*_date_edges(bare)), bare.cut_at(*_style_edges(bare)[:1])):
         if len(parts) > 1:
@@ -92,11 +96,8 @@ def _style_edges(cell: Cell) -> list[tuple[int, int]]:
     for node, start, end in cell.placed():
         if not (cell.meanings.wrapped(node) and re.search(r"\w", text[start:end])):
             continue
-        if (
-            start
-            and (before := re.search(rf"(?:{_JOINS.pattern})$", text[:start]))
-            and text[: before.start()].count("(") == text[: before.start()].count(")")
-        ):
+        before = re.search(rf"(?:{_JOINS.pattern})$", text[:start])
+        if before and text[: before.start()].count("(") == text[: before.start()].count(")"):
             edges.append((before.start(), start))
         after = _JOINS.match(text, end)
         ends_itself = text[start:end].rstrip()[-1] in SEPARATORS
@@ -111,6 +112,8 @@ def read_heading(rows: list[Row], kind: str) -> Heading:
         text = piece.text
         if not heading.dates and looks_like_dates(text):
             heading.dates = piece
+        elif heading.dates and not heading.end_date and _ends_the_period(heading.dates, piece):
+            heading.end_date = piece
         elif kind != "projects" and not heading.location and hints.is_a_place(text) and not is_legal_form(text):
             heading.location = piece
         elif heading.names and (is_prose(text) or is_remark(text) or looks_like_dates(text) or _is_labelled(text)):
@@ -126,6 +129,12 @@ def read_heading(rows: list[Row], kind: str) -> Heading:
     return heading
 
 
+def _ends_the_period(start: Cell, cell: Cell) -> bool:
+    """A macro may take the two dates as two arguments."""
+    is_one_call = start.call is not None and cell.call is start.call
+    return is_one_call and "–" not in start.text + cell.text and looks_like_dates(cell.text)
+
+
 def _is_labelled(text: str) -> bool:
     return bool(re.match(r"[^:]{2,30}: ", text))
 
@@ -137,7 +146,12 @@ def _find_place(heading: Heading, hints: WordHints) -> None:
             heading.names[at], heading.location = parts
     if not heading.location and len(heading.names) > 2:
         heading.location = next(
-            (name for name in (heading.names[2], heading.names[1], *heading.names[3:]) if hints.could_be_a_town(name.text)), None
+            (
+                name
+                for name in (heading.names[2], heading.names[1], *heading.names[3:])
+                if hints.could_be_a_town(name.text)
+            ),
+            None,
         )
         heading.names = [name for name in heading.names if name is not heading.location]
 
@@ -176,10 +190,13 @@ def fields_of(headings: list[Heading], kind: str) -> list[dict[str, Cell]]:
 
 
 def _keep_two_names(heading: Heading, hints: WordHints) -> None:
-    """The first two, unless both are of one sort and a later one is of the other."""
+    """The first two, unless they are not a title and an organization, and a later one is what they lack."""
     first, second, *rest = heading.names
     sorts = {name: (hints.score(name.text) > 0.3) - (hints.score(name.text) < -0.3) for name in heading.names}
-    if not any(sort > 0 for sort in (sorts[first], sorts[second])) or sorts[first] == sorts[second]:
-        wanted = -1 if sorts[first] > 0 else 1
-        second = next((name for name in rest if sorts[name] == wanted), second)
+    if sorts[first] * sorts[second] >= 0:
+        wanted = -1 if max(sorts[first], sorts[second]) > 0 else 1
+        other = next((name for name in rest if sorts[name] == wanted), None)
+        first, second = (
+            (first, second) if not other else (second, other) if sorts[second] and not sorts[first] else (first, other)
+        )
     heading.names = [first, second, *(name for name in heading.names if name not in (first, second))]

@@ -52,7 +52,7 @@ def read_header(rows: list[Row], listed: list[Row], sections_start: int, address
         cell, contact = detail.parts[0], _contact(detail, addresses)
         follows_the_name = any(0 < cell.start - start < _NEAR_THE_NAME for start in name_at)
         is_near = detail in of_the_list or cell.start < sections_start or follows_the_name
-        if header.name and str(detail.rich) == str(header.name.rich):
+        if (header.name and str(detail.rich) == str(header.name.rich)) or cell.text in ("or", "and"):
             continue
         if kind_of_detail(contact.text) in _WAYS_TO_REACH and len(cell.text) < LONGEST_DETAIL:
             header.contacts.append(contact)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tailor.career.latex.entries import is_dated, read_body
+from tailor.career.latex.entries import read_body
+from tailor.career.latex.fields import is_dated
 from tailor.career.latex.meaning import Meanings
 from tailor.career.latex.outline import SourceEntry, SourceLine, SourceSection
 from tailor.career.latex.reader import Outline
@@ -36,7 +37,7 @@ def commented_out(outline: Outline, read: ReadFile) -> Iterator[CommentedOut]:
 
 def _parts(rows: list[Row], section: SourceSection, live: list[Row]) -> list[SourceLine | SourceEntry]:
     """Only rows that are written as this section's are, or that are items or dated, count."""
-    starts = {entry.cells[0].start for entry in section.entries}
+    starts = {one.cells[0].start for entry in section.entries for one in (entry, *entry.roles)}
     of_headings = {row.manner for row in live if any(row.start <= start < row.end for start in starts)}
     manners = {(row.manner, len(row.cells) > 1) for row in live}
 
@@ -62,4 +63,12 @@ def _parts(rows: list[Row], section: SourceSection, live: list[Row]) -> list[Sou
     lines, entries = read_body(
         kept, section.kind if section.entries or section.kind in ("skills", "languages") else "summary", is_bullet
     )
-    return [*lines, *entries]
+    # A template's own comments show how to fill it in, as in `\cvref{name}{email}` or `\item{<dates>}`.
+    parts: list[SourceLine | SourceEntry] = [*lines, *entries]
+    return [part for part in parts if not _is_an_example(" ".join(cell.text for cell in part.cells), section.kind)]
+
+
+def _is_an_example(text: str, kind: str) -> bool:
+    return bool(re.search(r"<\w[^<>]*>|\\\w", text)) or (
+        kind != "skills" and len(text) < 40 and text.islower() and " " in text and not re.search(r"\d", text)
+    )

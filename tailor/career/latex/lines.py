@@ -11,6 +11,7 @@ from tailor.career.lists import list_items
 
 LABELLED_KINDS = ("skills", "languages", "personal")
 _COLON = re.compile(r"\s*:(?:\s+|$)")
+_BAR_OR_SEMICOLON = re.compile(f"{BAR.pattern}|; ")
 _SEPARATORS = (", ", " – ", "; ", " · ")
 _LONGEST_LABEL = 40
 _LONGEST_SINGLE_SKILL = 50
@@ -49,17 +50,12 @@ def _rows_of_each_line(rows: list[Row]) -> list[list[Row]]:
 
 
 def _goes_on(above: list[Row], row: Row) -> bool:
-    has_date = any(is_date(cell.text) for one in above for cell in one.cells)
-    is_only_a_date = len(above) == 1 and is_date(above[0].text)
-    ends_open = above[-1].text.endswith(",") or (
-        row.text[0].islower() and not above[-1].text.endswith(".") and not row.cells[0].call
-    )
-    return (
-        is_only_a_date
-        or ends_open
-        or (is_date(row.text) and not has_date)
-        or bool(re.fullmatch(r"\([^()]*\)", row.text))
-    )
+    last, call = above[-1], row.cells[0].call
+    lacks_a_date = not any(is_date(cell.text) for one in above for cell in one.cells)
+    adds_dates = (len(above) == 1 and is_date(last.text)) or (lacks_a_date and is_date(row.text))
+    is_one_sentence = last.text.endswith(",") or (row.text[0].islower() and not last.text.endswith(".") and not call)
+    is_one_call = len(above[0].cells) > 1 and call is not None and call is last.cells[-1].call
+    return adds_dates or is_one_sentence or is_one_call or bool(re.fullmatch(r"\([^()]*\)", row.text))
 
 
 def _side_by_side(cells: list[Cell]) -> list[list[Cell]]:
@@ -113,14 +109,20 @@ def _labelled_lines(rows: list[Row], kind: str) -> list[SourceLine]:
         label = cells.pop(0) if len(cells) > len(row.cells) or _is_labelled(row, rows, kind) else None
         item = row.item if sum(other.item is row.item for other in rows) == 1 else None
         for own_label, listed in _pairs(label, cells, kind, is_each_labelled):
-            parts = [skill for cell in listed for skill in cell.cut(BAR)] if kind == "skills" else listed
+            parts = (
+                [skill for cell in listed for skill in cell.cut(BAR if "," in cell.text else _BAR_OR_SEMICOLON)]
+                if kind == "skills"
+                else listed
+            )
             wording = _joined(parts, own_label)
             is_list = kind == "skills" and len(parts) > 1 and wording.separator == ", "
             lines.append(SourceLine(wording, item, is_bullet=kind == "languages", is_list=is_list))
     return lines
 
 
-def _pairs(label: Cell | None, cells: list[Cell], kind: str, are_labelled: bool) -> list[tuple[Cell | None, list[Cell]]]:
+def _pairs(
+    label: Cell | None, cells: list[Cell], kind: str, are_labelled: bool
+) -> list[tuple[Cell | None, list[Cell]]]:
     """A row may hold several labels, each with its list."""
     if not label or len(cells) not in (3, 5) or not all(map(_may_be_label, cells[1::2])):
         return [(label, cells)]

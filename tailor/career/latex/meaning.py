@@ -96,6 +96,8 @@ class Meanings:
         before = self.source[max(node.start - 40, 0) : node.start]
         if node.kind == "word":
             return _text(node.name)
+        if "\n" in node.name and any(self.commands.obeys_lines(one.name) for one in node.ancestors()):
+            return Meaning(Role.ROW_BREAK)
         if node.kind == "space":  # TeX drops the space after a macro's name.
             is_dropped = re.search(r"\\[a-zA-Z]+$", before) and not self._keeps_its_space(before)
             return Meaning(Role.SILENT) if is_dropped else _text(" ")
@@ -126,6 +128,8 @@ class Meanings:
         name = node.name
         if node.is_macro("styles"):
             return self._styled(node)
+        if name == "hspace" and "{-" in self.typed([node]):  # It only moves a letter.
+            return Meaning(Role.SILENT)
         for keys, role in _ROLES:
             if node.is_macro(*keys):
                 return Meaning(role, (Span(" "),) if role is Role.TEXT else ())
@@ -178,8 +182,6 @@ class Meanings:
             if is_inline:
                 return meaning
             return Meaning(Role.ROW_BREAK if self.breaks_rows(node) else Role.CELL_BREAK)
-        if not text.count(self.typed(node.groups[0].children)) and len(node.groups) == 1:
-            return Meaning(Role.SILENT)
         if not is_inline or not (meaning.text.strip() or any(span.link for span in meaning.spans)):
             return Meaning(Role.BLOCK)
         is_one_text = len(node.groups) == 1 or any(span.link for span in meaning.spans)

@@ -58,12 +58,19 @@ class SourceEntry:
     """By `title`, `organization`, `location` and `dates`."""
     lines: list[SourceLine]
     item: Node | None = None
+    end_date: Cell | None = None
+    """Where the source has it apart. Then `dates` is the start."""
     organization_above: Cell | None = None
     """For a further role that names no employer of its own."""
+    roles: list["SourceEntry"] = field(default_factory=list)
+    """For an employer with a list of roles. It has no title."""
 
     @property
     def cells(self) -> list[Cell]:
-        cells = [*self.fields.values(), *(cell for line in self.lines for cell in line.cells)]
+        cells = [*self.fields.values(), *filter(None, [self.end_date])]
+        cells += [cell for line in self.lines for cell in line.cells] + [
+            cell for role in self.roles for cell in role.cells
+        ]
         return sorted(cells, key=lambda cell: cell.start)
 
     @property
@@ -86,6 +93,22 @@ class SourceSection:
     @property
     def name(self) -> str:
         return str(self.title.rich) if self.title else ""
+
+    @property
+    def start(self) -> int:
+        return self.nodes[0].start
+
+    @property
+    def end(self) -> int:
+        return self.nodes[-1].end
+
+    @property
+    def cells(self) -> list[Cell]:
+        lines, entries = (
+            (cell for line in self.lines for cell in line.cells),
+            (cell for entry in self.entries for cell in entry.cells),
+        )
+        return [*(self.title.cells if self.title else ()), *lines, *entries]
 
 
 @dataclass(eq=False)

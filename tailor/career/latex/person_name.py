@@ -55,4 +55,8 @@ def _is_the_family_name(first: Cell, cell: Cell) -> bool:
         return False
     if _is_called_a_name(cell):
         return " " not in first.text or cell.call is not first.call or len(cell.call.groups if cell.call else ()) == 2
-    return " " not in first.text and (" " not in cell.text or role_score(cell.text) < 1) and (size_of(cell) == size_of(first) or cell.call is first.call)
+    return (
+        " " not in first.text
+        and (" " not in cell.text or role_score(cell.text) < 1)
+        and (size_of(cell) == size_of(first) or cell.call is first.call)
+    )

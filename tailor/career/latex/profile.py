@@ -33,6 +33,11 @@ def profile_of(outline: Outline, held_back: list[CommentedOut], fixed: Container
     return profile
 
 
+def _roles_of(entry: SourceEntry) -> list[SourceEntry]:
+    """A career has no employers, only roles that name theirs."""
+    return [replace(role, fields=entry.fields | role.fields) for role in entry.roles] or [entry]
+
+
 class _Writer:
     def __init__(self, outline: Outline, language: str, at: Origin | None = None) -> None:
         self._outline, self._language, self._at = outline, language, at
@@ -40,7 +45,10 @@ class _Writer:
     def section(self, source: SourceSection, held_back: list[CommentedOut]) -> Section:
         title = rich_as_markdown(Rich.literal(source.name)) or usual_title(source.kind, self._language)
         section = Section(source.kind, title, self._origin(source.nodes[0].start))
-        starts = [entry.cells[0].start for entry in source.entries]
+        entries = [role for entry in source.entries for role in _roles_of(entry)]
+        starts = [
+            entry.fields["title"].start if entry not in source.entries else entry.cells[0].start for entry in entries
+        ]
         lines: dict[int, list[CommentedOut]] = {at: [] for at in range(len(starts) + 1)}
         for one in held_back:
             if isinstance(one.part, SourceLine):
@@ -48,11 +56,12 @@ class _Writer:
         section.statements = self._statements(source.lines, lines[0], source.kind)
         placed = [
             (start, self._entry(entry, lines[at + 1]))
-            for at, (start, entry) in enumerate(zip(starts, source.entries, strict=True))
+            for at, (start, entry) in enumerate(zip(starts, entries, strict=True))
         ]
         for one in held_back:
             if isinstance(one.part, SourceEntry):
-                placed.append((one.comment.position, replace(self._of(one)._entry(one.part, []), marks=_EXCLUDED)))
+                roles = (self._of(one)._entry(role, []) for role in _roles_of(one.part))
+                placed += [(one.comment.position, replace(role, marks=_EXCLUDED)) for role in roles]
         section.entries = [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
         return section
 
@@ -65,7 +74,7 @@ class _Writer:
     def _entry(self, source: SourceEntry, held_back: list[CommentedOut]) -> Entry:
         cells = {"organization": source.organization_above, **source.fields}
         texts = {name: rich_as_markdown(cell.linked) for name, cell in cells.items() if cell}
-        dates = source.fields["dates"].text if "dates" in source.fields else ""
+        dates = " – ".join(cell.text for cell in (source.fields.get("dates"), source.end_date) if cell)
         found = find_period(dates)
         period = replace(found[0], typed=dates) if found else Period(dates, "", "") if dates else None
         at, statements = self._origin(source.cells[0].start), self._statements(source.lines, held_back, "")

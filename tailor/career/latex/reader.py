@@ -8,11 +8,12 @@ from tailor.career.latex.cells import Cell
 from tailor.career.latex.commands import Commands
 from tailor.career.latex.entries import read_body
 from tailor.career.latex.header import icon_links, preamble_rows, read_header
+from tailor.career.latex.headings import heading_manners
 from tailor.career.latex.meaning import Meanings
 from tailor.career.latex.outline import SourceHeader, SourceSection
 from tailor.career.latex.rows import Row, rows_of
-from tailor.career.latex.sections import SectionRows, find_sections, heading_manners
-from tailor.career.latex.source import ReadFile, Source, read_source
+from tailor.career.latex.sections import SectionRows, find_sections
+from tailor.career.latex.source import ReadFile, Reading, Source, read_source
 from tailor.career.latex.syntax import Node
 from tailor.workspace.errors import invalid
 
@@ -27,6 +28,7 @@ class Printed:
 
 @dataclass(frozen=True)
 class Outline:
+    name: str
     source: Source
     meanings: Meanings
     body: Node
@@ -48,7 +50,7 @@ def read_outline(text: str, name: str, read: ReadFile, own_files: Sequence[str],
         meanings = Meanings(preamble, commands, printed.has)
         return not preamble_rows(meanings, meanings.root.children)
 
-    source = read_source(text, name, read, has_no_details, lambda line: commands.with_default_texts(line, printed.has))
+    source = read_source(text, name, read, commands, Reading(has_no_details, printed.has))
     meanings = Meanings(source.text, commands, printed.has)
     top = meanings.root.children
     body = next((node for node in top if node.kind == "environment" and node.name == "document"), None)
@@ -74,9 +76,11 @@ def read_outline(text: str, name: str, read: ReadFile, own_files: Sequence[str],
         one.section.nodes = [node for node in one.section.nodes if node not in letter]
         one.section.lines, one.section.entries = read_body(one.rows, one.section.kind)
     cells = [cell for row in (*in_preamble, *rows) for cell in row.cells]
+    if header.summary and any(one.section.kind == "summary" for one in found):  # It is a motto, then.
+        header.fixed, header.summary = header.fixed + header.summary.cells, None
     sections = [*filter(None, [header.summary]), *(one.section for one in found)]
     return Outline(
-        source, meanings, body, header, sections, {one.section: one.rows for one in found}, manners, letter, cells
+        name, source, meanings, body, header, sections, {one.section: one.rows for one in found}, manners, letter, cells
     )
 
 

@@ -10,6 +10,9 @@ from tailor.career.latex.commands import listed, signs, suggests
 from tailor.career.latex.meaning import INLINE, Meanings, Role
 from tailor.career.latex.syntax import Node
 
+Manner = frozenset[str]
+"""How a row is written: the names of its macros and styles."""
+
 _BULLET_SIGNS = signs("bars").replace("|", "") + signs("dashes")
 _NOT_TEXT = re.compile(r"[-+]?[\d.]+ ?(?:pt|em|ex|mm|cm|in)|\w+=.*")
 _LEAST_PLAIN_TEXT = 20
@@ -38,8 +41,8 @@ class Row:
         return " ".join(cell.text for cell in self.cells)
 
     @property
-    def manner(self) -> frozenset[str]:
-        """How it is written. Rows that play the same part are written alike."""
+    def manner(self) -> Manner:
+        """Rows that play the same part are written alike."""
         return self.cells[0].styles - {"href"} | ({"item"} if self.item else set())
 
 
@@ -99,7 +102,7 @@ class _RowReader:
         self._row = self._sign = None
 
     def _environment(self, node: Node) -> None:
-        is_box = node.name in ("minipage", "begingroup", "bgroup") or self._meanings.commands.is_a_switch(node.name)
+        is_box = node.name in ("minipage", "begingroup", "bgroup")
         outer, rows_before = (self._item, self._depth), len(self.rows)
         has_items = any(child.name == "item" for child in node.children)
         if not is_box:
@@ -127,7 +130,8 @@ class _RowReader:
             self._end_row()
         self._item = node if is_item else outer
         for group in node.arguments:
-            if group.kind == "group" or self._is_shown_option(group, node):
+            is_text = group.kind == "group" and commands.prints_argument(node.name, node.groups.index(group))
+            if is_text or (group.kind == "option" and self._is_shown_option(group, node)):
                 self.read(group.children)
             if is_heading and "sub" not in node.name.lower():
                 self._end_row()

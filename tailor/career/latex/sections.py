@@ -1,167 +1,89 @@
-"""Finding the headings, by how those with known titles are written, and what stands under each."""
+"""What stands under each heading."""
 
-import re
-from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import pairwise, takewhile
 
+from tailor.career.cv.vocabulary import pattern
 from tailor.career.latex.cells import Cell, cell_of
-from tailor.career.latex.commands import listed, suggests
-from tailor.career.latex.entries import is_dated
+from tailor.career.latex.fields import is_dated
+from tailor.career.latex.headings import with_headings_apart
 from tailor.career.latex.outline import SourceSection, Wording
-from tailor.career.latex.rows import Row
+from tailor.career.latex.rows import Manner, Row
 from tailor.career.latex.syntax import Node
 from tailor.career.model import ENTRY_KINDS
-from tailor.career.titles import hinted_kind, is_document_title, kind_of_section
+from tailor.career.titles import hinted_kind, kind_of_section
 
-_MOST_WORDS = 8
-_SECTION_COMMAND = re.compile(r"(?i)(?<!sub)sect(?:ion)?$")
+_MOST_ROWS_OF_A_SIGNATURE = 3
 
 
 @dataclass(eq=False)
 class SectionRows:
     section: SourceSection
-    rows: list[Row] = field(default_factory=list)
+    rows: list[Row]
 
 
-def kind_of(title: str) -> str:
-    kind = kind_of_section(title) or hinted_kind(title) or "other"
-    return "summary" if kind == "narrative" else kind
-
-
-def heading_manners(rows: list[Row]) -> set[frozenset[str]]:
-    """A manner is that of headings if most of the texts that are written in it are titles of sections."""
-    for stands_alone in (True, False):
-        titles: defaultdict[frozenset[str], list[str]] = defaultdict(list)
-        for row in rows:
-            if _may_be_heading(row) and (len(row.cells) == 1 or not stands_alone):
-                titles[_manner(row)].append(row.cells[0].text)
-        named = {
-            manner
-            for manner in titles
-            if any(_SECTION_COMMAND.search(name) for name in manner if not suggests(name, "name"))
-        }
-        by_titles = {manner for manner, texts in titles.items() if manner and _are_titles(texts, bool(named))}
-        if found := named | {one for one in by_titles if not (named and _is_subheading(one))}:
-            return found
-    return set()
-
-
-def find_sections(rows: list[Row], manners: set[frozenset[str]]) -> tuple[list[SectionRows], list[Row]]:
+def find_sections(rows: list[Row], manners: set[Manner]) -> tuple[list[SectionRows], list[Row]]:
     """The sections, and the rows that stand in none."""
-    rows = [part for row in rows for part in _heading_apart(row, manners)]
-    headings = [row for row in rows if is_heading(row, manners)]
+    rows, headings = with_headings_apart(rows, manners)
+    signature = [row for row in rows[-_MOST_ROWS_OF_A_SIGNATURE:] if _gives_a_place_and_date(row)][:1]
     found = []
     for heading in headings:
         later = rows[rows.index(heading) + 1 :]
-        nodes = _nodes_of(heading.cells[0], later, [one.cells[0] for one in headings if one.start > heading.start])
+        end = next((row.start for row in later if row in headings or row in signature), None)
+        nodes = _nodes_of(heading.cells[0], later, end)
         title = _title(heading)
-        section = SourceSection(kind_of(title.text), Wording([title]), nodes)
-        found.append(SectionRows(section, [row for row in later if row.end <= nodes[-1].end]))
+        section = SourceSection(_kind_of(title.text), Wording([title]), nodes)
+        found.append(SectionRows(section, [row for row in later if row.end <= nodes[-1].end and row not in headings]))
     inside = {*headings, *(row for one in found for row in one.rows)}
     return [part for one in found for part in _subsections(one)], [row for row in rows if row not in inside]
 
 
-def is_heading(row: Row, manners: set[frozenset[str]]) -> bool:
-    return _may_be_heading(row) and len(row.cells) == 1 and _manner(row) in manners
-
-
-def _heading_apart(row: Row, manners: set[frozenset[str]]) -> list[Row]:
-    """A heading may share its row with what follows, as in the first column of a table."""
-    if (
-        len(row.cells) > 1
-        and _may_be_heading(row)
-        and _manner(row) in manners
-        and kind_of(row.cells[0].text) != "other"
-    ):
-        return [Row(row.item, row.depth, row.cells[:1]), Row(row.item, row.depth, row.cells[1:])]
-    return [row]
+def _kind_of(title: str) -> str:
+    kind = kind_of_section(title) or hinted_kind(title) or "other"
+    return "summary" if kind == "narrative" else kind
 
 
 def _title(row: Row) -> Cell:
     return cell_of(row.cells[0].meanings, row.cells[0].nodes, ":") or row.cells[0]
 
 
-def _may_be_heading(row: Row) -> bool:
-    cell = row.cells[0]
-    earlier = (group for group in cell.call.groups if group.end < cell.start) if cell.call else ()
-    is_first = not any(cell.meanings.of(group).text.strip() for group in earlier)
-    return is_first and len(cell.text.split()) <= _MOST_WORDS and not is_document_title(cell.text)
+def _gives_a_place_and_date(row: Row) -> bool:
+    before_today = row.cells[0].meanings.source[row.cells[0].end :].lstrip(" ,~}").startswith(r"\today")
+    return before_today or bool(pattern("signature").match(row.cells[0].text))
 
 
-def _manner(row: Row) -> frozenset[str]:
-    cell = row.cells[0]
-    if cell.call:
-        return frozenset([cell.call.name])
-    after = re.findall(
-        r"\\([a-zA-Z]+)", re.split(r"(?<![\\\w{\[.-])[^\W\d]{3}", cell.meanings.source[cell.end :][:120])[0]
-    )
-    is_ruled = any(cell.meanings.commands.uses(name, *listed("rules")) for name in after)
-    return row.manner | ({"in capitals"} if cell.text.isupper() else set()) | ({"ruled"} if is_ruled else set())
-
-
-def _are_titles(texts: list[str], has_others: bool) -> bool:
-    known = sum(bool(kind_of_section(text)) for text in texts)
-    hinted = sum(bool(kind_of_section(text) or hinted_kind(text)) for text in texts)
-    is_labels = has_others and all(text.endswith(":") for text in texts)
-    return known >= 1 + has_others and hinted >= max(2, 0.6 * len(texts)) and not is_labels
-
-
-def _is_subheading(manner: frozenset[str]) -> bool:
-    """Beside headings that say that they are, only a macro or a rule makes another kind."""
-    own = manner - {*listed("styles"), *listed("declarations"), "item", "in capitals"}
-    return not own or any("sub" in name.lower() for name in own)
-
-
-def _nodes_of(title: Cell, later: list[Row], next_headings: list[Cell]) -> list[Node]:
-    """From the node that holds the heading, up to the next heading or column."""
-    first = title.nodes[0]
-    following = later[0].start if later else 0
-    while first.parent and first.parent.parent and (first.is_argument or not following < first.parent.end):
-        if first.parent.kind == "environment" and not first.is_argument and first.parent.name == "document":
-            break
+def _nodes_of(title: Cell, later: list[Row], end: int | None) -> list[Node]:
+    """From the node that holds the heading, up to `end` or the next column."""
+    first, content = title.nodes[0], later[0].start if later else title.end
+    while first.parent and first.parent.name != "document" and (first.is_argument or first.parent.end <= content):
         first = first.parent
-    if first.is_argument and first.parent:
-        first = first.parent
-    nodes = [first]
-    if first.kind == "environment" and first.end > following > 0:
-        stops = [first.end]
-    else:
-        stops = [cell.start for cell in next_headings]
-    for node in first.siblings[first.siblings.index(first) + 1 :]:
-        is_empty = not any(node.start <= row.start < node.end for row in later)
-        if any(node.end > stop for stop in stops if stop != first.end or not is_empty) or _ends_a_column(node):
-            break
-        nodes.append(node)
-    return nodes
+    holds_its_section = first.kind == "environment" and first.start < content < first.end
+    if holds_its_section:
+        end = next((row.start for row in later if row.start >= first.end), None)
 
+    def belongs(node: Node) -> bool:
+        ends_a_column = node.is_macro("column_breaks", "letters") or (node.kind, node.name) == ("environment", "letter")
+        return not ends_a_column and (end is None or node.end <= end)
 
-def _ends_a_column(node: Node) -> bool:
-    return node.is_macro("column_breaks", "letters") or (node.kind == "environment" and node.name == "letter")
+    return [first, *takewhile(belongs, first.siblings[first.siblings.index(first) + 1 :])]
 
 
 def _subsections(found: SectionRows) -> list[SectionRows]:
     """Each subsection that groups entries or lines becomes a section, with a title such as `Experience: Teaching`."""
     whole, rows = found.section, found.rows
-    starts = [row for row, following in zip(rows, rows[1:], strict=False) if _groups(row, following, whole.kind)]
-    tops = [next((node for node in whole.nodes if node is row.cells[0].call), None) for row in starts]
-    if not starts or None in tops or not whole.title:
+    starts = [row for row, following in pairwise(rows) if _groups(row, following, whole.kind)]
+    calls = [row.cells[0].call for row in starts]
+    edges = [at for at, node in enumerate(whole.nodes) if node in calls]
+    if not starts or len(edges) < len(starts) or not whole.title:
         return [found]
-    edges = [at for at, node in enumerate(whole.nodes) if node in tops]
-    title = whole.title.parts[0]
     has_own_rows = rows[0] is not starts[0]
-    heading = whole.nodes[:1] if has_own_rows else whole.nodes[: edges[0]]
-    parts = []
-    if has_own_rows:
-        parts.append(SourceSection(whole.kind, whole.title, whole.nodes[: edges[0]]))
+    heading = whole.nodes[: 1 if has_own_rows else edges[0]]
+    parts = [SourceSection(whole.kind, whole.title, whole.nodes[: edges[0]])] if has_own_rows else []
     for row, start, end in zip(starts, edges, [*edges[1:], None], strict=True):
-        wording = Wording([_title(row)], label=title)
-        parts.append(SourceSection(whole.kind, wording, whole.nodes[start:end], heading_above=heading))
-    return [
-        SectionRows(
-            part, [row for row in rows if part.nodes[0].start <= row.start < part.nodes[-1].end and row not in starts]
-        )
-        for part in parts
-    ]
+        title = Wording([_title(row)], label=whole.title.parts[0])
+        parts.append(SourceSection(whole.kind, title, whole.nodes[start:end], heading_above=heading))
+    rest = [row for row in rows if row not in starts]
+    return [SectionRows(part, [row for row in rest if part.start <= row.start < part.end]) for part in parts]
 
 
 def _groups(row: Row, following: Row, kind: str) -> bool:

@@ -3,9 +3,12 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import accumulate
+from dataclasses import dataclass, replace
+from itertools import accumulate, compress
 
+from tailor.career.latex.commands import Commands
+from tailor.career.latex.comments import split_comment
+from tailor.career.latex.switches import KEPT, OFF, states_of
 from tailor.career.model import Origin
 from tailor.workspace.errors import invalid
 
@@ -14,13 +17,13 @@ ReadFile = Callable[[str], str | None]
 
 MAX_CHARACTERS = 300_000
 _MOST_NESTED = 10
-_COMMENT = re.compile(r"\\(?:url|href)\{[^{}]*\}|\\verb([^\w\s]).*?\1|\\.|(?P<comment>%)")
+# So many do not end an entry that is commented out.
+_MOST_BLANK_LINES = 2
 _INPUT = re.compile(
     r"\\(?P<command>input|include)\s*\{(?P<name>[^{}\\#]+)\}|\\input\s+(?P<bare>[\w./-]+)"
     r"|\\(?:sub)?import\*?\{(?P<folder>[^{}\\#]*)\}\{(?P<file>[^{}\\#]+)\}"
 )
 _BEGIN, _END = re.compile(r"\\begin\s*\{document\}"), re.compile(r"\\end\s*\{document\}")
-_SWITCHED_OFF = {r"\iffalse": re.compile(r"\\(?:fi|else)\b"), r"\begin{comment}": re.compile(r"\\end\{comment\}")}
 
 _Line = tuple[str, Origin]
 
@@ -35,6 +38,13 @@ class Comment:
 
 
 @dataclass(frozen=True)
+class Reading:
+    stays_a_file: Callable[[str], bool]
+    """Whether a file with this text, which the preamble loads, is left as a file."""
+    is_printed: Callable[[str], bool]
+
+
+@dataclass(frozen=True)
 class Source:
     text: str
     """The preamble is as it was typed. The body has no comments and no indentation."""
@@ -46,39 +56,26 @@ class Source:
         return self.origins[bisect_right(self.line_starts, position) - 1]
 
 
-def read_source(
-    text: str, name: str, read: ReadFile, stays_a_file: Callable[[str], bool], written_out: Callable[[str], str]
-) -> Source:
-    """A file that the preamble loads is put in too, unless `stays_a_file` says so of its text.
-
-    Each line of the body passes through `written_out`.
-    """
-    lines = list(_Flattener(read, stays_a_file).lines(text, name, ()))
+def read_source(text: str, name: str, read: ReadFile, commands: Commands, reading: Reading) -> Source:
+    lines = list(_Flattener(read, reading.stays_a_file).lines(text, name, ()))
     begin = next((at for at, (line, _) in enumerate(lines) if _BEGIN.search(split_comment(line)[0])), None)
     if begin is None:
         raise invalid(f"{name} has no \\begin{{document}}. Name the main file of your resume.")
-    kept, comments = lines[:begin], []
-    position = sum(len(line) + 1 for line, _ in kept)
-    last_comment = 0
-    for typed, at, is_comment in _body_lines(lines[begin:]):
-        line = written_out(typed)
+    kept, comments = lines[:begin], list[Comment]()
+    position, blank_lines = sum(len(line) + 1 for line, _ in kept), _MOST_BLANK_LINES + 1
+    for typed, at, is_comment in _body_lines(lines[begin:], kept[:], commands):
+        line = commands.with_default_texts(typed, reading.is_printed)
         if not is_comment:
             kept.append((line, at))
-            position += len(line) + 1
-        elif comments and comments[-1].position + _blank_lines_since(kept, comments[-1], position) == position:
-            gap = "\n" if at.line == last_comment + 1 else "\n\n"
-            comments[-1] = Comment(comments[-1].position, comments[-1].text + gap + line, comments[-1].at)
+            position, blank_lines = position + len(line) + 1, blank_lines + (_MOST_BLANK_LINES + 1 if line else 1)
+            continue
+        if blank_lines <= _MOST_BLANK_LINES:
+            comments[-1] = replace(comments[-1], text=comments[-1].text + "\n" * (1 + blank_lines) + line)
         else:
             comments.append(Comment(position, line, at))
-        last_comment = at.line if is_comment else last_comment
+        blank_lines = 0
     starts = tuple(accumulate((len(line) + 1 for line, _ in kept[:-1]), initial=0))
     return Source("".join(f"{line}\n" for line, _ in kept), tuple(comments), starts, tuple(at for _, at in kept))
-
-
-def _blank_lines_since(kept: list[_Line], comment: Comment, position: int) -> int:
-    """A blank line does not end a commented-out entry."""
-    count = position - comment.position
-    return count if count <= 2 and not any(line for line, _ in kept[len(kept) - count :]) else 0
 
 
 def uncommented(comment: Comment, read: ReadFile) -> str:
@@ -92,36 +89,23 @@ def uncommented(comment: Comment, read: ReadFile) -> str:
     return "\n".join(kept)
 
 
-def split_comment(line: str) -> tuple[str, str | None]:
-    """What TeX reads of a line, and its comment if it has one."""
-    found = next((match for match in _COMMENT.finditer(line) if match["comment"]), None)
-    return (line[: found.start()], line[found.end() :]) if found else (line, None)
-
-
-def _body_lines(lines: list[_Line]) -> Iterator[tuple[str, Origin, bool]]:
-    """Each line, and whether it is commented out."""
-    closing = None
-    for line, at in lines:
-        code, comment = split_comment(line.strip())
-        if not closing and (opening := next((one for one in _SWITCHED_OFF if code.startswith(one)), None)):
-            closing, code = _SWITCHED_OFF[opening], code.removeprefix(opening)
-        if closing:
-            off, *rest = closing.split(code, maxsplit=1)
-            yield off, at, True
-            if rest and code[len(off) :].startswith(r"\else"):
-                rest = [r"\iftrue", *rest]
-            closing, code = (None if rest else closing), "".join(rest).strip()
-            if not code:
-                continue
-        if comment is not None and not code:
-            yield comment, at, True
-        elif end := _END.search(code):
+def _body_lines(lines: list[_Line], preamble: list[_Line], commands: Commands) -> Iterator[tuple[str, Origin, bool]]:
+    """Each line, and whether it is commented out or switched off."""
+    split = [split_comment(line.strip()) for line, _ in lines]
+    settings = "\n".join(split_comment(line)[0] for line, _ in preamble)
+    states, start = states_of("".join(f"{code}\n" for code, _ in split), settings, commands), 0
+    for (typed, comment), (_, at) in zip(split, lines, strict=True):
+        own, line_end = states[start : start + len(typed)], states[start + len(typed)]
+        start += len(typed) + 1
+        code, off = ("".join(compress(typed, (one == state for one in own))) for state in (KEPT, OFF))
+        if off.strip() or (not typed and (comment is not None or line_end == OFF)):
+            yield off or comment or "", at, True
+        if end := _END.search(code):
             yield code[: end.end()], at, False
             return
-        elif comment is None or code[-1].isspace():
-            yield code.rstrip(), at, False
-        else:  # A `%` that follows a word keeps the line's end from being a space.
-            yield f"{code}%", at, False
+        if code.strip() or (not typed and comment is None and line_end == KEPT):
+            # A `%` keeps the line's end from being a space.
+            yield code.lstrip() + ("%" if comment is not None or line_end != KEPT else ""), at, False
 
 
 class _Flattener:

@@ -24,9 +24,10 @@ _SIMPLE = re.compile(
 )
 _LENGTH = r"[-+]?\s*(?:[\d.,]+\s*(?:pt|em|ex|mm|cm|in|bp|fill?|\\[a-zA-Z]+))"
 _ASSIGNED = re.compile(rf"(?:\s*(?:=|to|plus|minus|height|width|depth)?\s*{_LENGTH})+|\s*=\s*-?\d+")
-_TAKES_A_LENGTH = re.compile(r"skip|sep$|kern|indent$|width|height|margin|rule$|^[hv]box|penalty|after$")
+_TAKES_A_LENGTH = re.compile(r"skip|sep$|kern|indent$|width|height|margin|rule$|^move|^[hv]box|penalty|after$")
 _ADDRESS = re.compile(r"\{([^{}]*)\}")
 _BEFORE_AN_ARGUMENT = re.compile(r"[ \t]*(?:(?:%[^\n]*)?\n[ \t]*(?:%[^\n]*\n[ \t]*)*)?(?=[{\[])")
+_BARE_ARGUMENT = re.compile(r"\\([a-zA-Z]+)")
 _DEFINED_NAME = re.compile(r"\s*\\[A-Za-z@]+(?:\s*#\d)*")
 _CLOSING = {"{": "}", "[": "]", "$": "$", r"\(": r"\)", r"\[": r"\]"}
 
@@ -173,13 +174,19 @@ class _Parser:
         elif name in ("href", "url", "nolinkurl") and (address := _ADDRESS.match(self._text, self._at)):
             inside = Node("word", address[1], *address.span(1))
             node.arguments, self._at = [Node("group", "", *address.span(), children=[inside])], address.end()
-        is_bare = (
-            symbol_of(name) is not None or re.match(r"fa[A-Z]|else$|fi$", name) or self._commands.is_a_switch(name)
-        )
+        is_bare = symbol_of(name) is not None or re.match(r"fa[A-Z]|else$|fi$", name) or name in self._commands.switches
         if count is None and (name in ACCENTS or is_bare):
             count = int(name in ACCENTS)
         takes_options = count != 0 or name in ("\\", "item") or name in listed("page_breaks") or name.startswith("fa")
         self._read_arguments(node, count, takes_options or name in self._commands.macros or name == "switchcolumn")
+        if (
+            count
+            and len(node.groups) == count - 1
+            and node.is_macro("styles")
+            and (bare := _BARE_ARGUMENT.match(self._text, self._at))
+        ):
+            inside = Node("macro", bare[1], *bare.span())
+            node.arguments, self._at = [*node.arguments, Node("group", "", *bare.span(), children=[inside])], bare.end()
         if count == 0 and name != "item" and self._text.startswith("{}", self._at):
             self._at += 2
 
@@ -211,9 +218,7 @@ class _Parser:
         begun: list[int] = []
         for node in nodes:
             mark, _, name = node.name.partition(" ") if node.kind == "macro" else ("", "", "")
-            opens = {"begin": 1, "end": -1}.get(mark) or self._commands.opens(mark) or self._commands.is_a_switch(mark)
-            if mark == "fi" and begun and self._commands.is_a_switch(folded[begun[-1]].name):
-                opens = -1
+            opens = {"begin": 1, "end": -1}.get(mark) or self._commands.opens(mark)
             if opens < 0 and begun:
                 at = next((at for at in reversed(begun) if folded[at].name == f"begin {name}"), begun[-1])
                 first, *children = folded[at:]

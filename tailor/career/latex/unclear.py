@@ -46,7 +46,7 @@ def sections_with(outline: Outline, words: Iterable[str]) -> Iterator[SourceSect
     """Those whose markup has one of these words of no cell. Repeated for another entry, it would invent a fact."""
     wanted = {word.strip(",.;:()").casefold() for word in words}
     for section in outline.sections:
-        cells = [cell for part in (*section.lines, *section.entries) for cell in part.cells]
+        cells = section.cells
         between = (node for top in section.nodes for node in top.walk() if node.kind == "word")
         for node in (one for one in between if one.name.casefold() in wanted):
             is_a_setting = (
@@ -65,7 +65,7 @@ def unclear_texts(outline: Outline, fixed: Container[SourceSection]) -> Iterator
             outline.source.origins[0],
         )
     for section in (one for one in outline.sections if one not in fixed):
-        for cell in (cell for part in (*section.lines, *section.entries) for cell in part.cells):
+        for cell in section.cells:
             if not meanings.is_printed(cell.text):
                 message = f"`{shortened(cell.text)}` prints otherwise than it was read. Compare it with your PDF"
                 yield Doubt(message, outline.source.origin(cell.start))

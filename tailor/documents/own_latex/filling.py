@@ -183,7 +183,12 @@ class Filler:
                 part.row_condition = either([row[at].prints_when for at in filled])
 
     def _drop_line_breaks_before_nothing(self, parts: list[_Part]) -> None:
-        """It would leave an empty line at the end of its paragraph."""
+        """It would leave an empty line at the end of its paragraph, or an empty row at the end of its table."""
+        breaks = [at for at, part in enumerate(parts) if part.is_line_break()]
+        last_row = parts[breaks[-1] :] if breaks and is_in_a_table(parts[0].nodes[0]) else []
+        if conditions := [part.prints_when for part in last_row if part.slots]:
+            for part in last_row:
+                part.condition = part.condition or either(conditions)
         for at, part in enumerate(parts):
             if part.is_line_break() and not is_in_a_table(part.nodes[0]):
                 later = []

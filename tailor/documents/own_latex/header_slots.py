@@ -2,16 +2,19 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
+from tailor.career.latex.meaning import Role
 from tailor.career.latex.outline import SourceContact, SourceHeader, Wording
 from tailor.career.latex.syntax import side_by_side
-from tailor.documents.own_latex.bodies import Body
 from tailor.documents.own_latex.filling import Slot, is_in_a_table
 from tailor.documents.own_latex.jinja_text import quoted, tag, value
-from tailor.documents.own_latex.slots import Misread, Slots, Variables
+from tailor.documents.own_latex.slots import Body, Misread, Slots, Variables
 from tailor.language.words import fold
 from tailor.typeset.contacts import contact_key, pick
 from tailor.typeset.document import Document
+
+_SEPARATING = (Role.TEXT, Role.CELL_BREAK, Role.ROW_BREAK)
 
 
 class MisreadDetail(Exception):
@@ -41,8 +44,7 @@ def header_body(slots: Slots, header: SourceHeader, document: Document) -> Body:
         except Misread:
             assert detail
             raise MisreadDetail(detail) from None
-    if further := _further_contacts(slots, header.contacts):
-        found.append(further)
+    _add_further_contacts(slots, header.contacts)
     setup = tag(f"set {', '.join([*names, 'further'])} = contacts | pick({', '.join(map(quoted, keys))})")
     return Body(found, setup if keys else "")
 
@@ -68,17 +70,19 @@ def _contact_slots(slots: Slots, contact: SourceContact, name: str, variables: V
     return [replace(slot, condition=name) for slot in slots.of_wording(contact.wording, name, variables, name)]
 
 
-def _further_contacts(slots: Slots, contacts: list[SourceContact]) -> Slot | None:
+def _add_further_contacts(slots: Slots, contacts: list[SourceContact]) -> None:
     """A contact that is added later follows the last of a row of them, set apart as that one is."""
+    meanings = slots.filler.meanings
     wordings = sorted((one.wording for one in contacts if one.wording), key=lambda wording: wording.cells[0].start)
-    for before, last in reversed(list(zip(wordings, wordings[1:], strict=False))):
-        spans = side_by_side([(one.cells[0].nodes[0], one.cells[-1].nodes[-1]) for one in (before, last)])
-        if not spans or is_in_a_table(spans[1][0]) or not spans[1][0].parent or not spans[1][0].parent.parent:
+    for pair in reversed(list(pairwise(wordings))):
+        spans = side_by_side([(one.cells[0].nodes[0], one.cells[-1].nodes[-1]) for one in pair])
+        if not spans or is_in_a_table(spans[1][0]):
             continue
-        meanings = slots.filler.meanings
-        between = [node for node in spans[0][0].siblings if spans[0][-1].end <= node.start < spans[1][0].start]
-        gap = "".join(meanings.typed([node]) for node in between if meanings.of(node).role.name != "PICTURE")
-        if gap.strip():
-            end = spans[1][-1].end
-            return Slot(end, end, f"{tag('for contact in further')}{gap}{value('contact')}{tag('endfor')}")
-    return None
+        siblings, (before, last) = spans[0][0].siblings, spans
+        between = (node for node in siblings if before[-1].end <= node.start < last[0].start)
+        gap = "".join(meanings.typed([node]) for node in between if meanings.of(node).role in _SEPARATING)
+        following = siblings[siblings.index(last[-1]) + 1 :][:1]
+        if gap.strip() and following and following[0].kind in ("space", "paragraph", "comment"):
+            added = f"{tag('for contact in further')}{gap}{value('contact')}{tag('endfor')}"
+            slots.filler.swaps[following[0].start, following[0].end] = added + meanings.typed(following)
+            return

@@ -20,9 +20,11 @@ from tailor.documents.countries.formats import DEFAULT_FORMAT, format_of
 from tailor.documents.own_latex.header_slots import MisreadDetail
 from tailor.documents.own_latex.project import Project
 from tailor.documents.own_latex.proof import Proof, compare
-from tailor.documents.own_latex.theme import SPELLING_FILE, MisreadSection, write_theme
+from tailor.documents.own_latex.section_loops import MisreadSection
+from tailor.documents.own_latex.theme import TEMPLATE_FILE, write_theme
 from tailor.documents.resume import resume_document
 from tailor.documents.tools import Tools
+from tailor.language.dates import month_named
 from tailor.typeset.document import Document
 from tailor.typeset.engines.base import Compiled, CompileError, CompileRequest, TimedOut
 from tailor.typeset.engines.processes import scratch_folder
@@ -37,7 +39,6 @@ from tailor.workspace.errors import invalid
 from tailor.workspace.folder import MASTER_RESUME
 from tailor.workspace.text import tidy
 
-TEMPLATE_FILE = "resume.tex.j2"
 _SOURCES = (".tex", ".cls", ".sty", ".def", ".cfg")
 _MOST_SECTIONS_TRIED = 12
 
@@ -112,7 +113,7 @@ class _Importer:
             document = self._document(as_master_resume(profile))
             try:
                 sections = [section for section in outline.sections if section not in fixed]
-                theme = write_theme(outline, sections, document, self._name, self._program)
+                theme = write_theme(outline, sections, document, self._program)
                 break
             except MisreadSection as error:
                 fixed = [*fixed, error.section]
@@ -120,7 +121,7 @@ class _Importer:
                 outline.header.leave_as_it_is(error.detail)
         inlined = {origin.file for origin in outline.source.origins}
         files = {name: self._project.data(name) for name in self._files if name.removeprefix("./") not in inlined}
-        files |= {TEMPLATE_FILE: theme.template.encode(), SPELLING_FILE: theme.spelling.encode()}
+        files |= {name: text.encode() for name, text in theme.items()}
         files = _inside_the_theme(files)
         proof = compare(self._own.pdf, self._compile_theme(files, document).pdf)
         stays = [*fixed_texts(outline, fixed), *words_of_no_cell(outline, self._other_words)]
@@ -137,11 +138,11 @@ class _Importer:
         """Such as a footer's, or those that a macro adds to its arguments."""
         of_the_letter = outline.meanings.typed(outline.letter)
         known = letters_of(" ".join([*(cell.text for cell in outline.cells), of_the_letter]))
-        words = re.sub(r"-\n", "", self._read_back.text).split()
+        words = (
+            word for word in self._read_back.text.replace("-\n", "").split() if word.isascii() and not month_named(word)
+        )
         return [
-            word
-            for word in words
-            if len(letters := letters_of(word)) > 2 and letters.isalpha() and letters not in known
+            word for word in words if re.fullmatch("[a-z]{3,}", letters := letters_of(word)) and letters not in known
         ]
 
     def _document(self, master_resume: str) -> Document:

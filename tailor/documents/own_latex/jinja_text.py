@@ -26,6 +26,10 @@ def when(condition: str, text: str) -> str:
     return f"{tag(f'if {condition}')}{text}{tag('endif')}" if condition and text else text
 
 
+def if_else(condition: str, text: str, otherwise: str) -> str:
+    return f"{tag(f'if {condition}')}{text}{tag('else')}{otherwise}{tag('endif')}"
+
+
 def either(conditions: list[str]) -> str:
     """Empty, which means always, if any of them is."""
     parts = dict.fromkeys(part for condition in conditions for part in _alternatives(condition))

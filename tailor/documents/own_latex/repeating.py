@@ -41,7 +41,7 @@ def canonical(tex: str) -> str:
 def loop(filler: Filler, things: Sequence[Repeated], variable: str, values: str, condition: str, attempt: Try) -> Slot:
     last = things[-1].nodes[-1]
     gaps = [filler.markup(a.nodes[-1].end, b.nodes[0].start) for a, b in zip(things, things[1:], strict=False)]
-    usual_gap = Counter(gaps).most_common(1)[0][0] if gaps else _gap_for_more(filler, things[0].nodes)
+    usual_gap = Counter(gaps).most_common(1)[0][0] if gaps else gap_for_more(filler, things[0].nodes)
     gaps = [usual_gap, *gaps]
     after = last.siblings[last.siblings.index(last) + 1 :][:1]
     ends_line = bool(after) and after[0].name == "\n" and all(gap.startswith("\n") for gap in gaps)
@@ -62,13 +62,14 @@ def loop(filler: Filler, things: Sequence[Repeated], variable: str, values: str,
     return Slot(things[0].nodes[0].start, after[0].end if ends_line else last.end, text, condition, is_list=True)
 
 
-def _gap_for_more(filler: Filler, nodes: list[Node]) -> str:
+def gap_for_more(filler: Filler, nodes: list[Node]) -> str:
     """What would stand between the only one and another."""
     first = nodes[0]
     if first.name == "item" or (first.kind == "macro" and filler.meanings.commands.uses(first.name, "item")):
         return "\n"
     if is_in_a_table(first):
-        return " \\\\\n"
+        earlier = [node for node in first.siblings if node.end <= first.start and node.kind != "space"]
+        return " \\\\\n& " if earlier and earlier[-1].name == "&" else " \\\\\n"
     if len(nodes) == 1 and filler.meanings.of(first).role is Role.BLOCK and first.kind != "group":
         return (
             "\n"

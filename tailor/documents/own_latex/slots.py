@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from tailor.career.latex.cells import Cell
 from tailor.career.latex.commands import listed
@@ -22,6 +23,13 @@ _LONGEST_SIGN = 12
 
 class Misread(Exception):
     """The master resume does not give back what the source has here."""
+
+
+@dataclass(frozen=True)
+class Body:
+    slots: list[Slot]
+    setup: str = ""
+    """Tags that give the slots their variables."""
 
 
 class Slots:

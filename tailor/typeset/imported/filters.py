@@ -21,6 +21,11 @@ class SectionWithLook(Section):
     look: str = ""
 
 
+@dataclass(frozen=True)
+class Employer(Entry):
+    roles: tuple[Entry, ...] = ()
+
+
 def label(text: Rich) -> Rich:
     """What stands before its colon. It is empty if there is none."""
     colon = _COLON.search(str(text))
@@ -88,6 +93,18 @@ def run_together(lines: Sequence[Line]) -> Rich:
     return Rich(tuple(spans))
 
 
+def by_employer(entries: Iterable[Entry]) -> list[Employer]:
+    """Entries that follow one another at one employer and place, as its `roles`."""
+    found: list[Employer] = []
+    for entry in entries:
+        last = found[-1] if found else None
+        if last and entry.organization and (last.organization, last.location) == (entry.organization, entry.location):
+            found[-1] = replace(last, roles=(*last.roles, entry))
+        else:
+            found.append(Employer((), Rich(), entry.organization, entry.location, Rich(), entry.id, (entry,)))
+    return found
+
+
 def with_looks(sections: Iterable[Section], looks: Mapping[str, str]) -> list[SectionWithLook]:
     """`looks` has the id of each of the source's sections, by its title. A renamed section is known by its id."""
     by_id = {section_id: title for title, section_id in looks.items()}
@@ -125,6 +142,7 @@ def is_under(part: Entry | Section, above: object) -> bool:
 
 
 FILTERS = {
-    one.__name__: one for one in (label, after_label, part, items, unlinked, nested, arranged, run_together, with_looks)
+    one.__name__: one
+    for one in (label, after_label, part, items, unlinked, nested, arranged, run_together, by_employer, with_looks)
 }
 TESTS = {"called": is_called, "under": is_under}

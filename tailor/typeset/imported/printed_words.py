@@ -7,6 +7,9 @@ from functools import lru_cache
 # Bitmap fonts give their ligatures' places in the font, and some others give small capitals as private characters.
 _PLAIN = {**dict(zip("\x1b\x1c\x1d\x1e\x1f", ("ff", "fi", "fl", "ffi", "ffl"), strict=True)), "ı": "i", "ł": "l"}
 _PLAIN |= {"đ": "d", "ð": "d", "ÿ": "ss"} | {chr(0xF700 + code): chr(code) for code in range(0x30, 0x7B)}
+# Bitmap fonts give these letters' places too.
+_BITMAP_LETTERS = dict(enumerate("ĂĄĆČĎĚĘĞĹĽŁŃŇŊŐŔŘŚŠŞŤŢŰŮŸŹŽŻĲİđ§ăąćčďěęğĺľłńňŋőŕřśšşťţűůÿźžż", start=0x80))
+_BITMAP_LETTERS[0xF7] = "œ"
 _SHORTEST_RUN = 4
 
 
@@ -23,6 +26,8 @@ def letters_of(text: str) -> str:
 class PrintedWords:
     def __init__(self, extracted: str) -> None:
         self.letters = letters_of(extracted)
+        if (as_bitmaps := extracted.translate(_BITMAP_LETTERS)) != extracted:
+            self.letters += " " + letters_of(as_bitmaps)
         self._extracted = extracted
 
     def __contains__(self, text: str) -> bool:

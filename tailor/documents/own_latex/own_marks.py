@@ -1,0 +1,37 @@
+"""Markup that says something of one line or entry alone. Repeated for another, it would invent a fact."""
+
+import re
+from collections.abc import Iterator
+
+from tailor.career.latex.commands import standard
+from tailor.career.latex.syntax import Node
+from tailor.documents.own_latex.filling import Filler, Slot
+from tailor.documents.own_latex.jinja_text import when
+
+_ATTACHMENTS = ("includegraphics", "href", "footnote", "marginpar", "cite")
+_DOTS_OR_A_BAR = re.compile(r"(\\[a-zA-Z]+)(?:\W{0,3}\1\b){2}|\\rule\{[\d.]+\\")
+
+
+def keep_attachments(filler: Filler, nodes: list[Node], slots: list[Slot], only_when: str) -> None:
+    """A logo, a footnote, or a link that shows only an icon."""
+    for node in _macros_outside(nodes, slots):
+        if node.groups and filler.meanings.commands.uses(node.name, *_ATTACHMENTS) and not _holds_a_slot(node, slots):
+            filler.swaps.setdefault((node.start, node.end), when(only_when, filler.meanings.typed([node])))
+
+
+def has_a_rating(filler: Filler, nodes: list[Node], slots: list[Slot]) -> bool:
+    typed, macros = filler.meanings.typed, list(_macros_outside(nodes, slots))
+    own = [node for node in macros if node.name not in standard()]
+    numbers = (group for node in own for group in node.groups if re.fullmatch(r"[\d.]+", typed(group.children)))
+    signs = "".join(typed([node]) for node in macros if node.name == "rule" or (node in own and not node.groups))
+    return any(not _holds_a_slot(group, slots) for group in numbers) or bool(_DOTS_OR_A_BAR.search(signs))
+
+
+def _macros_outside(nodes: list[Node], slots: list[Slot]) -> Iterator[Node]:
+    for node in (inner for top in nodes for inner in top.walk() if inner.kind == "macro"):
+        if not any(slot.start <= node.start and node.end <= slot.end for slot in slots):
+            yield node
+
+
+def _holds_a_slot(node: Node, slots: list[Slot]) -> bool:
+    return any(node.start <= slot.start < node.end for slot in slots)
