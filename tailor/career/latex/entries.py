@@ -24,7 +24,7 @@ def read_body(
     if not all(heading.names for heading in headings) or not _are_entries(found, headings, kind):
         return read_lines(rows, kind), []
     entries = [_entry(*parts, kind) for parts in zip(found, headings, fields_of(headings, kind), strict=True)]
-    if kind in ("experience", "education"):
+    if kind != "projects":
         _give_further_roles_their_employer(entries, headings, WordHints(kind))
     return read_lines(loose, kind), entries
 

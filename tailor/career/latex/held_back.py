@@ -31,7 +31,7 @@ def commented_out(outline: Outline, read: ReadFile) -> Iterator[CommentedOut]:
             yield from (CommentedOut(comment, section, part) for part in _parts(rows, section, outline.rows[section]))
         for one in found:
             one.section.lines, one.section.entries = read_body(one.rows, one.section.kind)
-            if one.rows and one.section.kind != "contact":
+            if any(map(str.isupper, "".join(row.text for row in one.rows))) and one.section.kind != "contact":
                 yield CommentedOut(comment, None, one.section)
 
 

@@ -76,7 +76,9 @@ class Meanings:
         if node.kind == "group":
             return node
         whole = self.of(node).text.strip(f" ,:()[]{signs('bars')}").casefold()
-        is_a_style = node.kind == "macro" and node.name not in ACCENTS and not node.name.endswith("script")
+        is_a_style = (
+            bool(whole) and node.kind == "macro" and node.name not in ACCENTS and not node.name.endswith("script")
+        )
         groups = node.groups if is_a_style else []
         return next(
             (one for one in reversed(groups) if str(self.rich(one.children)).strip(" ,:()[]|").casefold() == whole),
@@ -130,6 +132,8 @@ class Meanings:
             return self._styled(node)
         if name == "hspace" and "{-" in self.typed([node]):  # It only moves a letter.
             return Meaning(Role.SILENT)
+        if node.is_macro("line_breaks") and node.parent and node.parent.parent and node.parent.parent.name == "section":
+            return _text(" ")
         for keys, role in _ROLES:
             if node.is_macro(*keys):
                 return Meaning(role, (Span(" "),) if role is Role.TEXT else ())

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import groupby
 
 from tailor.career.latex.cells import Cell, cell_of
 from tailor.career.latex.commands import listed, signs, suggests
@@ -14,8 +13,8 @@ Manner = frozenset[str]
 """How a row is written: the names of its macros and styles."""
 
 _BULLET_SIGNS = signs("bars").replace("|", "") + signs("dashes")
-_NOT_TEXT = re.compile(r"[-+]?[\d.]+ ?(?:pt|em|ex|mm|cm|in)|\w+=.*")
-_LEAST_PLAIN_TEXT = 20
+_NOT_TEXT = re.compile(r"[-+]?[\d.]+ ?(?:pt|em|ex|mm|cm|in)|\w+=.*|(?:[^,/]*[^\W\d]/[\d.]+,?)+")
+_LEAST_SURE_TEXT = 12
 _ITEM_MARKS = ("item", "textbullet", "bullet")
 _NAMES_AN_ITEM = re.compile(r"(?i)(?:item|bullet|point)$")
 
@@ -185,11 +184,18 @@ class _RowReader:
             return is_printed(f"{self._last_text} {cell.text}") and is_printed(cell.text)
         if _NOT_TEXT.fullmatch(cell.text):
             return False
-        # A formula, a footnote's mark or an unknown macro may print otherwise than it is read.
-        runs = [list(run) for is_plain, run in groupby(cell.nodes, _is_plain) if is_plain]
-        texts = [text for run in runs if len(text := str(self._meanings.rich(run)).strip()) > 3]
-        return is_printed(cell.text) or (sum(map(len, texts)) > _LEAST_PLAIN_TEXT and all(map(is_printed, texts)))
+        # An icon, a formula or a footnote's mark may extract as anything.
+        texts = [text.strip() for text in self._sure_text(cell.nodes).split("\0") if len(text.strip()) > 3]
+        return is_printed(cell.text) or (sum(map(len, texts)) > _LEAST_SURE_TEXT and all(map(is_printed, texts)))
 
-
-def _is_plain(node: Node) -> bool:
-    return node.kind in ("word", "space", "sign")
+    def _sure_text(self, nodes: Iterable[Node]) -> str:
+        """Their text, with a NUL in place of each thing that is not plain text."""
+        text = ""
+        for node in nodes:
+            meaning = self._meanings.of(node)
+            if inner := self._meanings.wrapped(node):
+                text += self._sure_text(inner.children)
+            else:
+                is_sure = node.kind in ("word", "space", "sign") or (meaning.role is Role.TEXT and node.kind == "macro")
+                text += meaning.text if is_sure else "\0"
+        return text

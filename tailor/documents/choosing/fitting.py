@@ -15,6 +15,7 @@ from tailor.typeset.measuring import Measures
 MOST_PROBES = 8
 _CORRECTIONS = 3
 _LINES_SQUEEZED_IN = 3
+_LINES_TAKEN_BACK = (0, 1, 2, 4, 8, 8)
 
 Fits = Callable[[Node], bool]
 """Compiles a snapshot, and tells whether it keeps to the page limit."""
@@ -31,12 +32,15 @@ def fit_by_measures(career: Node, ranking: Ranking, measures: Heights, pages: in
         excess = max(height - room for height, room in zip(page.heights, rooms, strict=True))
         if 0 < excess < _LINES_SQUEEZED_IN * measures.line_pitch and fits(snapshot := page.snapshot()):
             return snapshot
-    for _ in range(_CORRECTIONS):
+    steps = [0.0] * _CORRECTIONS
+    if isinstance(measures, ColumnMeasures):  # A search would cut from every column, and only one may be too long.
+        steps = [lines * measures.line_pitch for lines in _LINES_TAKEN_BACK]
+    for step in steps:
         page = _filled(career, ranking, measures, rooms)
         if fits(snapshot := page.snapshot()) or not page.has_optional:
             return snapshot
         fullest = max(range(len(rooms)), key=lambda column: page.heights[column] - rooms[column])
-        rooms[fullest] = min(rooms[fullest], page.heights[fullest]) - 0.1
+        rooms[fullest] = min(rooms[fullest], page.heights[fullest]) - 0.1 - step
     return fit_by_search(career, ranking, fits)
 
 

@@ -65,7 +65,7 @@ class EntryLoops:
         fields = self._fields(entry, given, [name for name in _FIELDS if name not in named_above])
         body = self._lines.body(entry.lines, "entry.lines", {"entry": given}, are_prose=True)
         self.bullet_list = self.bullet_list or self._bullet_list_of(entry, body, nodes)
-        after = ""
+        body, after = self._with_an_item_at_least(entry, body), ""
         if not entry.lines and is_in_a_table(nodes[0]):  # A list cannot stand in every column.
             last = max((name for name in fields if name != "dates"), key=lambda name: fields[name][0].start)
             _append(fields[last], when("entry.lines", f". {value('entry.lines | run_together')}"))
@@ -76,6 +76,23 @@ class EntryLoops:
         text = body.setup + self._filler.fill(nodes, slots) + after
         only_when = "entry is under(loop.previtem)" if entry.organization_above else ""
         return Repeated(nodes, text, given, only_when, is_rich=any(line.is_bullet for line in entry.lines))
+
+    def _with_an_item_at_least(self, entry: SourceEntry, body: Body) -> Body:
+        """Where the entry's own environment is the list, it cannot be left out, and LaTeX refuses it empty."""
+        item = next((line.item for line in entry.lines if line.item), None)
+        holder = next((one for one in item.ancestors() if one.kind in ("environment", "macro")), None) if item else None
+        if not (
+            item
+            and holder
+            and holder.holds(entry.fields["title"].nodes[0])
+            and self._filler.meanings.commands.uses(item.name, "item")
+        ):
+            return body
+        if entry.item and holder.holds(entry.item) and holder is not entry.item:
+            return body
+        slots = [replace(slot, condition="") for slot in body.slots if slot.start <= item.start < slot.end]
+        _append(slots, when("not entry.bullets", "\\item[]\\vspace{-\\baselineskip}\n"))
+        return Body([*(slot for slot in body.slots if slot.start != slots[0].start), *slots], body.setup)
 
     def _fields(self, entry: SourceEntry, given: Entry, wanted: Sequence[str]) -> dict[str, list[Slot]]:
         """A field that is `wanted`, and that the source has no place for, follows the title or the organization."""

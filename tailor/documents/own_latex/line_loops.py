@@ -87,7 +87,8 @@ class LineLoops:
             )
         if has_a_rating(self._filler, nodes, slots):
             text = if_else(is_this_one, text, plain if is_in_a_table(nodes[0]) else f"{plain}\\endgraf")
-        return Repeated(nodes, below.setup + text, given, is_rich=bool(line.below or line.wording.label))
+        skills = tuple(cell.text for cell in line.wording.parts) if line.is_list else ()
+        return Repeated(nodes, below.setup + text, given, is_rich=bool(line.below or line.wording.label), skills=skills)
 
     def _uses(self, macro: Node, name: str) -> bool:
         return macro.name != name and self._filler.meanings.commands.uses(macro.name, name)

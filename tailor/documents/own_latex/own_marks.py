@@ -4,12 +4,25 @@ import re
 from collections.abc import Iterator
 
 from tailor.career.latex.commands import standard
+from tailor.career.latex.meaning import Meanings
 from tailor.career.latex.syntax import Node
 from tailor.documents.own_latex.filling import Filler, Slot
 from tailor.documents.own_latex.jinja_text import when
 
 _ATTACHMENTS = ("includegraphics", "href", "footnote", "marginpar", "cite")
 _DOTS_OR_A_BAR = re.compile(r"(\\[a-zA-Z]+)(?:\W{0,3}\1\b){2}|\\rule\{[\d.]+\\")
+
+
+def is_a_mark(meanings: Meanings, node: Node) -> bool:
+    for macro in (one for one in node.walk() if one.kind == "macro"):
+        has_a_level = macro.name not in standard() and any(_is_a_number(meanings, group) for group in macro.groups)
+        if has_a_level or meanings.commands.uses(macro.name, *_ATTACHMENTS):
+            return True
+    return node.name in ("(", ")") or node.name.startswith("fa") or bool(_DOTS_OR_A_BAR.search(meanings.typed([node])))
+
+
+def _is_a_number(meanings: Meanings, group: Node) -> bool:
+    return bool(re.fullmatch(r"[\d.]+", meanings.typed(group.children)))
 
 
 def keep_attachments(filler: Filler, nodes: list[Node], slots: list[Slot], only_when: str) -> None:
@@ -22,7 +35,7 @@ def keep_attachments(filler: Filler, nodes: list[Node], slots: list[Slot], only_
 def has_a_rating(filler: Filler, nodes: list[Node], slots: list[Slot]) -> bool:
     typed, macros = filler.meanings.typed, list(_macros_outside(nodes, slots))
     own = [node for node in macros if node.name not in standard()]
-    numbers = (group for node in own for group in node.groups if re.fullmatch(r"[\d.]+", typed(group.children)))
+    numbers = (group for node in own for group in node.groups if _is_a_number(filler.meanings, group))
     signs = "".join(typed([node]) for node in macros if node.name == "rule" or (node in own and not node.groups))
     return any(not _holds_a_slot(group, slots) for group in numbers) or bool(_DOTS_OR_A_BAR.search(signs))
 

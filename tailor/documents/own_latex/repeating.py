@@ -28,6 +28,8 @@ class Repeated:
     """Its way of writing is true only under this condition."""
     is_rich: bool = False
     """Its way of writing has a place for what others lack."""
+    skills: tuple[str, ...] = ()
+    """A list of skills is known by any of them, because each job has them in another order."""
 
 
 def canonical(tex: str) -> str:
@@ -120,6 +122,8 @@ def _choice(
 def _test(some: list[Repeated], things: Sequence[Repeated], variable: str) -> str:
     others = [name_of(thing.value) for thing in things if thing not in some]
     names = [name_of(thing.value) for thing in some]
+    if all(thing.skills for thing in some):
+        return f"{variable} is listing({', '.join(quoted(skill) for thing in some for skill in thing.skills)})"
     if set(names) & set(others):
         return f"loop.index in {[things.index(thing) + 1 for thing in some]}"
     return called(variable, [_shortened(name, others) for name in names])
@@ -131,5 +135,9 @@ def called(variable: str, names: list[str]) -> str:
 
 def _shortened(name: str, others: list[str]) -> str:
     words = name.split(" ")
-    starts = (" ".join(words[:count]) for count in range(_LEAST_WORDS_OF_A_NAME, len(words)))
+    least = next(
+        (at for at, word in enumerate(words[:_LEAST_WORDS_OF_A_NAME], start=1) if word.endswith(":")),
+        _LEAST_WORDS_OF_A_NAME,
+    )
+    starts = (" ".join(words[:count]) for count in range(least, len(words)))
     return next((f"{start}..." for start in starts if not any(other.startswith(start) for other in others)), name)

@@ -11,6 +11,7 @@ from tailor.career.latex.meaning import Meanings, Role
 from tailor.career.latex.outline import SourceEntry, SourceLine
 from tailor.career.latex.syntax import Node, side_by_side
 from tailor.documents.own_latex.filling import is_in_a_table
+from tailor.documents.own_latex.own_marks import is_a_mark
 
 Part = TypeVar("Part", SourceLine, SourceEntry)
 
@@ -45,7 +46,21 @@ class Runs:
             return []
         if any(_share_a_row(first[-1], second[0]) for first, second in pairwise(spans)):
             return []
-        return [_to_the_end_of_its_row(nodes) for nodes in spans]
+        spans = [_to_the_end_of_its_row(self._with_its_marks(nodes)) for nodes in spans]
+        # A mark between two of them goes with the first.
+        return spans[:1] + [[node for node in b if node.start >= a[-1].end] for a, b in pairwise(spans)]
+
+    def _with_its_marks(self, nodes: list[Node]) -> list[Node]:
+        """A footnote, a rating, a logo or a bracket in its row is its own, and must not pass for what parts it from the next."""
+        siblings = nodes[0].siblings
+        start, stop = siblings.index(nodes[0]), siblings.index(nodes[-1]) + 1
+        before, after = (self._as_far_as_marks_go(side) for side in (siblings[:start][::-1], siblings[stop:]))
+        return siblings[start - before : stop + after]
+
+    def _as_far_as_marks_go(self, nodes: list[Node]) -> int:
+        row = list(takewhile(lambda node: self._meanings.of(node).role is not Role.ROW_BREAK, nodes))
+        free = list(takewhile(lambda node: not self._has_other_cells(node.start, node.end, set()), row))
+        return max((at for at, node in enumerate(free, start=1) if is_a_mark(self._meanings, node)), default=0)
 
     def _has_other_cells(self, start: int, end: int, own: set[Cell]) -> bool:
         return any(start <= cell.start < end and cell not in own for cell in self._cells)

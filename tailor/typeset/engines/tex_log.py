@@ -46,6 +46,8 @@ def _cause(message: str, rest: str, context: re.Match[str] | None) -> str:
         )
     if message.startswith("Undefined control sequence") and (command := _COMMAND.search(rest.lstrip().split("\n")[0])):
         return f"undefined control sequence {command[1]}. Correct its name, or load the package that defines it."
+    if "only possible with scalable fonts" in message:
+        return "microtype needs scalable fonts. Load `lmodern`, or install TeX's `cm-super`."
     if message.startswith("Emergency stop") and rest.lstrip().startswith("<*>"):
         return "the source ends before \\end{document}. Complete it."
     near = f" near `{context[2].strip()}`" if context and context[2].strip() else ""

@@ -26,6 +26,9 @@ _PAGE_NOTE = r"\par\noindent\mbox{\ttfamily tailorpage\tailorpage x}\par"
 _POINTS = 72 / 72.27 / 65536
 _USUAL_PITCH = 13.0
 _ENDS_COMPARED = 24
+_LETTERS_A_SAMPLE = 3
+# What stands further below a column, in points, was pushed to the page's foot.
+_LONGEST_FIXED_PART = 500
 # What a page break may leave empty, in lines.
 _LOST_AT_A_BREAK = 3
 
@@ -45,7 +48,7 @@ class ColumnMeasures:
     columns: dict[str, int]
     """Of each section."""
     starts: list[float]
-    """Of each column."""
+    """What each column has taken before its first section is set."""
     lines: dict[str, _Placed]
     line_pitch: float
     foot: float
@@ -82,15 +85,19 @@ def measure_columns(pdf: bytes, document: Document, name: str) -> ColumnMeasures
             place = place_at(indexes[at])
             return place.height - place.y
 
+        if not (page := re.search(r"tailorpage(\d+)x(\d+)x", letters)):
+            raise CompileError(f"{name}: the page's size was not found where it was measured.")
         starts = {section.id: _start_of(section, letters) for section in document.sections}
         placed = {}
+        lowest = {}
         for section in document.sections:
             for part, start, end in _found(section, letters, starts[section.id], name):
                 placed[part.id] = _Placed(down(start), max(down(end - 1), down(start)), len(str(_anchor(part))))
-    if not (page := re.search(r"tailorpage(\d+)x(\d+)x", letters)):
-        raise CompileError(f"{name}: the page's size was not found where it was measured.")
+            stop = min((one for one in (*starts.values(), page.start()) if one >= end), default=end)
+            below = [down(at) for at in range(end - 1, stop, _LETTERS_A_SAMPLE)]
+            lowest[section.id] = max((one for one in below if one < down(end - 1) + _LONGEST_FIXED_PART), default=0)
     as_printed = replace(document, sections=tuple(sorted(document.sections, key=lambda section: starts[section.id])))
-    return _measures(as_printed, placed, int(page[1]) * _POINTS, int(page[2]) * _POINTS)
+    return _measures(as_printed, placed, lowest, int(page[1]) * _POINTS, int(page[2]) * _POINTS)
 
 
 def _start_of(section: Section, letters: str) -> int:
@@ -132,7 +139,10 @@ def _anchor(part: Section | Entry | Line) -> Rich:
     return part.text if isinstance(part, Line) else part.title
 
 
-def _measures(document: Document, placed: dict[str, _Placed], foot: float, page_height: float) -> ColumnMeasures:
+def _measures(
+    document: Document, placed: dict[str, _Placed], lowest: dict[str, float], foot: float, page_height: float
+) -> ColumnMeasures:
+    """`lowest` is how far down the text goes that follows each section, up to the next."""
     holders = [one for section in document.sections for one in (section, *section.entries)]
     steps = {holder.id: _steps(holder.lines, placed) for holder in holders}
     pitch = median([step for some in steps.values() for step in some] or [_USUAL_PITCH])
@@ -149,6 +159,8 @@ def _measures(document: Document, placed: dict[str, _Placed], foot: float, page_
         columns[section.id] = len(starts) - 1
         bottom = max(placed[part.id].bottom for part in _parts(section))
         _share_out(section, top, following if following > bottom else bottom + pitch, placed, heights)
+        if following <= bottom:  # Fixed text at the end of a column takes its room as if it stood at the start.
+            starts[-1] += max(lowest[section.id] - bottom, 0)
     lines = {line.id: placed[line.id] for holder in holders for line in holder.lines}
     return ColumnMeasures(heights, columns, starts or [0], lines, pitch, foot, page_height)
 
