@@ -13,7 +13,8 @@ from tailor.workspace.errors import invalid
 from tailor.workspace.text import tidy
 
 PREFIX = "held-"
-_QUESTION = re.compile(r" <!-- (?P<others>(?:\w+, )*)exclude: commented out in [^<>]*; may it print\? -->")
+_EXCLUDED = re.compile(r" <!-- (?:(?P<others>[\w, ]+), )?exclude -->(?=\s*$)")
+_QUESTION = re.compile(r" <!-- exclude: commented out in [^<>]*; may it print\? -->")
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,12 @@ class HeldBack:
 def with_questions(master_resume: str, source_name: str, old_lines: Container[str] = ()) -> str:
     """Give each new line that is excluded the reason that makes it a question."""
     name = re.sub(r"[<>]|-{2,}", "", source_name)
-    asked = f"exclude: commented out in {name}; may it print? -->"
-    lines = master_resume.split("\n")
-    return "\n".join(
-        line if line in old_lines else re.sub(r"(?<=[ ,]) ?exclude -->(?=\s*$)", asked, line) for line in lines
-    )
+
+    def question(mark: re.Match[str]) -> str:
+        others = mark_comment([mark["others"]] if mark["others"] else [])
+        return f"{others} <!-- exclude: commented out in {name}; may it print? -->"
+
+    return "\n".join(line if line in old_lines else _EXCLUDED.sub(question, line) for line in master_resume.split("\n"))
 
 
 def held_back_lines(master_resume: str, name: str) -> list[HeldBack]:
@@ -53,10 +55,7 @@ def with_answers(master_resume: str, name: str, allowed: Sequence[str], refused:
         if line_id not in held:
             raise invalid(f"No line `{line_id[:80]}` is held back. There are: {', '.join(held) or 'none'}.")
         at = held[line_id].at.line - 1
-        question = _QUESTION.search(lines[at])
-        assert question
-        marks = [*filter(None, question["others"].split(", ")), *([] if line_id in allowed else ["excluded"])]
-        lines[at] = lines[at].replace(question[0], mark_comment(marks))
+        lines[at] = _QUESTION.sub(mark_comment([] if line_id in allowed else ["excluded"]), lines[at])
     return "\n".join(lines)
 
 

@@ -13,6 +13,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from tailor.language.inline import Rich
+from tailor.language.words import shortened
 from tailor.typeset.contacts import account, address, contacts_by_kind, pick
 from tailor.typeset.dialects import LATEX, Dialect, typst_string
 from tailor.typeset.document import Document, Entry
@@ -52,14 +53,25 @@ class Rendered:
             texts = [*(line.text for line in section.lines), *(entry.title for entry in section.entries)]
             if section.kind in ("experience", "education") and not any(str(text) in written for text in texts):
                 yield f"{name} prints nothing of the section {section.title}."
-        for text in filter(None, (document.headline, *document.contacts)) if self.spelling else ():
-            if not _is_placed(text, written, self.source):
-                yield f"{name} has no place for `{text}`, so that does not print. Add it to the template."
+        letters = letters_of(written)
+        for text in document.texts() if self.spelling else ():
+            if (
+                text is not document.label
+                and not document.letter
+                and not _is_placed(text, letters, self.source)
+                and not _is_a_title(text, document)
+            ):
+                yield f"{name} has no place for `{shortened(str(text))}`, so that does not print. Add one to it."
 
 
-def _is_placed(text: Rich, written: str, source: str) -> bool:
-    link = address(text).rpartition("/")[2].removeprefix("mailto:")
-    return letters_of(str(text)) in letters_of(written) or bool(link and link in source)
+def _is_a_title(text: Rich, document: Document) -> bool:
+    return any(text is section.title for section in document.sections)
+
+
+def _is_placed(text: Rich, letters: str, source: str) -> bool:
+    """A template may write a text in parts, or only what it links to."""
+    link = address(text).rpartition("/")[2].removeprefix("mailto:") if any(span.link for span in text.spans) else ""
+    return all(letters_of(word) in letters for word in str(text).split()) or bool(link and link in source)
 
 
 _current: ContextVar[Rendered] = ContextVar("rendered")

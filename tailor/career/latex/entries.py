@@ -10,6 +10,7 @@ from tailor.career.latex.lines import LABELLED_KINDS, read_lines
 from tailor.career.latex.outline import SourceEntry, SourceLine, Wording
 from tailor.career.latex.rows import Row
 from tailor.career.model import ENTRY_KINDS
+from tailor.language.names import is_own_employer
 
 
 def read_body(
@@ -78,15 +79,16 @@ def _roles_of(rows: EntryRows, kind: str) -> list[SourceEntry]:
 def _give_further_roles_their_employer(entries: list[SourceEntry], headings: list[Heading], hints: WordHints) -> None:
     """A role that lacks the employer which the heading above has, or which is all that heading is, belongs to it."""
     for (above, entry), (heading_above, heading) in zip(pairwise(entries), pairwise(headings), strict=True):
-        if "organization" in entry.fields or above.roles or hints.score(entry.fields["title"].text) < 0:
+        if "organization" in entry.fields or above.roles:
             continue
         title = entry.fields["title"]
-        is_a_role = hints.score(title.text) > 0
+        if hints.score(title.text) <= 0 or any(map(is_own_employer, title.text.replace(",", " ").split())):
+            continue
         employer = above.fields.get("organization") or above.organization_above
         has_bullets = any(line.is_bullet for line in above.lines)
-        if not employer and is_a_role and not has_bullets and hints.score(above.fields["title"].text) <= 0:
+        if not employer and not has_bullets and hints.score(above.fields["title"].text) <= 0:
             employer = above.fields["title"]
         is_written_otherwise = heading_above.rows[0].manner != heading.rows[0].manner
-        leaves_it_empty = is_a_role and title.call is not None and any(not one.children for one in title.call.groups)
+        leaves_it_empty = title.call is not None and any(not one.children for one in title.call.groups)
         if is_written_otherwise or above.organization_above or leaves_it_empty:
             entry.organization_above = employer

@@ -55,7 +55,12 @@ def is_dated(row: Row) -> bool:
 
 
 def is_prose(text: str) -> bool:
-    is_sentence = text.endswith((".", "!")) and count_lower_case_words(text) > 1
+    is_sentence = (
+        text.endswith((".", "!"))
+        and count_lower_case_words(text) > 1
+        and not re.search(r"\.\w\.$", text)
+        and not is_legal_form(text.split()[-1])
+    )
     return len(text) > LONGEST_FIELD or is_sentence or (begins_with_a_verb(text) and count_lower_case_words(text) > 2)
 
 
@@ -145,13 +150,10 @@ def _find_place(heading: Heading, hints: WordHints) -> None:
         if joint and len(parts := name.cut_at(joint.span())) == 2:
             heading.names[at], heading.location = parts
     if not heading.location and len(heading.names) > 2:
+        whole_cells = [(cell.bare() or cell).text for row in heading.rows for cell in row.cells]
+        likely = (name for name in (heading.names[2], heading.names[1]) if name.text in whole_cells)
         heading.location = next(
-            (
-                name
-                for name in (heading.names[2], heading.names[1], *heading.names[3:])
-                if hints.could_be_a_town(name.text)
-            ),
-            None,
+            (name for name in likely if len(name.text.split()) < 4 and hints.could_be_a_town(name.text)), None
         )
         heading.names = [name for name in heading.names if name is not heading.location]
 

@@ -65,6 +65,13 @@ def unclear_texts(outline: Outline, fixed: Container[SourceSection]) -> Iterator
             outline.source.origins[0],
         )
     for section in (one for one in outline.sections if one not in fixed):
+        for entry in section.entries:
+            if employer := entry.organization_above:
+                title = entry.fields["title"]
+                message = (
+                    f"`{shortened(title.text)}` names no employer, and is read as a further role at {employer.text}"
+                )
+                yield Doubt(message, outline.source.origin(title.start))
         for cell in section.cells:
             if not meanings.is_printed(cell.text):
                 message = f"`{shortened(cell.text)}` prints otherwise than it was read. Compare it with your PDF"

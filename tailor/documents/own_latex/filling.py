@@ -110,6 +110,8 @@ class Filler:
                     nodes, inside, known, either(before) if before else ""
                 )
                 at = nodes[-1].end
+        if self.meanings.commands.must_be_called(node.name) and part.prints_when:
+            text += when(f"not ({part.prints_when})", "~")  # The class may break the line after it.
         return text + self.markup(at, node.end)
 
     def _rows(self, parts: list[_Part]) -> list[list[_Part]]:
@@ -132,10 +134,7 @@ class Filler:
         for previous, at in zip([-1, *filled], filled, strict=False):
             part, gap = row[at], row[previous + 1 : at]
             condition = part.prints_when
-            is_a_frame = part.nodes[0].kind == "environment" and " or " in condition and not part.slots[0].is_list
-            part.condition = (
-                "" if is_a_frame or self.meanings.commands.must_be_called(part.nodes[0].name) else condition
-            )
+            part.condition = condition if self._may_be_dropped(part) else ""
             gap = gap[: len(gap) - self._attach(gap, row[at + 1 :], part)]
             if any(one.nodes[0].name in _FILLS for one in gap):
                 before = []
@@ -143,6 +142,15 @@ class Filler:
                 self._set_separator(gap, both(condition, either(before) if before else earlier), is_first=not before)
             before.append(condition)
         self._set_row_condition(row, filled)
+
+    def _may_be_dropped(self, part: _Part) -> bool:
+        """A box, or an environment with several texts, holds the others in their places."""
+        node = part.nodes[0]
+        is_a_frame = node.kind == "environment" and " or " in part.prints_when and not part.slots[0].is_list
+        is_the_slot = part.slots[0].start <= node.start
+        return is_the_slot or not (
+            is_a_frame or node.is_macro("boxes") or self.meanings.commands.must_be_called(node.name)
+        )
 
     def _attach(self, gap: list[_Part], after: list[_Part], part: _Part) -> int:
         """Icons before a text, and brackets around it, go with it. Returns how many parts of the gap do."""
@@ -189,6 +197,8 @@ class Filler:
         if conditions := [part.prints_when for part in last_row if part.slots]:
             for part in last_row:
                 part.condition = part.condition or either(conditions)
+            for at in breaks:
+                parts[at].condition = either([part.prints_when for part in parts[at:] if part.slots])
         for at, part in enumerate(parts):
             if part.is_line_break() and not is_in_a_table(part.nodes[0]):
                 later = []

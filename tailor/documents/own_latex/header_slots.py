@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tailor.career.latex.meaning import Role
 from tailor.career.latex.outline import SourceContact, SourceHeader, Wording
-from tailor.career.latex.syntax import side_by_side
+from tailor.career.latex.syntax import Node, side_by_side
 from tailor.documents.own_latex.filling import Slot, is_in_a_table
 from tailor.documents.own_latex.jinja_text import quoted, tag, value
 from tailor.documents.own_latex.slots import Body, Misread, Slots, Variables
@@ -82,7 +82,16 @@ def _add_further_contacts(slots: Slots, contacts: list[SourceContact]) -> None:
         between = (node for node in siblings if before[-1].end <= node.start < last[0].start)
         gap = "".join(meanings.typed([node]) for node in between if meanings.of(node).role in _SEPARATING)
         following = siblings[siblings.index(last[-1]) + 1 :][:1]
-        if gap.strip() and following and following[0].kind in ("space", "paragraph", "comment"):
+        if (
+            gap.strip()
+            and following
+            and following[0].kind in ("space", "comment")
+            and not _ends_a_row(slots, following[0])
+        ):
             added = f"{tag('for contact in further')}{gap}{value('contact')}{tag('endfor')}"
             slots.filler.swaps[following[0].start, following[0].end] = added + meanings.typed(following)
             return
+
+
+def _ends_a_row(slots: Slots, node: Node) -> bool:
+    return slots.filler.meanings.of(node).role is Role.ROW_BREAK

@@ -7,6 +7,7 @@ from tailor.typeset.render import as_literal
 
 _TAG, _VALUE, _END = "\x01", "\x02", "\x03"
 _MARKED = re.compile(f"([{_TAG}{_VALUE}][^{_END}]*){_END}")
+_ENDS_IN_A_MACRO = re.compile(r"(?<!\\)\\[a-zA-Z]+\Z")
 _OPENS = ("if", "for", "macro")
 
 
@@ -64,7 +65,8 @@ def as_template(text: str) -> str:
     for at, piece in enumerate(pieces):
         code = piece[1:]
         if at % 2 == 0:
-            written += as_literal(piece)
+            # A value that begins with a letter would become part of the macro's name.
+            written += as_literal(piece) + (" " if at + 1 < len(pieces) and _ENDS_IN_A_MACRO.search(piece) else "")
         elif piece[0] == _VALUE:
             written += f"{{{{ {code} }}}}"
         elif at in on_own_line:
@@ -104,10 +106,17 @@ def _tags_on_their_own_line(pieces: list[str]) -> set[int]:
             found.add(at)
         else:
             tags = [*opened.pop(), at]
-            is_whole_line = pieces[tags[0] - 1].endswith("\n") and pieces[at + 1].startswith("\n")
+            is_whole_line = _starts_a_line(pieces, tags[0]) and pieces[at + 1].startswith("\n")
             if word == "endif" and len(tags) == 2 and is_whole_line and not pieces[at - 1].endswith("\n"):
                 pieces[at - 1], pieces[at + 1] = f"{pieces[at - 1]}\n", pieces[at + 1][1:]
             inside = range(tags[0] + 1, at)
             if word != "endif" or any(one in found or "\n" in pieces[one].strip() for one in inside) or is_whole_line:
                 found.update(tags)
     return found
+
+
+def _starts_a_line(pieces: list[str], at: int) -> bool:
+    """Whether nothing but tags stands before it in its line."""
+    while at > 1 and not pieces[at - 1] and pieces[at - 2][0] == _TAG:
+        at -= 2
+    return pieces[at - 1].endswith("\n")

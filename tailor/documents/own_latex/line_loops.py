@@ -6,7 +6,7 @@ from typing import cast
 
 from tailor.career.latex.outline import SourceLine, Wording
 from tailor.career.latex.syntax import Node
-from tailor.documents.own_latex.filling import Slot, is_in_a_table
+from tailor.documents.own_latex.filling import Slot
 from tailor.documents.own_latex.jinja_text import if_else, quoted, tag, value, when
 from tailor.documents.own_latex.own_marks import has_a_rating, keep_attachments
 from tailor.documents.own_latex.repeating import Repeated, called, loop
@@ -85,10 +85,19 @@ class LineLoops:
             text = if_else(
                 f"{name}.text | label", text, f"\\item{size}{{{plain}}}{self._filler.fill(nodes[1:], below.slots)}"
             )
+        for_others = ""
         if has_a_rating(self._filler, nodes, slots):
-            text = if_else(is_this_one, text, plain if is_in_a_table(nodes[0]) else f"{plain}\\endgraf")
+            has_breaks = any(node.is_macro("line_breaks") for node in nodes[0].siblings)
+            for_others = plain if has_breaks else f"{plain}\\endgraf"
         skills = tuple(cell.text for cell in line.wording.parts) if line.is_list else ()
-        return Repeated(nodes, below.setup + text, given, is_rich=bool(line.below or line.wording.label), skills=skills)
+        return Repeated(
+            nodes,
+            below.setup + text,
+            given,
+            for_others=for_others,
+            is_rich=bool(line.below or line.wording.label),
+            skills=skills,
+        )
 
     def _uses(self, macro: Node, name: str) -> bool:
         return macro.name != name and self._filler.meanings.commands.uses(macro.name, name)

@@ -26,6 +26,8 @@ class Repeated:
     value: Entry | Line
     only_when: str = ""
     """Its way of writing is true only under this condition."""
+    for_others: str = ""
+    """If its way of writing is true of it alone, a plain one for any other."""
     is_rich: bool = False
     """Its way of writing has a place for what others lack."""
     skills: tuple[str, ...] = ()
@@ -45,6 +47,8 @@ def loop(filler: Filler, things: Sequence[Repeated], variable: str, values: str,
     gaps = [filler.markup(a.nodes[-1].end, b.nodes[0].start) for a, b in zip(things, things[1:], strict=False)]
     usual_gap = Counter(gaps).most_common(1)[0][0] if gaps else gap_for_more(filler, things[0].nodes)
     gaps = [usual_gap, *gaps]
+    if _may_end_its_paragraph(filler, last):  # Should another follow it, a line break there would be an error.
+        gaps = [re.sub(r"^\s*(?=\\\\)", r"\g<0>\\leavevmode", gap) for gap in gaps]
     after = last.siblings[last.siblings.index(last) + 1 :][:1]
     ends_line = bool(after) and after[0].name == "\n" and all(gap.startswith("\n") for gap in gaps)
     gaps = [gap.removeprefix("\n") if ends_line else gap for gap in gaps]
@@ -62,6 +66,13 @@ def loop(filler: Filler, things: Sequence[Repeated], variable: str, values: str,
     body = _choice(things, [thing.text for thing in things], as_text, variable, line_end)
     text = f"{tag(f'for {variable} in {values}')}{when('not loop.first', between)}{body}{tag('endfor')}"
     return Slot(things[0].nodes[0].start, after[0].end if ends_line else last.end, text, condition, is_list=True)
+
+
+def _may_end_its_paragraph(filler: Filler, node: Node) -> bool:
+    is_a_block = node.kind == "environment" or (
+        node.name in filler.meanings.commands.macros and filler.meanings.breaks_rows(node)
+    )
+    return is_a_block and not is_in_a_table(node)
 
 
 def gap_for_more(filler: Filler, nodes: list[Node]) -> str:
@@ -93,7 +104,7 @@ def _choice(
     is_gap: bool = False,
 ) -> str:
     """Each thing has a way of its own, and another's may suit it too."""
-    special = [] if is_gap else [thing for thing in things if thing.only_when]
+    special = [] if is_gap else [thing for thing in things if thing.only_when or thing.for_others]
     own = dict(zip(things, ways, strict=True))
     left = [thing for thing in things if thing not in special]
     chosen: list[tuple[str, list[Repeated]]] = []
@@ -109,8 +120,11 @@ def _choice(
     branches = [(_test(some, things, variable), way) for way, some in chosen[1:]]
     for way in dict.fromkeys(own[thing] for thing in special):
         some = [thing for thing in special if own[thing] == way]
-        branches.append((both(_test(some, things, variable), some[0].only_when), way))
-    usual = chosen[0][0] + ending
+        by_name = called(variable, [name_of(thing.value) for thing in some])
+        branches.append(
+            (by_name if some[0].for_others else both(_test(some, things, variable), some[0].only_when), way)
+        )
+    usual = (chosen[0][0] if chosen else things[0].for_others) + ending
     if not branches:
         return usual
     text = "".join(

@@ -63,7 +63,7 @@ class Runs:
         return max((at for at, node in enumerate(free, start=1) if is_a_mark(self._meanings, node)), default=0)
 
     def _has_other_cells(self, start: int, end: int, own: set[Cell]) -> bool:
-        return any(start <= cell.start < end and cell not in own for cell in self._cells)
+        return any(cell.start < end and start < cell.end and cell not in own for cell in self._cells)
 
     def _with_its_call(self, nodes: list[Node], own: set[Cell]) -> list[Node]:
         """The only line of a list is all of the macro that holds it, if that holds nothing else."""

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from tailor.career.latex.commands import listed
 from tailor.career.latex.outline import SourceSection
 from tailor.career.latex.reader import Outline
 from tailor.documents.own_latex.filling import Filler, Slot
@@ -72,6 +73,20 @@ def _with_a_letter(source: _Source, slots: list[Slot], main_start: int | None) -
     preamble = filler.fill(root.children[: root.children.index(outline.body)], slots)
     header = filler.markup(outline.body.start, body[0].start) + filler.fill(body[:cut], slots)
     rest = if_else("letter", _LETTER, filler.fill(body[cut:], slots))
+    holder = body[cut]
+    if (
+        starts
+        and holder.kind == "environment"
+        and holder.children
+        and holder.children[0].start < starts[0]
+        and holder.name not in listed("environments")
+    ):
+        # A class's own environment may print the header.
+        inner = holder.children
+        at = next(at for at, node in enumerate(inner) if starts[0] < node.end)
+        header += filler.markup(holder.start, inner[0].start) + filler.fill(inner[:at], slots)
+        header += when("not letter", filler.fill(inner[at:], slots)) + filler.markup(inner[-1].end, holder.end)
+        rest = if_else("letter", _LETTER, filler.fill(body[cut + 1 :], slots))
     return preamble + header + rest + filler.markup(body[-1].end, root.end)
 
 
