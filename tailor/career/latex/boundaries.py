@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tailor.career.latex.fields import is_dated, is_prose, looks_like_dates, pieces_of
-from tailor.career.latex.rows import Row
+from tailor.career.latex.text.rows import Row
 
 IsBullet = Callable[[Row], bool]
 

@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from tailor.career.contacts import EMAIL, kind_of_label, phone_in, read_contact
-from tailor.career.latex.cells import BAR, Cell
-from tailor.career.latex.commands import suggests
-from tailor.career.latex.meaning import Role
 from tailor.career.latex.outline import Wording
-from tailor.career.latex.rows import Row
-from tailor.career.latex.syntax import Node
+from tailor.career.latex.text.cells import BAR, Cell
+from tailor.career.latex.text.commands import suggests
+from tailor.career.latex.text.meaning import Role
+from tailor.career.latex.text.rows import Row
+from tailor.career.latex.text.syntax import Node
 from tailor.career.titles import is_document_title
 from tailor.language.inline import Rich, rich_as_markdown
 

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 from tailor.career.cv.entries.word_hints import WordHints
 from tailor.career.latex.boundaries import EntryRows, IsBullet, entry_rows, may_head
-from tailor.career.latex.cells import Cell
 from tailor.career.latex.fields import Heading, fields_of, is_dated, is_prose, looks_like_dates, read_heading
 from tailor.career.latex.lines import LABELLED_KINDS, read_lines
 from tailor.career.latex.outline import SourceEntry, SourceLine, Wording
-from tailor.career.latex.rows import Row
+from tailor.career.latex.text.cells import Cell
+from tailor.career.latex.text.rows import Row
 from tailor.career.model import ENTRY_KINDS
 from tailor.language.names import is_own_employer
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 
 from tailor.career.cv.entries.word_hints import WordHints, is_remark
 from tailor.career.cv.vocabulary import begins_with_a_verb, count_lower_case_words, is_date, pattern
-from tailor.career.latex.cells import BAR, SEPARATORS, Cell
-from tailor.career.latex.rows import Row
+from tailor.career.latex.text.cells import BAR, SEPARATORS, Cell
+from tailor.career.latex.text.rows import Row
 from tailor.language.dates import find_period, month_named
 from tailor.language.inline import link_target_of
 from tailor.language.names import is_legal_form

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tailor.career.cv.vocabulary import pattern
-from tailor.career.latex.cells import Cell
-from tailor.career.latex.commands import suggests
 from tailor.career.latex.details import LONGEST_DETAIL, command_of, definer_of, details_of, kind_of_detail
-from tailor.career.latex.meaning import Meanings, Role
 from tailor.career.latex.outline import SourceContact, SourceHeader, SourceLine, SourceSection, Wording
 from tailor.career.latex.person_name import find_name, size_of
-from tailor.career.latex.rows import Row, rows_of
-from tailor.career.latex.syntax import Node
+from tailor.career.latex.text.cells import Cell
+from tailor.career.latex.text.commands import suggests
+from tailor.career.latex.text.meaning import Meanings, Role
+from tailor.career.latex.text.rows import Row, rows_of
+from tailor.career.latex.text.syntax import Node
 from tailor.career.titles import is_document_title
 from tailor.language.inline import Rich, Span
 from tailor.language.names import role_score

@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 
-from tailor.career.latex.commands import listed, suggests
-from tailor.career.latex.rows import Manner, Row
+from tailor.career.latex.text.commands import listed, suggests
+from tailor.career.latex.text.rows import Manner, Row
 from tailor.career.titles import hinted_kind, is_document_title, kind_of_section
 
 _MOST_WORDS = 8

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from tailor.career.latex.entries import read_body
 from tailor.career.latex.fields import is_dated
-from tailor.career.latex.meaning import Meanings
 from tailor.career.latex.outline import SourceEntry, SourceLine, SourceSection
 from tailor.career.latex.reader import Outline
-from tailor.career.latex.rows import Row, rows_of
 from tailor.career.latex.sections import find_sections
-from tailor.career.latex.source import Comment, ReadFile, uncommented
+from tailor.career.latex.text.meaning import Meanings
+from tailor.career.latex.text.rows import Row, rows_of
+from tailor.career.latex.text.source import Comment, ReadFile, uncommented
 
 
 @dataclass(frozen=True)

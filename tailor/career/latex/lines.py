@@ -4,9 +4,9 @@ import re
 from itertools import groupby
 
 from tailor.career.cv.vocabulary import is_date
-from tailor.career.latex.cells import BAR, Cell, cell_of
 from tailor.career.latex.outline import SourceLine, Wording
-from tailor.career.latex.rows import Row
+from tailor.career.latex.text.cells import BAR, Cell, cell_of
+from tailor.career.latex.text.rows import Row
 from tailor.career.lists import list_items
 
 LABELLED_KINDS = ("skills", "languages", "personal")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tailor.career.latex.cells import Cell
-from tailor.career.latex.syntax import Node
+from tailor.career.latex.text.cells import Cell
+from tailor.career.latex.text.syntax import Node
 from tailor.language.inline import Rich
 
 

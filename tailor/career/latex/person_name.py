@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 
 from tailor.career.contacts import kind_of_label
-from tailor.career.latex.cells import Cell
-from tailor.career.latex.commands import suggests
 from tailor.career.latex.details import command_of
 from tailor.career.latex.outline import Wording
+from tailor.career.latex.text.cells import Cell
+from tailor.career.latex.text.commands import suggests
 from tailor.career.titles import kind_of_section
 from tailor.language.names import role_score
 from tailor.language.places import is_place

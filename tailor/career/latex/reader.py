@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tailor.career.contacts import EMAIL
-from tailor.career.latex.cells import Cell
-from tailor.career.latex.commands import Commands
 from tailor.career.latex.entries import read_body
 from tailor.career.latex.header import icon_links, preamble_rows, read_header
 from tailor.career.latex.headings import heading_manners
-from tailor.career.latex.meaning import Meanings
 from tailor.career.latex.outline import SourceHeader, SourceSection
-from tailor.career.latex.rows import Row, rows_of
 from tailor.career.latex.sections import SectionRows, find_sections
-from tailor.career.latex.source import ReadFile, Reading, Source, read_source
-from tailor.career.latex.syntax import Node
+from tailor.career.latex.text.cells import Cell
+from tailor.career.latex.text.commands import Commands
+from tailor.career.latex.text.meaning import Meanings
+from tailor.career.latex.text.rows import Row, rows_of
+from tailor.career.latex.text.source import ReadFile, Reading, Source, read_source
+from tailor.career.latex.text.syntax import Node
 from tailor.workspace.errors import invalid
 
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 
 from tailor.career.cv.vocabulary import pattern
-from tailor.career.latex.cells import Cell, cell_of
 from tailor.career.latex.fields import is_dated
 from tailor.career.latex.headings import with_headings_apart
 from tailor.career.latex.outline import SourceSection, Wording
-from tailor.career.latex.rows import Manner, Row
-from tailor.career.latex.syntax import Node
+from tailor.career.latex.text.cells import Cell, cell_of
+from tailor.career.latex.text.rows import Manner, Row
+from tailor.career.latex.text.syntax import Node
 from tailor.career.model import ENTRY_KINDS
 from tailor.career.titles import hinted_kind, kind_of_section
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Container, Iterable, Iterator
 
-from tailor.career.latex.meaning import Role
 from tailor.career.latex.outline import SourceSection
 from tailor.career.latex.reader import Outline
+from tailor.career.latex.text.meaning import Role
 from tailor.career.model import Doubt, Origin
 from tailor.language.words import shortened
 

@@ -17,11 +17,11 @@ from tailor.career.model import NO_NAME, Doubt, Profile
 from tailor.career.tree.derive import derive
 from tailor.documents.countries.conventions import Conventions
 from tailor.documents.countries.formats import DEFAULT_FORMAT, format_of
-from tailor.documents.own_latex.header_slots import MisreadDetail
 from tailor.documents.own_latex.project import Project
 from tailor.documents.own_latex.proof import Proof, compare
-from tailor.documents.own_latex.section_loops import MisreadSection
-from tailor.documents.own_latex.theme import TEMPLATE_FILE, write_theme
+from tailor.documents.own_latex.theme_writing.header_slots import MisreadDetail
+from tailor.documents.own_latex.theme_writing.section_loops import MisreadSection
+from tailor.documents.own_latex.theme_writing.theme import TEMPLATE_FILE, write_theme
 from tailor.documents.resume import resume_document
 from tailor.documents.tools import Tools
 from tailor.language.dates import month_named

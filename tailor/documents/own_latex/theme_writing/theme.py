@@ -3,15 +3,23 @@
 import re
 from dataclasses import dataclass, replace
 
-from tailor.career.latex.commands import listed
 from tailor.career.latex.outline import SourceSection
 from tailor.career.latex.reader import Outline
-from tailor.documents.own_latex.filling import Filler, Slot
-from tailor.documents.own_latex.header_slots import header_body
-from tailor.documents.own_latex.jinja_text import as_template, if_else, outside_marks, quoted, tag, value, when
-from tailor.documents.own_latex.runs import Runs
-from tailor.documents.own_latex.section_loops import SectionLoops
-from tailor.documents.own_latex.slots import Slots
+from tailor.career.latex.text.commands import listed
+from tailor.documents.own_latex.theme_writing.filling import Filler, Slot
+from tailor.documents.own_latex.theme_writing.header_slots import header_body
+from tailor.documents.own_latex.theme_writing.jinja_text import (
+    as_template,
+    if_else,
+    outside_marks,
+    quoted,
+    tag,
+    value,
+    when,
+)
+from tailor.documents.own_latex.theme_writing.runs import Runs
+from tailor.documents.own_latex.theme_writing.section_loops import SectionLoops
+from tailor.documents.own_latex.theme_writing.slots import Slots
 from tailor.typeset.contacts import contacts_by_kind
 from tailor.typeset.document import Document
 from tailor.typeset.imported.spelling import Spelling

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from typing import Generic, TypeVar
 
-from tailor.career.latex.cells import Cell
-from tailor.career.latex.commands import standard
-from tailor.career.latex.meaning import Meanings, Role
 from tailor.career.latex.outline import SourceEntry, SourceLine
-from tailor.career.latex.syntax import Node, side_by_side
-from tailor.documents.own_latex.filling import is_in_a_table
-from tailor.documents.own_latex.own_marks import is_a_mark
+from tailor.career.latex.text.cells import Cell
+from tailor.career.latex.text.commands import standard
+from tailor.career.latex.text.meaning import Meanings, Role
+from tailor.career.latex.text.syntax import Node, side_by_side
+from tailor.documents.own_latex.theme_writing.filling import is_in_a_table
+from tailor.documents.own_latex.theme_writing.own_marks import is_a_mark
 
 Part = TypeVar("Part", SourceLine, SourceEntry)
 

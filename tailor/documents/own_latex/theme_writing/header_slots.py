@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from tailor.career.latex.meaning import Role
 from tailor.career.latex.outline import SourceContact, SourceHeader, Wording
-from tailor.career.latex.syntax import Node, side_by_side
-from tailor.documents.own_latex.filling import Slot, is_in_a_table
-from tailor.documents.own_latex.jinja_text import quoted, tag, value
-from tailor.documents.own_latex.slots import Body, Misread, Slots, Variables
+from tailor.career.latex.text.meaning import Role
+from tailor.career.latex.text.syntax import Node, side_by_side
+from tailor.documents.own_latex.theme_writing.filling import Slot, is_in_a_table
+from tailor.documents.own_latex.theme_writing.jinja_text import quoted, tag, value
+from tailor.documents.own_latex.theme_writing.slots import Body, Misread, Slots, Variables
 from tailor.language.words import fold
 from tailor.typeset.contacts import contact_key, pick
 from tailor.typeset.document import Document

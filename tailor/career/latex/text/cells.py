@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tailor.career.latex.commands import signs
-from tailor.career.latex.meaning import Meanings, Role
-from tailor.career.latex.syntax import Node
+from tailor.career.latex.text.commands import signs
+from tailor.career.latex.text.meaning import Meanings, Role
+from tailor.career.latex.text.syntax import Node
 from tailor.language.inline import Rich
 
 SEPARATORS = f",;:/{signs('bars')}{signs('dashes')}"

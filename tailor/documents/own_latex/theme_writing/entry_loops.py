@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import cast
 
 from tailor.career.latex.outline import SourceEntry
-from tailor.career.latex.syntax import Node
-from tailor.documents.own_latex.filling import Slot, is_in_a_table
-from tailor.documents.own_latex.jinja_text import tag, value, when
-from tailor.documents.own_latex.line_loops import LineLoops
-from tailor.documents.own_latex.own_marks import keep_attachments
-from tailor.documents.own_latex.repeating import Repeated, called, gap_for_more, loop
-from tailor.documents.own_latex.runs import Runs
-from tailor.documents.own_latex.slots import Body, Misread, Slots, Variables
+from tailor.career.latex.text.syntax import Node
+from tailor.documents.own_latex.theme_writing.filling import Slot, is_in_a_table
+from tailor.documents.own_latex.theme_writing.jinja_text import tag, value, when
+from tailor.documents.own_latex.theme_writing.line_loops import LineLoops
+from tailor.documents.own_latex.theme_writing.own_marks import keep_attachments
+from tailor.documents.own_latex.theme_writing.repeating import Repeated, called, gap_for_more, loop
+from tailor.documents.own_latex.theme_writing.runs import Runs
+from tailor.documents.own_latex.theme_writing.slots import Body, Misread, Slots, Variables
 from tailor.typeset.document import Entry
 from tailor.typeset.imported.filters import Employer, name_of
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from tailor.career.latex.cells import Cell, cell_of
-from tailor.career.latex.commands import listed, signs, suggests
-from tailor.career.latex.meaning import INLINE, Meanings, Role
-from tailor.career.latex.syntax import Node
+from tailor.career.latex.text.cells import Cell, cell_of
+from tailor.career.latex.text.commands import listed, signs, suggests
+from tailor.career.latex.text.meaning import INLINE, Meanings, Role
+from tailor.career.latex.text.syntax import Node
 
 Manner = frozenset[str]
 """How a row is written: the names of its macros and styles."""

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from tailor.career.latex.commands import standard
-from tailor.career.latex.meaning import Meanings
-from tailor.career.latex.syntax import Node
-from tailor.documents.own_latex.filling import Filler, Slot
-from tailor.documents.own_latex.jinja_text import when
+from tailor.career.latex.text.commands import standard
+from tailor.career.latex.text.meaning import Meanings
+from tailor.career.latex.text.syntax import Node
+from tailor.documents.own_latex.theme_writing.filling import Filler, Slot
+from tailor.documents.own_latex.theme_writing.jinja_text import when
 
 _ATTACHMENTS = ("includegraphics", "href", "footnote", "marginpar", "cite")
 _DOTS_OR_A_BAR = re.compile(r"(\\[a-zA-Z]+)(?:\W{0,3}\1\b){2}|\\rule\{[\d.]+\\")

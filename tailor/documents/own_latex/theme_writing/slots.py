@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tailor.career.latex.cells import Cell
-from tailor.career.latex.commands import listed
 from tailor.career.latex.outline import Wording
-from tailor.career.latex.syntax import Node
-from tailor.documents.own_latex.filling import Filler, Slot
-from tailor.documents.own_latex.jinja_text import as_template, quoted, value, when
-from tailor.documents.own_latex.repeating import canonical
+from tailor.career.latex.text.cells import Cell
+from tailor.career.latex.text.commands import listed
+from tailor.career.latex.text.syntax import Node
+from tailor.documents.own_latex.theme_writing.filling import Filler, Slot
+from tailor.documents.own_latex.theme_writing.jinja_text import as_template, quoted, value, when
+from tailor.documents.own_latex.theme_writing.repeating import canonical
 from tailor.language.inline import Rich, rich_as_markdown
 from tailor.typeset.dialects import escape_latex
 from tailor.typeset.imported.printed_words import letters_of

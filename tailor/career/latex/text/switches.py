@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tailor.career.latex.commands import Commands, end_of_group
+from tailor.career.latex.text.commands import Commands, end_of_group
 
 KEPT, OFF, DROPPED = "k", "o", "d"
 

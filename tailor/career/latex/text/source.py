@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate, compress
 
-from tailor.career.latex.commands import Commands
-from tailor.career.latex.comments import split_comment
-from tailor.career.latex.switches import KEPT, OFF, states_of
+from tailor.career.latex.text.commands import Commands
+from tailor.career.latex.text.comments import split_comment
+from tailor.career.latex.text.switches import KEPT, OFF, states_of
 from tailor.career.model import Origin
 from tailor.workspace.errors import invalid
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from tailor.career.latex.outline import SourceSection
-from tailor.documents.own_latex.entry_loops import EntryLoops
-from tailor.documents.own_latex.filling import Slot
-from tailor.documents.own_latex.jinja_text import if_else, quoted, tag, value, when
-from tailor.documents.own_latex.line_loops import LineLoops
-from tailor.documents.own_latex.repeating import canonical
-from tailor.documents.own_latex.runs import Runs
-from tailor.documents.own_latex.slots import Body, Misread, Slots, Variables
+from tailor.documents.own_latex.theme_writing.entry_loops import EntryLoops
+from tailor.documents.own_latex.theme_writing.filling import Slot
+from tailor.documents.own_latex.theme_writing.jinja_text import if_else, quoted, tag, value, when
+from tailor.documents.own_latex.theme_writing.line_loops import LineLoops
+from tailor.documents.own_latex.theme_writing.repeating import canonical
+from tailor.documents.own_latex.theme_writing.runs import Runs
+from tailor.documents.own_latex.theme_writing.slots import Body, Misread, Slots, Variables
 from tailor.typeset.document import Section
 from tailor.typeset.imported.filters import look_name
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from tailor.career.latex.commands import Commands, listed, signs, standard
-from tailor.career.latex.symbols import ACCENTS, character_of, converted, scripted, symbol_of
-from tailor.career.latex.syntax import Node, parse
+from tailor.career.latex.text.commands import Commands, listed, signs, standard
+from tailor.career.latex.text.symbols import ACCENTS, character_of, converted, scripted, symbol_of
+from tailor.career.latex.text.syntax import Node, parse
 from tailor.language.inline import Rich, Span, link_target_of
 
 _MOST_EXPANSIONS = 8

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import cast
 
 from tailor.career.latex.outline import SourceLine, Wording
-from tailor.career.latex.syntax import Node
-from tailor.documents.own_latex.filling import Slot
-from tailor.documents.own_latex.jinja_text import if_else, quoted, tag, value, when
-from tailor.documents.own_latex.own_marks import has_a_rating, keep_attachments
-from tailor.documents.own_latex.repeating import Repeated, called, loop
-from tailor.documents.own_latex.runs import Run, Runs
-from tailor.documents.own_latex.slots import Body, Misread, Slots, Variables
+from tailor.career.latex.text.syntax import Node
+from tailor.documents.own_latex.theme_writing.filling import Slot
+from tailor.documents.own_latex.theme_writing.jinja_text import if_else, quoted, tag, value, when
+from tailor.documents.own_latex.theme_writing.own_marks import has_a_rating, keep_attachments
+from tailor.documents.own_latex.theme_writing.repeating import Repeated, called, loop
+from tailor.documents.own_latex.theme_writing.runs import Run, Runs
+from tailor.documents.own_latex.theme_writing.slots import Body, Misread, Slots, Variables
 from tailor.typeset.document import Line
 from tailor.typeset.imported.filters import name_of
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tailor.career.latex.meaning import Role
-from tailor.career.latex.syntax import Node
-from tailor.documents.own_latex.filling import Filler, Slot, is_in_a_table
-from tailor.documents.own_latex.jinja_text import both, quoted, tag, when
+from tailor.career.latex.text.meaning import Role
+from tailor.career.latex.text.syntax import Node
+from tailor.documents.own_latex.theme_writing.filling import Filler, Slot, is_in_a_table
+from tailor.documents.own_latex.theme_writing.jinja_text import both, quoted, tag, when
 from tailor.typeset.document import Entry, Line
 from tailor.typeset.imported.filters import name_of
 

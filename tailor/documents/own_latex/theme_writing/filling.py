@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from tailor.career.latex.meaning import Meanings, Role
-from tailor.career.latex.syntax import Node
-from tailor.documents.own_latex.jinja_text import both, either, is_only_a_value, when
+from tailor.career.latex.text.meaning import Meanings, Role
+from tailor.career.latex.text.syntax import Node
+from tailor.documents.own_latex.theme_writing.jinja_text import both, either, is_only_a_value, when
 
 _TABLE = re.compile("tabu|table|tblr|tabbing")
 _FILLS = ("&", "hfill", "hfil", "dotfill", ">", "=", "tabto", "tab")

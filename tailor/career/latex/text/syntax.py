@@ -12,8 +12,8 @@ from typing import Literal
 from pylatexenc.latexwalker import LatexWalker, LatexWalkerEndOfStream
 from pylatexenc.macrospec import LatexContextDb
 
-from tailor.career.latex.commands import Commands, listed
-from tailor.career.latex.symbols import ACCENTS, GERMAN_SHORTHANDS, symbol_of
+from tailor.career.latex.text.commands import Commands, listed
+from tailor.career.latex.text.symbols import ACCENTS, GERMAN_SHORTHANDS, symbol_of
 from tailor.workspace.errors import invalid
 
 NodeKind = Literal["word", "sign", "space", "paragraph", "comment", "macro", "group", "option", "environment", "math"]

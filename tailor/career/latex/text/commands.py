@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from tailor.career.latex.comments import split_comment
+from tailor.career.latex.text.comments import split_comment
 from tailor.workspace.package_data import shipped_toml
 
 _OPTION = r"\s*\[(?:[^\[\]{}]|\{[^{}]*\})*\]"
