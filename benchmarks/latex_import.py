@@ -1,4 +1,4 @@
-"""How well LaTeX resumes are imported. Run: scripts/run python -m benchmarks.latex_import [tuning | held_out | FILE...]"""
+"""How well LaTeX resumes are imported. Run: scripts/run python -m benchmarks.latex_import [SET | FILE...]"""
 
 import argparse
 import json

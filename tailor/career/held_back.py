@@ -74,6 +74,6 @@ def _words(part: Section | Entry | Statement) -> str:
     if isinstance(part, Statement):
         return plain(part.text)
     if isinstance(part, Section):
-        return " / ".join([plain(part.title), *map(_words, (*part.statements, *part.entries))])
+        return " / ".join([plain(part.title), *map(_words, part.statements), *map(_words, part.entries)])
     heading = (part.title, part.organization, part.location, part.period.typed if part.period else "")
     return " / ".join([plain(", ".join(filter(None, heading))), *map(_words, part.statements)])

@@ -48,7 +48,7 @@ def finish_import(shell: Shell, reply: JsonReply, imported: JsonReply, profile_i
         elif held:
             print(*present_profile.held_back_lines(imported), sep="\n")
         print(
-            "In the workspace, `tailor resume` gives your page back. Add each job with `tailor add`, and run `doit tailor`."
+            "In the workspace, `tailor resume` gives your page. Add each job with `tailor add`, and run `doit tailor`."
         )
 
     shell.finish(reply, show)

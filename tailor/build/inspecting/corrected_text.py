@@ -24,7 +24,7 @@ def corrected_texts_in(document: OpenDocument, *, is_stale: bool) -> Iterator[st
         return
     is_by_hand = document.source_is_edited or not document.inputs.has_snapshot
     files = edited_copies(spec, document.record)
-    if is_by_hand or is_stale or spec.is_letter:
+    if is_by_hand or is_stale or spec.is_letter or document.inputs.has_own_look:
         files.insert(0, spec.pdf_path)
     for path in files:
         data, name = workspace.read(path, limit=MAX_PDF_BYTES), workspace.name(path)
@@ -37,6 +37,8 @@ def corrected_texts_in(document: OpenDocument, *, is_stale: bool) -> Iterator[st
         elif is_by_hand:
             advice = f"Mend {workspace.name(document.source_path)} and build again"
             text += f"\n{_links_in(document)}"
+        elif document.inputs.has_own_look and not (is_stale or spec.is_letter):
+            advice = f"Mend the fixed text in {document.inputs.template.name} and build again"
         else:
             advice = "Build it again" if is_stale else "Mend the letter's words and build again"
         if found := _corrections_for(document).found_in(text):

@@ -24,7 +24,7 @@ _MOST_OTHER_DETAILS = 12
 
 def preamble_rows(meanings: Meanings, nodes: Sequence[Node]) -> list[Row]:
     """Of macros such as `\\email{...}`, and of definitions such as `\\def\\myname{...}`."""
-    rows = []
+    rows: list[Row] = []
     for node in (node for node in nodes if node.kind == "macro" and node.groups):
         if node.is_macro("definers") and "#" not in meanings.typed([node]):
             rows += filter(_defines_a_detail, rows_of(meanings, node.groups[-1].children))

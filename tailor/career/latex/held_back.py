@@ -50,25 +50,25 @@ def _parts(rows: list[Row], section: SourceSection, live: list[Row]) -> list[Sou
         heads = row.manner in of_headings and (row.manner != {"item"} or is_dated(row))
         return row.item is not None and not heads and not (len(row.cells) > 1 and is_dated(row))
 
+    def is_like_a_live_one(row: Row) -> bool:
+        return is_marked_up(row) and (is_dated(row) or (row.manner, len(row.cells) > 1) in manners)
+
     kept: list[Row] = []
     for row in rows:
-        between = row.cells[0].meanings.source[kept[-1].end : row.start] if kept else ""
-        goes_on = bool(re.search(r"\\\\|\\newline", between)) and "\n\n" not in between and "\\end" not in between
-        if (
-            row.item
-            or goes_on
-            or (is_marked_up(row) and (is_dated(row) or (row.manner, len(row.cells) > 1) in manners))
-        ):
+        if row.item or is_like_a_live_one(row) or (kept and _follows_a_line_break(kept[-1], row)):
             kept.append(row)
-    lines, entries = read_body(
-        kept, section.kind if section.entries or section.kind in ("skills", "languages") else "summary", is_bullet
-    )
-    # A template's own comments show how to fill it in, as in `\cvref{name}{email}` or `\item{<dates>}`.
+    kind = section.kind if section.entries or section.kind in ("skills", "languages") else "summary"
+    lines, entries = read_body(kept, kind, is_bullet)
     parts: list[SourceLine | SourceEntry] = [*lines, *entries]
-    return [part for part in parts if not _is_an_example(" ".join(cell.text for cell in part.cells), section.kind)]
+    return [part for part in parts if not _is_an_instruction(" ".join(cell.text for cell in part.cells), kind)]
 
 
-def _is_an_example(text: str, kind: str) -> bool:
-    return bool(re.search(r"<\w[^<>]*>|\\\w", text)) or (
-        kind != "skills" and len(text) < 40 and text.islower() and " " in text and not re.search(r"\d", text)
-    )
+def _follows_a_line_break(above: Row, row: Row) -> bool:
+    between = row.cells[0].meanings.source[above.end : row.start]
+    return bool(re.search(r"\\\\|\\newline", between)) and not re.search(r"\n\n|\\end", between)
+
+
+def _is_an_instruction(text: str, kind: str) -> bool:
+    """A template's own comments show how to fill it in, as in `\\cvref{name}{email}` or `\\item{<dates>}`."""
+    only_names_fields = kind != "skills" and re.fullmatch(r"[a-z]+ [a-z ,]{1,35}", text)
+    return bool(only_names_fields or re.search(r"<\w[^<>]*>|\\\w", text))

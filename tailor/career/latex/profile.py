@@ -6,7 +6,7 @@ from dataclasses import replace
 from tailor.career.latex.held_back import CommentedOut
 from tailor.career.latex.outline import SourceEntry, SourceLine, SourceSection
 from tailor.career.latex.reader import Outline
-from tailor.career.model import Entry, Origin, Profile, Section, Statement
+from tailor.career.model import NO_NAME, Entry, Origin, Profile, Section, Statement
 from tailor.career.titles import language_of_titles, usual_title
 from tailor.language.dates import Period, find_period
 from tailor.language.inline import Rich, rich_as_markdown
@@ -14,10 +14,10 @@ from tailor.language.inline import Rich, rich_as_markdown
 _EXCLUDED = ("excluded",)
 
 
-def profile_of(outline: Outline, held_back: list[CommentedOut], fixed: Container[SourceSection], name: str) -> Profile:
-    """The sections in `fixed` stay in the theme as they are, and so are left out. `name` is for a header that has none."""
+def profile_of(outline: Outline, held_back: list[CommentedOut], fixed: Container[SourceSection]) -> Profile:
+    """The sections in `fixed` stay in the theme as they are, and so are left out."""
     header, top = outline.header, outline.source.origins[0]
-    profile = Profile(rich_as_markdown(Rich.literal(str(header.name.rich))) if header.name else name, top)
+    profile = Profile(rich_as_markdown(Rich.literal(str(header.name.rich))) if header.name else NO_NAME, top)
     profile.language = language_of_titles(section.name for section in outline.sections)
     profile.headline = rich_as_markdown(header.headline.rich) if header.headline else ""
     profile.contacts = [Statement(rich_as_markdown(contact.text), False, top) for contact in header.contacts]

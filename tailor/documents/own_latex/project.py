@@ -37,7 +37,7 @@ class Project:
         return tidy(decode(self.workspace.read(path), name).text) if is_open and path.is_file() else None
 
     def fonts(self, sources: Iterable[str]) -> list[str]:
-        """XeTeX does not tell which it read. These lie in a folder that a source names, and have a name that one has."""
+        """XeTeX does not tell which it read. A source names the folder of these, and how their names begin."""
         typed = LATEX.without_comments("\n".join(sources))
         folders = {"", "fonts", *(name.strip("/") for name in re.findall(r"[\w.-]+(?:/[\w. -]+)*/", typed))}
         letters = re.sub(r"\W", "", typed).lower()

@@ -108,7 +108,7 @@ def by_employer(entries: Iterable[Entry]) -> list[Employer]:
 def with_looks(sections: Iterable[Section], looks: Mapping[str, str]) -> list[SectionWithLook]:
     """`looks` has the id of each of the source's sections, by its title. A renamed section is known by its id."""
     by_id = {section_id: title for title, section_id in looks.items()}
-    found = []
+    found: list[SectionWithLook] = []
     for section in sections:
         title = look_name(section, found)
         title = title if title in looks else str(section.title)

@@ -132,7 +132,10 @@ def _found(
 
 
 def _parts(section: Section) -> list[Section | Entry | Line]:
-    return [section, *section.lines, *(one for entry in section.entries for one in (entry, *entry.lines))]
+    parts: list[Section | Entry | Line] = [section, *section.lines]
+    for entry in section.entries:
+        parts += [entry, *entry.lines]
+    return parts
 
 
 def _anchor(part: Section | Entry | Line) -> Rich:
@@ -143,7 +146,7 @@ def _measures(
     document: Document, placed: dict[str, _Placed], lowest: dict[str, float], foot: float, page_height: float
 ) -> ColumnMeasures:
     """`lowest` is how far down the text goes that follows each section, up to the next."""
-    holders = [one for section in document.sections for one in (section, *section.entries)]
+    holders = [one for section in document.sections for one in _parts(section) if not isinstance(one, Line)]
     steps = {holder.id: _steps(holder.lines, placed) for holder in holders}
     pitch = median([step for some in steps.values() for step in some] or [_USUAL_PITCH])
     heights = {HEADER: 0.0}
@@ -151,7 +154,7 @@ def _measures(
         for line in holder.lines:
             heights[line.id] = placed[line.id].bottom - placed[line.id].top + median(steps[holder.id] or [pitch])
     starts: list[float] = []
-    columns = {}
+    columns: dict[str, int] = {}
     tops = [placed[section.id].top for section in document.sections]
     for section, top, following in zip(document.sections, tops, [*tops[1:], 0], strict=True):
         if not starts or top < tops[len(columns) - 1]:

@@ -7,6 +7,7 @@ ends. So the tree is built here, with what the person's own definitions say.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 from pylatexenc.latexwalker import LatexWalker, LatexWalkerEndOfStream
@@ -91,7 +92,7 @@ def side_by_side(extents: Sequence[tuple[Node, Node]]) -> list[list[Node]] | Non
     around = (node for node in first.ancestors() if node.children and node.children[0].start <= start)
     parent = next(node for node in around if end <= node.children[-1].end)
     runs = [[node for node in parent.children if a.start < node.end and node.start < z.end] for a, z in extents]
-    return runs if all(runs) and all(a[-1].end <= b[0].start for a, b in zip(runs, runs[1:], strict=False)) else None
+    return runs if all(runs) and all(a[-1].end <= b[0].start for a, b in pairwise(runs)) else None
 
 
 class _Parser:

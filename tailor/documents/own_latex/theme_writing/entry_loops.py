@@ -6,8 +6,8 @@ from typing import cast
 
 from tailor.career.latex.outline import SourceEntry
 from tailor.career.latex.text.syntax import Node
-from tailor.documents.own_latex.theme_writing.filling import Slot, is_in_a_table
-from tailor.documents.own_latex.theme_writing.jinja_text import tag, value, when
+from tailor.documents.own_latex.theme_writing.dropping import is_in_a_table
+from tailor.documents.own_latex.theme_writing.jinja_text import Slot, tag, value, when
 from tailor.documents.own_latex.theme_writing.line_loops import LineLoops
 from tailor.documents.own_latex.theme_writing.own_marks import keep_attachments
 from tailor.documents.own_latex.theme_writing.repeating import Repeated, called, gap_for_more, loop

@@ -7,8 +7,8 @@ from itertools import pairwise
 from tailor.career.latex.outline import SourceContact, SourceHeader, Wording
 from tailor.career.latex.text.meaning import Role
 from tailor.career.latex.text.syntax import Node, side_by_side
-from tailor.documents.own_latex.theme_writing.filling import Slot, is_in_a_table
-from tailor.documents.own_latex.theme_writing.jinja_text import quoted, tag, value
+from tailor.documents.own_latex.theme_writing.dropping import is_in_a_table
+from tailor.documents.own_latex.theme_writing.jinja_text import Slot, quoted, tag, value
 from tailor.documents.own_latex.theme_writing.slots import Body, Misread, Slots, Variables
 from tailor.language.words import fold
 from tailor.typeset.contacts import contact_key, pick

@@ -1,7 +1,8 @@
-"""Writing a template. While it is put together, marks stand for Jinja's brackets, so that TeX is never taken for them."""
+"""Writing a template. Until it is whole, marks stand for Jinja's brackets, so that TeX is never taken for them."""
 
 import json
 import re
+from dataclasses import dataclass
 
 from tailor.typeset.render import as_literal
 
@@ -9,6 +10,18 @@ _TAG, _VALUE, _END = "\x01", "\x02", "\x03"
 _MARKED = re.compile(f"([{_TAG}{_VALUE}][^{_END}]*){_END}")
 _ENDS_IN_A_MACRO = re.compile(r"(?<!\\)\\[a-zA-Z]+\Z")
 _OPENS = ("if", "for", "macro")
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Siblings of the source, and what the template has in their place."""
+
+    start: int
+    end: int
+    text: str
+    condition: str = ""
+    """When it prints anything. Empty for always."""
+    is_list: bool = False
 
 
 def tag(code: str) -> str:

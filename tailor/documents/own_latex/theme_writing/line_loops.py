@@ -6,8 +6,7 @@ from typing import cast
 
 from tailor.career.latex.outline import SourceLine, Wording
 from tailor.career.latex.text.syntax import Node
-from tailor.documents.own_latex.theme_writing.filling import Slot
-from tailor.documents.own_latex.theme_writing.jinja_text import if_else, quoted, tag, value, when
+from tailor.documents.own_latex.theme_writing.jinja_text import Slot, if_else, quoted, tag, value, when
 from tailor.documents.own_latex.theme_writing.own_marks import has_a_rating, keep_attachments
 from tailor.documents.own_latex.theme_writing.repeating import Repeated, called, loop
 from tailor.documents.own_latex.theme_writing.runs import Run, Runs

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from tailor.career.latex.text.commands import standard
 from tailor.career.latex.text.meaning import Meanings
 from tailor.career.latex.text.syntax import Node
-from tailor.documents.own_latex.theme_writing.filling import Filler, Slot
-from tailor.documents.own_latex.theme_writing.jinja_text import when
+from tailor.documents.own_latex.theme_writing.filling import Filler
+from tailor.documents.own_latex.theme_writing.jinja_text import Slot, when
 
 _ATTACHMENTS = ("includegraphics", "href", "footnote", "marginpar", "cite")
 _DOTS_OR_A_BAR = re.compile(r"(\\[a-zA-Z]+)(?:\W{0,3}\1\b){2}|\\rule\{[\d.]+\\")

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from tailor.career.latex.text.meaning import Role
 from tailor.career.latex.text.syntax import Node
-from tailor.documents.own_latex.theme_writing.filling import Filler, Slot, is_in_a_table
-from tailor.documents.own_latex.theme_writing.jinja_text import both, quoted, tag, when
+from tailor.documents.own_latex.theme_writing.dropping import is_in_a_table
+from tailor.documents.own_latex.theme_writing.filling import Filler
+from tailor.documents.own_latex.theme_writing.jinja_text import Slot, both, quoted, tag, when
 from tailor.typeset.document import Entry, Line
 from tailor.typeset.imported.filters import name_of
 
@@ -44,7 +46,7 @@ def canonical(tex: str) -> str:
 
 def loop(filler: Filler, things: Sequence[Repeated], variable: str, values: str, condition: str, attempt: Try) -> Slot:
     last = things[-1].nodes[-1]
-    gaps = [filler.markup(a.nodes[-1].end, b.nodes[0].start) for a, b in zip(things, things[1:], strict=False)]
+    gaps = [filler.markup(a.nodes[-1].end, b.nodes[0].start) for a, b in pairwise(things)]
     usual_gap = Counter(gaps).most_common(1)[0][0] if gaps else gap_for_more(filler, things[0].nodes)
     gaps = [usual_gap, *gaps]
     if _may_end_its_paragraph(filler, last):  # Should another follow it, a line break there would be an error.
@@ -84,13 +86,8 @@ def gap_for_more(filler: Filler, nodes: list[Node]) -> str:
         earlier = [node for node in first.siblings if node.end <= first.start and node.kind != "space"]
         return " \\\\\n& " if earlier and earlier[-1].name == "&" else " \\\\\n"
     if len(nodes) == 1 and filler.meanings.of(first).role is Role.BLOCK and first.kind != "group":
-        return (
-            "\n"
-            if first.kind == "environment"
-            or first.name not in filler.meanings.commands.macros
-            or filler.meanings.breaks_rows(first)
-            else "\n\n"
-        )
+        is_inline = first.name in filler.meanings.commands.macros and not filler.meanings.breaks_rows(first)
+        return "\n\n" if is_inline else "\n"
     return "\\endgraf\n" if any(one.is_argument for one in first.ancestors()) else "\n\n"
 
 

@@ -10,10 +10,10 @@ from tailor.career.latex.text.cells import Cell
 from tailor.career.latex.text.commands import standard
 from tailor.career.latex.text.meaning import Meanings, Role
 from tailor.career.latex.text.syntax import Node, side_by_side
-from tailor.documents.own_latex.theme_writing.filling import is_in_a_table
+from tailor.documents.own_latex.theme_writing.dropping import is_in_a_table
 from tailor.documents.own_latex.theme_writing.own_marks import is_a_mark
 
-Part = TypeVar("Part", SourceLine, SourceEntry)
+Part = TypeVar("Part", bound=SourceLine | SourceEntry)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,7 @@ class Runs:
         self._meanings, self._cells = meanings, cells
 
     def of(self, parts: list[Part]) -> Iterator[Run[Part]]:
-        run = Run(parts[:1], self.nodes_of(parts[:1]))
+        run: Run[Part] = Run(parts[:1], self.nodes_of(parts[:1]))
         for part in parts[1:]:
             nodes = self.nodes_of([*run.parts, part]) if run.nodes and _are_alike(run.parts[-1], part) else []
             if not nodes:
@@ -51,7 +51,7 @@ class Runs:
         return spans[:1] + [[node for node in b if node.start >= a[-1].end] for a, b in pairwise(spans)]
 
     def _with_its_marks(self, nodes: list[Node]) -> list[Node]:
-        """A footnote, a rating, a logo or a bracket in its row is its own, and must not pass for what parts it from the next."""
+        """A footnote, a rating, a logo or a bracket in its row is its own, and is no part of the gap to the next."""
         siblings = nodes[0].siblings
         start, stop = siblings.index(nodes[0]), siblings.index(nodes[-1]) + 1
         before, after = (self._as_far_as_marks_go(side) for side in (siblings[:start][::-1], siblings[stop:]))
@@ -75,8 +75,8 @@ class Runs:
         return nodes
 
 
-def _are_alike(first: Part, second: Part) -> bool:
-    if isinstance(first, SourceEntry):
+def _are_alike(first: SourceLine | SourceEntry, second: SourceLine | SourceEntry) -> bool:
+    if isinstance(first, SourceEntry) or isinstance(second, SourceEntry):
         return True
     is_one_list = not (first.item and second.item) or first.item.parent is second.item.parent
     return first.is_bullet == second.is_bullet and is_one_list

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from tailor.career.latex.outline import SourceSection
 from tailor.documents.own_latex.theme_writing.entry_loops import EntryLoops
-from tailor.documents.own_latex.theme_writing.filling import Slot
-from tailor.documents.own_latex.theme_writing.jinja_text import if_else, quoted, tag, value, when
+from tailor.documents.own_latex.theme_writing.jinja_text import Slot, if_else, quoted, tag, value, when
 from tailor.documents.own_latex.theme_writing.line_loops import LineLoops
 from tailor.documents.own_latex.theme_writing.repeating import canonical
 from tailor.documents.own_latex.theme_writing.runs import Runs
@@ -27,8 +26,8 @@ _PLAIN_ENTRIES = "".join(
 
 
 class MisreadSection(Exception):
-    def __init__(self, section: SourceSection) -> None:
-        self.section = section
+    def __init__(self, sections: list[SourceSection]) -> None:
+        self.sections = sections
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +52,7 @@ class SectionLoops:
     def __init__(self, slots: Slots, runs: Runs, sources: list[SourceSection], sections: tuple[Section, ...]) -> None:
         if len(sections) != len(sources):
             titles = [str(section.title) for section in sections]
-            raise MisreadSection(next((one for one in sources if one.name not in titles), sources[-1]))
+            raise MisreadSection([one for one in sources if one.name not in titles][:1] or sources[-1:])
         self._slots, self._filler = slots, slots.filler
         self._lines = LineLoops(slots, runs)
         self._entries = EntryLoops(slots, runs, self._lines)
@@ -62,7 +61,7 @@ class SectionLoops:
             try:
                 self._looks.append(self._look(source, section))
             except Misread:
-                raise MisreadSection(source) from None
+                raise MisreadSection([source]) from None
         self._main = max((look for look in self._looks if look.source.title), key=_as_a_model, default=None)
 
     @property
@@ -75,7 +74,7 @@ class SectionLoops:
         return tag(f"set sections = sections | with_looks({{{ids}}})")
 
     def macros(self) -> str:
-        """For what the source has no example of in its place: a new section, or bullets under an entry that had none."""
+        """For what the source has no example of: a new section, or bullets under an entry that had none."""
         text = f"{tag('macro bullet_list(lines)')}{self._entries.bullet_list or _PLAIN_LIST}\n{tag('endmacro')}"
         if self._main:
             text += f"{tag('macro any_section(section, above)')}{self._any_section(self._main)}{tag('endmacro')}"

@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from tailor.career.latex.outline import SourceSection
 from tailor.career.latex.reader import Outline
 from tailor.career.latex.text.commands import listed
-from tailor.documents.own_latex.theme_writing.filling import Filler, Slot
+from tailor.career.latex.text.syntax import Node
+from tailor.documents.own_latex.theme_writing.filling import Filler
 from tailor.documents.own_latex.theme_writing.header_slots import header_body
 from tailor.documents.own_latex.theme_writing.jinja_text import (
+    Slot,
     as_template,
     if_else,
     outside_marks,
@@ -20,10 +22,10 @@ from tailor.documents.own_latex.theme_writing.jinja_text import (
 from tailor.documents.own_latex.theme_writing.runs import Runs
 from tailor.documents.own_latex.theme_writing.section_loops import SectionLoops
 from tailor.documents.own_latex.theme_writing.slots import Slots
+from tailor.documents.own_latex.theme_writing.spellings import spelling_file
 from tailor.typeset.contacts import contacts_by_kind
 from tailor.typeset.document import Document
-from tailor.typeset.imported.spelling import Spelling
-from tailor.typeset.render import as_literal, template_variables
+from tailor.typeset.render import template_variables
 from tailor.typeset.templates import IMPORTED_MARK
 
 TEMPLATE_FILE, SPELLING_FILE = "resume.tex.j2", "spelling.tex.j2"
@@ -55,7 +57,7 @@ def write_theme(outline: Outline, sections: list[SourceSection], document: Docum
     setup = tag(f"include {quoted(SPELLING_FILE)}") + header.setup + loops.setup()
     top = f"{IMPORTED_MARK} {outline.name}. Edit it as you would that file; the words come from your career. #}}\n"
     template = f"{top}% !TeX program = {program}\n{as_template(setup + preamble + loops.macros() + body)}"
-    return {TEMPLATE_FILE: template, SPELLING_FILE: _spelling_file(slots.spelling())}
+    return {TEMPLATE_FILE: template, SPELLING_FILE: spelling_file(slots.texts)}
 
 
 def _swap_what_only_the_whole_resume_has(source: _Source) -> None:
@@ -82,20 +84,19 @@ def _with_a_letter(source: _Source, slots: list[Slot], main_start: int | None) -
     header = filler.markup(outline.body.start, body[0].start) + filler.fill(body[:cut], slots)
     rest = if_else("letter", _LETTER, filler.fill(body[cut:], slots))
     holder = body[cut]
-    if (
-        starts
-        and holder.kind == "environment"
-        and holder.children
-        and holder.children[0].start < starts[0]
-        and holder.name not in listed("environments")
-    ):
-        # A class's own environment may print the header.
+    if _may_print_the_header(holder, starts[0] if starts else 0):
         inner = holder.children
         at = next(at for at, node in enumerate(inner) if starts[0] < node.end)
         header += filler.markup(holder.start, inner[0].start) + filler.fill(inner[:at], slots)
         header += when("not letter", filler.fill(inner[at:], slots)) + filler.markup(inner[-1].end, holder.end)
         rest = if_else("letter", _LETTER, filler.fill(body[cut + 1 :], slots))
     return preamble + header + rest + filler.markup(body[-1].end, root.end)
+
+
+def _may_print_the_header(node: Node, sections_start: int) -> bool:
+    """A class's own environment may, if it holds the sections and is not one of them."""
+    is_around = node.kind == "environment" and bool(node.children) and node.children[0].start < sections_start
+    return is_around and node.name not in listed("environments")
 
 
 def _with_a_letter_in_the_main_column(source: _Source, slots: list[Slot], main_start: int) -> str:
@@ -116,14 +117,3 @@ def _with_echoes(text: str, document: Document) -> str:
             echo = re.compile(rf"(?<![\w/@.]){re.escape(typed)}(?![\w@])")
             text = outside_marks(text, echo, value(f"{variable} | escape"))
     return text
-
-
-def _spelling_file(spelling: Spelling) -> str:
-    lines = [
-        "{# How you typed what the master resume cannot say.",
-        "   A sign holds in any text. A whole text holds only while it is unchanged. #}",
-    ]
-    for kind, table in (("sign", spelling.signs), ("text", spelling.texts)):
-        for text, typed in table.items():
-            lines.append(f"{{% filter typed_{kind}({quoted(text)}) %}}{as_literal(typed)}{{% endfilter %}}")
-    return "\n".join(lines) + "\n"
