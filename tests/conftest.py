@@ -25,7 +25,7 @@ def pytest_collection_finish():
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("tex") and not shutil.which("pdflatex"):
+    if item.get_closest_marker("tex") and not all(map(shutil.which, ("pdflatex", "xelatex", "lualatex"))):
         pytest.skip("needs TeX; scripts/test prints the command that installs it")
     if item.get_closest_marker("browser") and not (CHROMIUM and shutil.which("npm")):
         pytest.skip("needs Chromium and npm; scripts/test prints the command that installs them")

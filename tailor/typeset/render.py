@@ -70,8 +70,10 @@ def _is_a_title(text: Rich, document: Document) -> bool:
 
 def _is_placed(text: Rich, letters: str, source: str) -> bool:
     """A template may write a text in parts, or only what it links to."""
-    link = address(text).rpartition("/")[2].removeprefix("mailto:") if any(span.link for span in text.spans) else ""
-    return all(letters_of(word) in letters for word in str(text).split()) or bool(link and link in source)
+    if all(letters_of(word) in letters for word in str(text).split()):
+        return True
+    link = str(account(text, "")).rpartition("/")[2].removeprefix("mailto:")
+    return bool(link) and (link in source or letters_of(link) in letters)
 
 
 _current: ContextVar[Rendered] = ContextVar("rendered")

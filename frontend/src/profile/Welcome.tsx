@@ -132,7 +132,8 @@ export function Welcome({ job, addJob }: { job: Job | undefined; addJob: () => v
         <Step number={1} title="Bring your career" isDone={hasProfile}>
           {hasProfile ? (
             <p>
-              It is read. <a href={hrefOf("profile")}>Check your profile</a>, because nothing prints that it does not say.
+              It is read. <a href={hrefOf("profile")}>Check your profile</a>, because nothing prints that it does not
+              say.
               {heldBack > 0 && ` ${counted(heldBack, "commented-out line")} there will print only if you say so.`}
             </p>
           ) : (

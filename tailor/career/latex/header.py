@@ -1,6 +1,7 @@
 """The name, the headline and the contact details, in the preamble or outside the sections."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 
 from tailor.career.cv.vocabulary import pattern
@@ -17,8 +18,6 @@ from tailor.language.inline import Rich, Span
 from tailor.language.names import role_score
 
 _WAYS_TO_REACH = ("email", "phone", "link")
-# How far after the name, in characters of the source, a detail still belongs to the header.
-_NEAR_THE_NAME = 1000
 _MOST_OTHER_DETAILS = 12
 
 
@@ -39,8 +38,11 @@ def _defines_a_detail(row: Row) -> bool:
     return is_named or kind_of_detail(cell.linked) in _WAYS_TO_REACH
 
 
-def read_header(rows: list[Row], listed: list[Row], sections_start: int, addresses: Sequence[str]) -> SourceHeader:
-    """`rows` stand in no section, and `listed` in one of contact details. `addresses` are the links of the PDF."""
+def read_header(rows: list[Row], listed: list[Row], starts: list[int], addresses: Sequence[str]) -> SourceHeader:
+    """`rows` stand in no section, and `listed` in one of contact details.
+
+    `starts` are where the sections begin, and `addresses` are the links of the PDF.
+    """
     of_the_list = [detail for row in listed for detail in details_of(row)]
     details = [detail for row in rows for detail in details_of(row)] + of_the_list
     header = SourceHeader(document_titles=[one.parts[0] for one in details if is_document_title(str(one.rich))])
@@ -50,8 +52,7 @@ def read_header(rows: list[Row], listed: list[Row], sections_start: int, address
     prose: list[Cell] = []
     for detail in (one for one in details if one.parts[0].start not in name_at):
         cell, contact = detail.parts[0], _contact(detail, addresses)
-        follows_the_name = any(0 < cell.start - start < _NEAR_THE_NAME for start in name_at)
-        is_near = detail in of_the_list or cell.start < sections_start or follows_the_name
+        is_near = detail in of_the_list or bisect(starts, cell.start) in (0, *(bisect(starts, at) for at in name_at))
         if (header.name and str(detail.rich) == str(header.name.rich)) or cell.text in ("or", "and"):
             continue
         if kind_of_detail(contact.text) in _WAYS_TO_REACH and len(cell.text) < LONGEST_DETAIL:

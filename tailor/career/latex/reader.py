@@ -67,7 +67,7 @@ def read_outline(text: str, name: str, read: ReadFile, own_files: Sequence[str],
     start = found[0].section.nodes[0].start if found else body.end
     listed = [row for one in of_contacts for row in one.rows]
     in_preamble = preamble_rows(meanings, top[: top.index(body)])
-    header = read_header([*in_preamble, *outside], listed, start, printed.addresses)
+    header = read_header([*in_preamble, *outside], listed, [one.section.start for one in found], printed.addresses)
     around_the_name = [node for node in body.children if node.end <= start]
     header.contacts += icon_links(
         meanings, [*around_the_name, *(node for one in of_contacts for node in one.section.nodes if node.start > start)]

@@ -173,7 +173,7 @@ class TexRun:
 
     def _local_name(self, mentioned: str) -> str | None:
         path = Path(os.path.normpath(self._folder / mentioned))
-        if path.is_relative_to(self.scratch.parent.parent):
+        if path.is_relative_to(self.scratch.parent.parent) and not path.is_relative_to(self._folder):
             return None
         if os.path.isabs(mentioned):
             return self.job.search.name_of(path)

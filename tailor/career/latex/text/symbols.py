@@ -43,7 +43,10 @@ def converted(source: str) -> str:
     source = re.sub(
         r"(?<!\\)([_^])(?:\{([-+\d]+)\}|(\d))", lambda match: scripted(match[2] or match[3], match[1]), source
     )
-    text = _converter().latex_to_text(source)
+    try:
+        text = _converter().latex_to_text(source)
+    except (AttributeError, IndexError):  # A macro lacks its arguments, as it may in a comment.
+        return ""
     return unicodedata.normalize("NFC", " ".join(text.replace("ı", "i").split())).translate(_TYPED)
 
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from tailor.career.latex.text.commands import standard
-from tailor.career.latex.text.meaning import Meanings
+from tailor.career.latex.text.meaning import Meanings, Role
 from tailor.career.latex.text.syntax import Node
 from tailor.documents.own_latex.theme_writing.filling import Filler
 from tailor.documents.own_latex.theme_writing.jinja_text import Slot, when
 
 _ATTACHMENTS = ("includegraphics", "href", "footnote", "marginpar", "cite")
+_LEAST_DOTS = 3
 _DOTS_OR_A_BAR = re.compile(r"(\\[a-zA-Z]+)(?:\W{0,3}\1\b){2}|\\rule\{[\d.]+\\")
 
 
@@ -36,8 +37,9 @@ def has_a_rating(filler: Filler, nodes: list[Node], slots: list[Slot]) -> bool:
     typed, macros = filler.meanings.typed, list(_macros_outside(nodes, slots))
     own = [node for node in macros if node.name not in standard()]
     numbers = (group for node in own for group in node.groups if _is_a_number(filler.meanings, group))
-    signs = "".join(typed([node]) for node in macros if node.name == "rule" or (node in own and not node.groups))
-    return any(not _holds_a_slot(group, slots) for group in numbers) or bool(_DOTS_OR_A_BAR.search(signs))
+    dots = [node for node in own if not node.groups and filler.meanings.of(node).role in (Role.PICTURE, Role.TEXT)]
+    has_a_bar = any(node.name == "rule" and _DOTS_OR_A_BAR.match(typed([node])) for node in macros)
+    return any(not _holds_a_slot(group, slots) for group in numbers) or has_a_bar or len(dots) >= _LEAST_DOTS
 
 
 def _macros_outside(nodes: list[Node], slots: list[Slot]) -> Iterator[Node]:
