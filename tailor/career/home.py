@@ -58,6 +58,10 @@ class ProfileHome:
         return f"{self.folder}/cv/source.json"
 
     @property
+    def latex_imports(self) -> str:
+        return f"{self.folder}/latex-imports.json"
+
+    @property
     def open_questions(self) -> str:
         return f"{self.folder}/open-questions.json"
 

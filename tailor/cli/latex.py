@@ -55,7 +55,7 @@ def finish_import(shell: Shell, reply: JsonReply, imported: JsonReply, profile_i
 
 
 def _ask(shell: Shell, held: list[JsonReply], profile_id: str | None) -> None:
-    print("These were commented out. Each prints only if you say that it is still true.")
+    print("Your source has commented these out, or dropped them. Each prints only if you say that it is still true.")
     answers: dict[str, list[str]] = {"y": [], "n": [], "s": []}
     with suppress(EOFError, KeyboardInterrupt):
         for number, line in enumerate(held, start=1):

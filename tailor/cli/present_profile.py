@@ -73,14 +73,19 @@ def imported_latex(reply: JsonReply) -> None:
     look = reply["look"]
     print(f"Your look is the theme `{look['theme']}`, in {look['template_path']}. It is set with {look['engine']}.")
     if look["equal"]:
-        print("Set in it, your career gives your own page: the same text, order, fonts and pixels.")
+        print("Set in it, the source's career gives your own page: the same text, order, fonts and pixels.")
     else:
         picture = (
             [f"See {look['difference_path']}: red is yours, and blue is the imported one."]
             if look["difference_path"]
             else []
         )
-        print("Set in it, your career does not quite give your own page.", *look["differences"], *picture, sep="\n  ")
+        print(
+            "Set in it, the source's career gives another page.",
+            *look["differences"],
+            *picture,
+            sep="\n  ",
+        )
     for doubt in (*look["fixed"], *reply["doubts"]):
         print(f"check: {_place(doubt)}: {doubt['message']}.")
     _print_warnings(reply)
@@ -93,7 +98,7 @@ def imported_latex(reply: JsonReply) -> None:
 def held_back_lines(reply: JsonReply) -> list[str]:
     lines = [f"  {line['id']}  {line['under']}: {line['text']}" for line in reply["held_back"]]
     advice = "Say which may print with `tailor held-back`, or with `tailor build-profile --accept ID`."
-    return ["Commented out in your source, and held back:", *lines, advice] if lines else []
+    return ["Commented out in your source or gone from it, and held back:", *lines, advice] if lines else []
 
 
 def _offer_lines(reply: JsonReply) -> list[str]:

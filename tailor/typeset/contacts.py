@@ -38,10 +38,11 @@ def contact_of(text: Rich) -> Contact:
 
 
 def contact_key(text: Rich) -> str:
-    """What `pick` calls it: its kind, or a link's host, or the label of anything else."""
+    """What `pick` calls it: its kind, a link's host, `website` for a bare host, or the label of anything else."""
     contact = contact_of(text)
     if contact.kind == "link":
-        return re.sub(r"^https?://(?:www\.)?|/.*", "", contact.value.lower())
+        host, _, path = re.sub(r"^https?://(?:www\.)?", "", contact.value.lower()).partition("/")
+        return host if path else "website"
     return (split_label(str(text))[0].lower() if contact.kind == "other" else "") or contact.kind
 
 

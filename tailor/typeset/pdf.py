@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from ctypes import c_double, c_int, create_string_buffer
 from dataclasses import dataclass
 from io import BytesIO
-from itertools import accumulate
+from itertools import accumulate, combinations
 from typing import TYPE_CHECKING, Any
 
 from tailor.typeset.engines.base import CompileError
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 
 MAX_PAGES = 100
 _MOST_DOTS = 4000
+# In points.
+_LEAST_OVERLAP = 15
+_TALLEST_LINE = 18
 _pdfium = threading.Lock()  # The library is not thread-safe.
 
 
@@ -108,6 +111,33 @@ def runs_off_the_page(pdf: bytes) -> bool:
                 if any(text.get_rect(at)[1] < 0 for at in range(text.count_rects())):
                     return True
     return False
+
+
+@dataclass(frozen=True)
+class MisplacedWords:
+    cut_off: list[str]
+    """At the paper's side."""
+    printed_over: list[str]
+
+
+def misplaced_words(pdf: bytes) -> MisplacedWords:
+    found = MisplacedWords([], [])
+    with _opened(pdf, "The PDF") as document:
+        for page in (document[index] for index in range(min(len(document), MAX_PAGES))):
+            with closing(page.get_textpage()) as text:
+                boxes, width = [text.get_rect(at) for at in range(text.count_rects())], page.get_width()
+                lines = [box for box in boxes if box[2] - box[0] > _LEAST_OVERLAP and box[3] - box[1] < _TALLEST_LINE]
+                found.cut_off.extend(text.get_text_bounded(*box) for box in lines if box[2] > width)
+                found.printed_over.extend(
+                    text.get_text_bounded(*a) for a, b in combinations(lines, 2) if _overlap(a, b)
+                )
+    return found
+
+
+def _overlap(first: tuple[float, ...], second: tuple[float, ...]) -> bool:
+    """Each is its left, bottom, right and top."""
+    across, down = (min(first[at + 2], second[at + 2]) - max(first[at], second[at]) for at in (0, 1))
+    return across > _LEAST_OVERLAP and down > 0.3 * min(first[3] - first[1], second[3] - second[1])
 
 
 def addresses_in(pdf: bytes) -> list[str]:

@@ -45,6 +45,8 @@ class Rendered:
     """The names of the templates that it included, relative to it."""
     spelling: Spelling | None = None
     """Only an imported theme has one."""
+    picked: list[Rich] = field(default_factory=list)
+    """The contacts that have a place of their own, where only an account's name or an icon may print."""
 
     def left_out(self, document: Document, name: str) -> Iterator[str]:
         """Warn of each section of experience or education that the template left out entirely."""
@@ -53,27 +55,17 @@ class Rendered:
             texts = [*(line.text for line in section.lines), *(entry.title for entry in section.entries)]
             if section.kind in ("experience", "education") and not any(str(text) in written for text in texts):
                 yield f"{name} prints nothing of the section {section.title}."
+        if not self.spelling or document.letter:
+            return
         letters = letters_of(written)
-        for text in document.texts() if self.spelling else ():
-            if (
-                text is not document.label
-                and not document.letter
-                and not _is_placed(text, letters, self.source)
-                and not _is_a_title(text, document)
-            ):
+        for text in document.texts():
+            is_placed = text in self.picked or all(letters_of(word) in letters for word in str(text).split())
+            if not (is_placed or text is document.label or _is_a_title(text, document)):
                 yield f"{name} has no place for `{shortened(str(text))}`, so that does not print. Add one to it."
 
 
 def _is_a_title(text: Rich, document: Document) -> bool:
     return any(text is section.title for section in document.sections)
-
-
-def _is_placed(text: Rich, letters: str, source: str) -> bool:
-    """A template may write a text in parts, or only what it links to."""
-    if all(letters_of(word) in letters for word in str(text).split()):
-        return True
-    link = str(account(text, "")).rpartition("/")[2].removeprefix("mailto:")
-    return bool(link) and (link in source or letters_of(link) in letters)
 
 
 _current: ContextVar[Rendered] = ContextVar("rendered")
@@ -214,7 +206,7 @@ def _environment(dialect: Dialect, template: Template | None) -> jinja2.Environm
         written=written,
         plain=str,
         address=address,
-        pick=pick,
+        pick=_pick_and_remember,
         string_literal=lambda value: Markup(typst_string(str(value))),
         account=account,
         typed_sign=partial(_remember_spelling, "signs"),
@@ -223,6 +215,12 @@ def _environment(dialect: Dialect, template: Template | None) -> jinja2.Environm
     environment.filters.update(filters.FILTERS)
     environment.tests.update(filters.TESTS)
     return environment
+
+
+def _pick_and_remember(contacts: Iterable[Rich], *keys: str) -> list[Rich | list[Rich]]:
+    found = pick(contacts, *keys)
+    _current.get().picked += [text for text in found if isinstance(text, Rich)]
+    return found
 
 
 def _remember_spelling(table: str, typed: str, text: str) -> str:

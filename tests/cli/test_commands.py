@@ -59,7 +59,8 @@ def test_init_gives_a_folder_with_trackers_only_what_it_lacks(folder):
     for name in ("dodo.py", MASTER):
         (folder / name).unlink()
     before = folder.files()
-    assert folder.call("init_workspace") == {"created": ["dodo.py", MASTER], "sample": False, "doubts": []}
+    reply = folder.call("init_workspace")
+    assert reply == {"created": ["dodo.py", MASTER], "sample": False, "doubts": [], "latex": None}
     assert before.items() <= folder.files().items()
     assert "expected your name" in folder.fail("VALIDATION_ERROR")["error"]
     assert folder.call("init_workspace")["created"] == []

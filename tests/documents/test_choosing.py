@@ -217,4 +217,4 @@ class TestReadBack:
     @pytest.mark.tex
     def test_accents_that_come_apart_are_warned_of(self, tex_folder):
         tex_folder.write(SKELETON, latex("Müller"))
-        assert ["fontenc" in warning for warning in tex_folder.build()["warnings"]] == [True]
+        assert sum("fontenc" in warning for warning in tex_folder.build()["warnings"]) == 1

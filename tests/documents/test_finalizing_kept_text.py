@@ -100,3 +100,14 @@ def test_an_edited_copy_is_refused_too(folder):
     folder.replace(MASTER, "555 0100", "555 9999")
     folder.build()
     assert 'Resume.txt still says "+1 555 0100"' in refusal(folder)
+
+
+def test_a_salutation_and_a_page_number_are_not_taken_for_what_was_deleted(folder):
+    folder.write(MASTER, f"{MASTER_TEXT}\n## Other\n- Praised by Jane Doe, Manager at Globex\n- Final grade 1.1\n")
+    folder.build()
+    folder.ok("generate_cover_letter", tracker_path=TRACKER)
+    folder.write(MASTER, MASTER_TEXT)
+    folder.build()
+    folder.write(folder.source, folder.read(folder.source) + "\n\n1/1\n")
+    folder.build()
+    assert folder.finalize()["success"]

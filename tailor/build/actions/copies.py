@@ -9,8 +9,10 @@ from tailor.build.opening import OpenDocument
 from tailor.build.ownership.copies import copies_behind
 from tailor.build.ownership.record import WrittenCopy
 from tailor.language.inline import Rich
+from tailor.language.words import shortened
 from tailor.typeset.document import Document
 from tailor.typeset.engines.base import MAX_PDF_BYTES
+from tailor.typeset.imported.printed_words import letters_of
 from tailor.typeset.pdf import read_pdf
 from tailor.workspace import writes
 from tailor.workspace.concurrency.locks import write_lock
@@ -18,6 +20,7 @@ from tailor.workspace.digests import ABSENT, digest, file_digest
 from tailor.workspace.settings import Copy
 
 _LONGEST_NAME = 60
+_MOST_WORDS_OF_A_FOOTER = 8
 
 
 def write_copies(document: OpenDocument) -> bool:
@@ -64,7 +67,10 @@ def _converted(document: OpenDocument, pdf: bytes, suffix: str) -> tuple[bytes, 
 
     written, fresh, conventions = document.record.pdf, document.generated_source(), document.layout.conventions
     is_of_the_source = written and document.source and written.source == document.source.digest
-    content = fresh.document if fresh and is_of_the_source and document.inputs.template.extends_base_page else None
+    prints_the_tree = document.inputs.template.extends_base_page or document.inputs.has_own_look
+    content = fresh.document if fresh and is_of_the_source and prints_the_tree else None
+    if content and document.inputs.has_own_look:
+        _warn_of_fixed_text(document, content, pdf)
     is_bare = content is None
     if content is None:
         bare = Document(
@@ -73,6 +79,14 @@ def _converted(document: OpenDocument, pdf: bytes, suffix: str) -> tuple[bytes, 
         content = document_from_text(read_pdf(pdf, document.spec.pdf_path.name).text, bare)
     created = (written and written.created) or document.inputs.tools.now
     return as_text(content) if suffix == "txt" else as_docx(content, conventions.look, created), is_bare
+
+
+def _warn_of_fixed_text(document: OpenDocument, content: Document, pdf: bytes) -> None:
+    known = letters_of(" ".join(map(str, content.texts())))
+    words = re.findall(r"\b[A-Za-z]{4,}\b", read_pdf(pdf, document.spec.pdf_path.name).text)
+    if len(others := [word for word in words if letters_of(word) not in known]) > _MOST_WORDS_OF_A_FOOTER:
+        lacked = f"the fixed text of {document.inputs.template.name}, with the words `{shortened(' '.join(others))}`"
+        document.record_file.warnings.append(f"A DOCX or text copy has your career's lines, but not {lacked}.")
 
 
 def _name(document: OpenDocument) -> str:

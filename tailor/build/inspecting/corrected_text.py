@@ -9,11 +9,12 @@ from tailor.career.corrections import Corrections, still_says_message
 from tailor.career.tree.ids import CareerLine, lines_of
 from tailor.career.tree.nodes import NodeIndex
 from tailor.career.tree.snapshot_file import read_tree_file
+from tailor.documents.composing import document_of
 from tailor.documents.letters.context import addressee_of
 from tailor.documents.snapshots.snapshot import has_own_wording
 from tailor.typeset.docx_and_text import read_copy_text
 from tailor.typeset.engines.base import MAX_PDF_BYTES
-from tailor.typeset.pdf import read_pdf
+from tailor.typeset.pdf import PdfText, read_pdf
 from tailor.workspace.errors import TailorError
 
 
@@ -29,7 +30,7 @@ def corrected_texts_in(document: OpenDocument, *, is_stale: bool) -> Iterator[st
     for path in files:
         data, name = workspace.read(path, limit=MAX_PDF_BYTES), workspace.name(path)
         try:
-            text = read_pdf(data, name).text if path.suffix == ".pdf" else read_copy_text(data, name)
+            text = _without_page_numbers(read_pdf(data, name)) if path.suffix == ".pdf" else read_copy_text(data, name)
         except TailorError:
             continue
         if path != spec.pdf_path:
@@ -45,6 +46,11 @@ def corrected_texts_in(document: OpenDocument, *, is_stale: bool) -> Iterator[st
             yield f"{name} {still_says_message(found)} {advice}."
 
 
+def _without_page_numbers(pdf: PdfText) -> str:
+    """`1/3` would be taken for a grade of 1.3."""
+    return re.sub(rf"(?m)^ *[1-9] ?/ ?{pdf.pages} *(?=\f|\r?$)", "", pdf.text)
+
+
 def _corrections_for(document: OpenDocument) -> Corrections:
     """Its snapshot knows what the source was written from, variants and translations too."""
     inputs, is_letter = document.inputs, document.spec.is_letter
@@ -55,6 +61,8 @@ def _corrections_for(document: OpenDocument) -> Corrections:
         file, _ = read_tree_file(document.snapshot_file.data, "", tree.kind)
         printed = [node for node in tree.walk_active() if not is_letter or node.is_generated]
         texts += [node.words for node in printed if not node.is_fixed]
+        if letter := document_of(inputs, document.layout, tree).letter:
+            texts += [str(letter.salutation), str(letter.valediction)]
         career = NodeIndex(inputs.wordings.career.shown).nodes
         was_printed = {node.id for node in file.tree.walk_active() if not has_own_wording(node)}
         former = [

@@ -17,10 +17,16 @@ LONGEST_DETAIL = 100
 _LONGEST_LABEL = 30
 _BETWEEN_DETAILS = re.compile(rf"{BAR.pattern}|(?<!\d) +[/–—-] +| +[/–—-] +(?!\d)| {{3,}}|; ")
 _COLON_AFTER_A_LABEL = re.compile(rf"[^:\d]{{1,{_LONGEST_LABEL}}}(:\s+)")
+_DOTTED_PHONE = re.compile(r"(?<!\d)\(?\+?\d{1,4}\)?(?: ?[·•⋅∙] ?\(?\d{2,4}\)?){2,3}(?!\d)")
 
 
 def kind_of_detail(text: Rich) -> str:
-    return read_contact(rich_as_markdown(text)).kind
+    return read_contact(rich_as_markdown(as_a_contact(text))).kind
+
+
+def as_a_contact(text: Rich) -> Rich:
+    """In a master resume, the dots of `555 · 123 · 4567` would part three contacts."""
+    return Rich.literal(re.sub(r" ?[·•⋅∙] ?", " ", str(text))) if _DOTTED_PHONE.fullmatch(str(text)) else text
 
 
 def definer_of(cell: Cell) -> Node | None:
@@ -81,7 +87,8 @@ def _pieces(cell: Cell) -> list[Cell]:
 def _gaps(cell: Cell) -> list[tuple[int, int]]:
     """At separators and icons, and around links, and addresses and numbers that a comma sets apart."""
     text = cell.unspaced
-    gaps = [match.span() for match in _BETWEEN_DETAILS.finditer(text)]
+    without_dots = _DOTTED_PHONE.sub(lambda phone: "0" * len(phone[0]), text)
+    gaps = [match.span() for match in _BETWEEN_DETAILS.finditer(without_dots)]
     around = []
     for node, start, end in cell.placed():
         meaning = cell.meanings.of(node)

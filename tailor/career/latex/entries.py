@@ -31,9 +31,7 @@ def read_body(
 
 
 def _names_the_columns(row: Row) -> bool:
-    is_in_a_table = any(
-        node.name == "&" for node in row.cells[0].meanings.root.walk() if row.start < node.start < row.end
-    )
+    is_in_a_table = any(node.is_tab for node in row.cells[0].meanings.root.walk() if row.start < node.start < row.end)
     are_bold = all({"textbf", "bfseries", "bf"} & cell.styles for cell in row.cells)
     return len(row.cells) > 2 and are_bold and is_in_a_table and not any(map(str.isdigit, row.text))
 

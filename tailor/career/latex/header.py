@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 
 from tailor.career.cv.vocabulary import pattern
-from tailor.career.latex.details import LONGEST_DETAIL, command_of, definer_of, details_of, kind_of_detail
+from tailor.career.latex.details import LONGEST_DETAIL, as_a_contact, command_of, definer_of, details_of, kind_of_detail
 from tailor.career.latex.outline import SourceContact, SourceHeader, SourceLine, SourceSection, Wording
 from tailor.career.latex.person_name import find_name, size_of
 from tailor.career.latex.text.cells import Cell
@@ -86,12 +86,21 @@ def _each_once(details: list[Wording]) -> list[Wording]:
     """A footer only repeats details. A definition counts only if no other place shows its text."""
     details = [one for one in details if not suggests(command_of(one.parts[0]), "setting")]
     shown = [str(one.rich) for one in details if not definer_of(one.parts[0])]
-    once: dict[str, Wording] = {}
+    once: dict[tuple[str, str], Wording] = {}
     for detail in details:
         text = str(detail.rich)
         if not (definer_of(detail.parts[0]) and any(text in other for other in shown)):
-            once.setdefault(text, detail)
+            once.setdefault((text, _markup_of_an_account(detail)), detail)
     return list(once.values())
+
+
+def _markup_of_an_account(detail: Wording) -> str:
+    """What tells one name on two sites apart, as in `\\github{ada}` and `\\social[linkedin]{ada}`. Else empty."""
+    cell = detail.parts[0]
+    if " " in str(detail.rich) or kind_of_detail(Rich.literal(cell.text)) != "other":
+        return ""
+    before = re.search(r"\\\w+(?:\[\w+\])?\{\Z", cell.meanings.source[max(cell.start - 40, 0) : cell.start])
+    return cell.link or (before[0].lower() if before else "")
 
 
 def _is_prose(cell: Cell) -> bool:
@@ -109,10 +118,12 @@ def _is_headline(text: Rich, cell: Cell) -> bool:
 
 def _contact(detail: Wording, addresses: Sequence[str]) -> SourceContact:
     """A macro such as `\\github{name}` makes the address itself, so the PDF must tell it."""
-    cell, text = detail.parts[0], detail.rich
+    cell, text = detail.parts[0], as_a_contact(detail.rich)
     is_an_argument = len(detail.cells) == 1 and (cell.call or cell.styles)
     if is_an_argument and not any(span.link for span in text.spans) and kind_of_detail(text) not in ("email", "phone"):
-        for address in (one.rstrip("/") for one in addresses if one.startswith("http")):
+        markup = _markup_of_an_account(detail)
+        of_the_web = (one.rstrip("/") for one in addresses if one.startswith("http"))
+        for address in sorted(of_the_web, key=lambda one: _without_scheme(one).partition(".")[0] not in markup):
             before = _without_scheme(address).removesuffix(cell.text)
             if before != _without_scheme(address) and before.endswith(("/", "=", "@")):
                 link = Rich((Span(_without_scheme(address), link=address),))

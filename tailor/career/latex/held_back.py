@@ -26,8 +26,9 @@ def commented_out(outline: Outline, read: ReadFile) -> Iterator[CommentedOut]:
     for comment in outline.source.comments:
         meanings = Meanings(uncommented(comment, read), outline.meanings.commands, lambda text: True)
         found, rows = find_sections(rows_of(meanings, meanings.root.children), outline.heading_manners)
-        section = next((one for one in reversed(outline.rows) if one.nodes[0].start < comment.position), None)
-        if section:
+        above = (one for one in (*outline.rows, *outline.contact_sections) if one.start < comment.position)
+        section = max(above, key=lambda one: one.start, default=None)
+        if section and section in outline.rows:
             yield from (CommentedOut(comment, section, part) for part in _parts(rows, section, outline.rows[section]))
         for one in found:
             one.section.lines, one.section.entries = read_body(one.rows, one.section.kind)

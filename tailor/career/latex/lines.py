@@ -28,7 +28,7 @@ def read_lines(rows: list[Row], kind: str) -> list[SourceLine]:
         while above and (above[-1][0] >= first.depth or not item):
             above.pop()
         for cells in _side_by_side([cell for row in (first, *rest) for cell in row.cells]):
-            line = SourceLine(wording_of(cells), item, item is not None)
+            line = SourceLine(wording_of(cells), item, item is not None, is_list=_are_tags(cells))
             (above[-1][1].below if above else top).append(line)
         if item:
             above.append((first.depth, line))
@@ -66,6 +66,13 @@ def _side_by_side(cells: list[Cell]) -> list[list[Cell]]:
     return [cells[at : at + size] for at in range(0, len(cells), size)]
 
 
+def _are_tags(cells: list[Cell]) -> bool:
+    """Whether each has a call of one macro to itself, so that there may be any number of them."""
+    calls = {cell.call for cell in cells}
+    names = {call.name if call else "" for call in calls}
+    return len(calls) == len(cells) > 1 and len(names) == 1 and all(names) and not any("," in one.text for one in cells)
+
+
 def _all(lines: list[SourceLine]) -> list[SourceLine]:
     return [one for line in lines for one in line.walk()]
 
@@ -73,6 +80,8 @@ def _all(lines: list[SourceLine]) -> list[SourceLine]:
 def wording_of(cells: list[Cell]) -> Wording:
     if len(cells) == 1:
         return Wording(cells)
+    if _are_tags(cells):
+        return Wording(cells, ", ")
     first, second = cells[:2]
     is_named = first.call is not None and first.call is second.call and not is_date(second.text)
     has_colon = first.text.endswith(":") or second.text.startswith(":")

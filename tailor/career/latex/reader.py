@@ -34,6 +34,8 @@ class Outline:
     body: Node
     header: SourceHeader
     sections: list[SourceSection]
+    contact_sections: list[SourceSection]
+    """Their details are the header's."""
     rows: dict[SourceSection, list[Row]]
     heading_manners: set[frozenset[str]]
     letter: list[Node]
@@ -79,8 +81,9 @@ def read_outline(text: str, name: str, read: ReadFile, own_files: Sequence[str],
     if header.summary and any(one.section.kind == "summary" for one in found):  # It is a motto, then.
         header.fixed, header.summary = header.fixed + header.summary.cells, None
     sections = [*filter(None, [header.summary]), *(one.section for one in found)]
+    rows_by_section, contact_sections = {one.section: one.rows for one in found}, [one.section for one in of_contacts]
     return Outline(
-        name, source, meanings, body, header, sections, {one.section: one.rows for one in found}, manners, letter, cells
+        name, source, meanings, body, header, sections, contact_sections, rows_by_section, manners, letter, cells
     )
 
 

@@ -1,7 +1,7 @@
 """What stands under each heading."""
 
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from tailor.career.cv.vocabulary import pattern
 from tailor.career.latex.fields import is_dated
@@ -71,7 +71,7 @@ def _nodes_of(title: Cell, later: list[Row], end: int | None) -> list[Node]:
 def _subsections(found: SectionRows) -> list[SectionRows]:
     """Each subsection that groups entries or lines becomes a section, with a title such as `Experience: Teaching`."""
     whole, rows = found.section, found.rows
-    starts = [row for row, following in pairwise(rows) if _groups(row, following, whole.kind)]
+    starts = [row for at, row in enumerate(rows[:-1]) if _groups(row, rows[at + 1 : at + 3], whole.kind)]
     calls = [row.cells[0].call for row in starts]
     edges = [at for at, node in enumerate(whole.nodes) if node in calls]
     if not starts or len(edges) < len(starts) or not whole.title:
@@ -86,10 +86,12 @@ def _subsections(found: SectionRows) -> list[SectionRows]:
     return [SectionRows(part, [row for row in rest if part.start <= row.start < part.end]) for part in parts]
 
 
-def _groups(row: Row, following: Row, kind: str) -> bool:
-    call = row.cells[0].call
+def _groups(row: Row, below: list[Row], kind: str) -> bool:
+    call, following = row.cells[0].call, below[0]
     if not call or "subsection" not in call.name.lower() or len(row.cells) > 1 or len(call.groups) > 1:
         return False
-    if kind in ENTRY_KINDS:  # Otherwise it names an employer or a degree.
+    has_a_macro_for_each_field = all(one.cells[0].call and len(one.cells) == 1 for one in below)
+    if kind in ENTRY_KINDS or (has_a_macro_for_each_field and any(map(is_dated, below))):
+        # Otherwise it names an employer or a degree.
         return len(following.cells) > 2 and is_dated(following)
     return kind != "skills" or len(following.cells) > 1 or ":" in following.text

@@ -23,7 +23,7 @@ def render_document(
     look = layout.conventions.look
     if enlargement and inputs.can_be_enlarged:
         look = look.enlarged(enlargement)
-    is_tailored = inputs.spec.is_letter or not inputs.spec.has_whole_career
+    is_tailored = inputs.spec.has_job or inputs.spec.is_variant
     return render(inputs.template, document, {"job": job, "design": look, "tailored": is_tailored})
 
 

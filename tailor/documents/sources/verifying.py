@@ -11,7 +11,7 @@ from tailor.typeset.dialects import DIALECTS, TYPST
 from tailor.typeset.document import Document
 from tailor.typeset.engines.base import CompileError
 from tailor.typeset.imported.printed_words import PrintedWords
-from tailor.typeset.pdf import runs_off_the_page
+from tailor.typeset.pdf import misplaced_words, runs_off_the_page
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,20 @@ def _check_own_look(inputs: DocumentInputs, result: Compilation, fresh: FreshSou
     if lost := next((text for text in fresh.expected if text not in printed), None):
         raise CompileError(f'{name}: "{shortened(lost)}" is not on the page whole. Check {inputs.template.name}.')
     warnings = list(read_back.extraction_warnings(result.read_back.text, " ".join(fresh.expected), (), name))
+    template, misplaced = inputs.template.name, misplaced_words(result.compiled.pdf)
+    for words in misplaced.printed_over[:1]:
+        warnings.append(f'{name}: another line prints over "{shortened(words)}". Mend the spacing in {template}.')
     if runs_off_the_page(result.compiled.pdf):
-        message = f"{name}: a column runs off the foot of the page, because {inputs.template.name} cannot break it."
-        if not inputs.spec.has_whole_career:
-            raise CompileError(f"{message} Unpin or exclude some of its lines.")
-        warnings.append(message)
-    return warnings
+        fault = f"a column runs off the foot of the page, because {template} cannot break it"
+        advice = "Unpin or exclude some of its lines"
+    elif misplaced.cut_off:
+        fault = f'"{shortened(misplaced.cut_off[0])}" runs off the side of the page'
+        advice = f"Shorten it, or let it wrap in {template}"
+    else:
+        return warnings
+    if inputs.spec.has_job:
+        raise CompileError(f"{name}: {fault}. {advice}.")
+    return [*warnings, f"{name}: {fault}."]
 
 
 def header_overflow(inputs: DocumentInputs, document: Document, printed: str, name: str) -> list[str]:

@@ -9,11 +9,17 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import msgspec
+
+from tailor.career import held_back
 from tailor.career.home import ProfileHome, home_named
 from tailor.career.markdown.master_resume import parse_master_resume
 from tailor.career.merge import reports
+from tailor.career.merge.into_master import quoted_list
 from tailor.career.merge.merging import is_another_person
-from tailor.career.merge.resolving import has_master
+from tailor.career.merge.resolving import has_master, markdown_text
+from tailor.career.tree.derive import derive, without_excluded
+from tailor.career.tree.ids import lines_of
 from tailor.documents.tools import Tools
 from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable
 from tailor.operations.career.profile_editing import ProfileChanged, ProfileDraft, edit_profile, reply_to_change
@@ -24,12 +30,19 @@ from tailor.workspace.digests import digest, file_digest
 from tailor.workspace.errors import Code, TailorError
 from tailor.workspace.folder import THEMES, Workspace
 from tailor.workspace.journal.changes import Edit
-from tailor.workspace.storage.stored_files import plan_storing
+from tailor.workspace.storage.stored_files import decode_record, encode_record, plan_storing
+from tailor.workspace.text import tidy
 
 if TYPE_CHECKING:
     from tailor.documents.own_latex.importing import Imported
 
 _PICTURE = "difference.png"
+
+
+class _Imports(msgspec.Struct):
+    version: int = 1
+    printed: dict[str, list[str]] = msgspec.field(default_factory=dict)
+    """By a source's name, the keys of what it printed when it was last imported."""
 
 
 class ImportLatexRequest(Retriable):
@@ -107,6 +120,8 @@ def store_import(
         draft.summary = f"imported {imported.name} as the theme `{theme}`"
         draft.warnings += imported.warnings
         is_theirs = _take_the_career(call, draft, imported)
+        if is_theirs:
+            _compare_with_the_last_import(draft, imported)
         paths = {f"{THEMES}/{theme}/{name}": data for name, data in files.items()}
         draft.other_edits += [
             Edit(path, None, data) for path, data in paths.items() if not (workspace.root / path).exists()
@@ -129,6 +144,7 @@ def store_import(
         difference_path=f"{THEMES}/{theme}/{_PICTURE}" if imported.proof.picture else None,
         fixed=reports.doubts_of(replace(imported.profile, doubts=imported.fixed)),
     )
+    changed.warnings += _warn_of_further_lines(workspace, home, imported)
     known = {doubt.message for doubt in changed.doubts}
     changed.doubts += [
         doubt for doubt in reports.doubts_of(imported.profile) if doubt.message not in known and doubt not in look.fixed
@@ -150,6 +166,31 @@ def _take_the_career(call: Call, draft: ProfileDraft, imported: "Imported") -> b
         draft.other_edits += plan_storing(draft.before.workspace, data, name, None, call.clock())[1]
         return False
     return True
+
+
+def _compare_with_the_last_import(draft: ProfileDraft, imported: "Imported") -> None:
+    """A line that the source has since changed, deleted or commented out may be untrue, so it is held back."""
+    workspace, path = draft.before.workspace, draft.home.latex_imports
+    old = workspace.read_if_there(workspace.root / path)
+    record = decode_record(old, path, _Imports, _Imports().version) if old else _Imports()
+    printed = held_back.printed_keys(imported.master_resume, imported.name)
+    draft.withdrawn = frozenset(record.printed.get(imported.name, ())).difference(printed)
+    record.printed[imported.name] = printed
+    if (new := encode_record(record)) != old:
+        draft.other_edits.append(Edit(path, old, new))
+
+
+def _warn_of_further_lines(workspace: Workspace, home: ProfileHome, imported: "Imported") -> list[str]:
+    def printed(text: str) -> list[str]:
+        tree = derive(without_excluded(parse_master_resume(tidy(text), home.master_resume))).tree
+        return [line.words for line in lines_of(tree)]
+
+    own = set(printed(imported.master_resume))
+    master = markdown_text(workspace.read(workspace.root / home.master_resume), home.master_resume)
+    if further := [words for words in printed(master) if words not in own]:
+        listed = quoted_list(further, limit=10, width=60)
+        return [f"Your master resume has more than {imported.name} prints, and resumes may have that too: {listed}."]
+    return []
 
 
 def _theme_name(workspace: Workspace, source_name: str, files: dict[str, bytes]) -> str:

@@ -93,6 +93,8 @@ class ProfileDraft:
     """Careers to merge that no file of the profile holds, each with its Markdown."""
     held_back_from: str = ""
     """The name of the source that had commented out what they exclude."""
+    withdrawn: frozenset[str] = frozenset()
+    """The keys of the lines that this source has lost since its last import."""
     warnings: list[str] = field(default_factory=list)
     overridden: Sequence[CareerLine] = ()
 
@@ -138,9 +140,11 @@ class ProfileDraft:
         self.warnings += merge.warnings
         self.overridden = merge.overridden
         self.result["written"] = merge.written
-        if self.held_back_from:
-            old_lines = markdown_text(old[home.master_resume], home.master_resume).split("\n")
-            self._rewrite_master(lambda text: held_back.with_questions(text, self.held_back_from, old_lines))
+        if source := self.held_back_from:
+            path = home.master_resume
+            old_lines = markdown_text(old[path], path).split("\n")
+            self._rewrite_master(lambda text: held_back.with_questions(text, source, old_lines))
+            self._rewrite_master(lambda text: held_back.with_withdrawn_held_back(text, path, self.withdrawn, source))
 
     def _answer_about_held_back_lines(self) -> None:
         allowed, refused = (

@@ -133,6 +133,10 @@ def is_called(part: Entry | Line, *names: str) -> bool:
     return any(own.startswith(name.removesuffix("...")) if name.endswith("...") else own == name for name in names)
 
 
+def is_first_with_bullets(entry: Entry, entries: Iterable[Entry]) -> bool:
+    return entry == next((one for one in entries if one.bullets), None)
+
+
 def is_listing(line: Line, *skills: str) -> bool:
     return any(str(item.text) in skills for item in items(after_label(line.text)))
 
@@ -149,4 +153,4 @@ FILTERS = {
     one.__name__: one
     for one in (label, after_label, part, items, unlinked, nested, arranged, run_together, by_employer, with_looks)
 }
-TESTS = {"called": is_called, "listing": is_listing, "under": is_under}
+TESTS = {"called": is_called, "first_with_bullets": is_first_with_bullets, "listing": is_listing, "under": is_under}

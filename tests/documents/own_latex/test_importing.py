@@ -1,13 +1,15 @@
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from pypdfium2 import PdfDocument
 
 from latex_resumes import ARTICLE, HEADER, MANNERS, PLAIN_ENTRY, document, sections
 from support import LETTER, MASTER, PDF, SKELETON, TRACKER, latex, note, pdf_pages
 from tailor.operations.base import Call
 from tailor.operations.registry import perform
-from tailor.typeset.pdf import look_the_same, runs_off_the_page
+from tailor.typeset.pdf import look_the_same, misplaced_words, runs_off_the_page
 from tailor.workspace.storage.stored_files import DOCUMENTS
 
 pytestmark = pytest.mark.tex
@@ -224,3 +226,56 @@ def test_fixed_text_is_named_and_cannot_be_sent_with_a_figure_that_was_corrected
     empty.replace(MASTER, "by **40%**", "by **14%**")
     empty.build()
     assert "Mend the fixed text in templates/my-resume/resume.tex.j2" in empty.finalize()["error"]
+
+
+def test_no_document_of_a_job_has_the_sources_letter_or_metadata(empty, imported):
+    metadata = r"\hypersetup{pdftitle={Resume for Globex},pdfkeywords={Globex}}\newcommand{\opening}[1]{#1}"
+    letter = "\\clearpage\\opening{Dear Globex,} I expect 95,000.\n\\end{document}"
+    source = PLAIN.replace(r"\begin{document}", metadata + "\n\\begin{document}").replace(r"\end{document}", letter)
+    assert imported(source)["look"]["equal"]
+    empty.build()
+    empty.ok("generate_cv", tracker_path=TRACKER)
+    pdfs = list(empty.root.glob("data/applications/*/*/*.pdf"))
+    assert len({path.parent for path in pdfs}) == 2
+    for path in pdfs:
+        with closing(PdfDocument(path)) as pdf:
+            assert "Globex" not in f"{pdf.get_metadata_dict()} {empty.text(path)}"
+
+
+def test_what_the_source_has_dropped_since_its_last_import_is_held_back(empty, imported, their_files):
+    imported(PLAIN)
+    empty.replace(MASTER, "- Moved 12", "- Taught the night class\n- Moved 12")
+    newer = PLAIN.replace(r"\item Moved", r"% \item Moved").replace("for the finance team", "now and then")
+    reply = empty.ok("import_latex", path=their_files(newer))
+    held = {one["text"] for one in reply["held_back"]}
+    assert {"Moved 12 services to Kubernetes", "Wrote SQL reports for the finance team"} < held
+    assert ['too: "Taught the night class".' in warning for warning in reply["warnings"]] == [True]
+    assert ("Moved 12" in empty.built(), "night class" in empty.text()) == (False, True)
+
+
+def test_a_table_of_skills_wraps_as_it_grows_and_a_copy_is_made_of_the_career(empty, imported):
+    table = r"\begin{tabular}{@{}ll}Languages & Python, Go, SQL \\ Tools & Redis, Kubernetes\end{tabular}"
+    preamble = ARTICLE.replace(r"\usepackage[T1]{fontenc}\usepackage{lmodern}", r"\usepackage[latin1]{inputenc}")
+    header = HEADER.replace("ada@", r"ada\_e@")
+    assert imported(document(preamble, header, *sections(PLAIN_ENTRY, skills=table)))["look"]["equal"]
+    more = (
+        "Docker, Terraform, Ansible, Jenkins, Prometheus, Grafana, Datadog, Elasticsearch, PostgreSQL, RabbitMQ, Nginx"
+    )
+    empty.replace(MASTER, "Redis, Kubernetes", f"Redis, Kubernetes, {more} <!-- pin -->")
+    empty.replace(MASTER, "Moved 12 services", "Saved \N{RIGHTWARDS ARROW} moved 12 services for Łukasz")
+    assert "Nginx" in empty.built()
+    assert not misplaced_words(empty.bytes(PDF)).cut_off
+    copy = empty.ok("export_document", tracker_path=TRACKER, file_type="txt")
+    assert "ada_e@example.com" in empty.read(copy["path"])
+
+
+def test_text_off_the_side_fails_and_lines_on_top_of_each_other_are_named(empty, imported):
+    template = imported(PLAIN)["look"]["template_path"]
+    empty.replace(
+        template,
+        r"\end{center}",
+        r"\end{center}\noindent\rlap{Words under others}\raisebox{2pt}{Words over others}\par",
+    )
+    assert any("another line prints over" in warning for warning in empty.build()["warnings"])
+    empty.replace(template, r"\pagestyle{empty}", r"\pagestyle{empty}\hoffset=2.5cm")
+    assert "runs off the side of the page" in empty.fail("COMPILE_ERROR")["error"]

@@ -212,6 +212,91 @@ def test_a_jobs_resume_has_no_forced_page_break_and_no_letter_of_the_source(them
     assert not re.search("newpage|Globex", own.after("Go", "Rust"))
 
 
+def header_theme(tmp_path, preamble, *body, addresses=()):
+    return Theme(tmp_path, document(ARTICLE + r"\name{Ada Baker}" + preamble, *body, ROLE), addresses=addresses)
+
+
+def whole_source(own, old, new):
+    assert old in own.master
+    return own.rendered(own.document(own.master.replace(old, new)))
+
+
+def test_one_name_on_two_sites_is_two_contacts_and_a_new_home_page_takes_the_old_ones_place(tmp_path):
+    preamble = r"\homepage{www.ada.example}\social[linkedin]{ada}\social[github]{ada}"
+    own = header_theme(tmp_path, preamble, addresses=["https://github.com/ada", "https://www.linkedin.com/in/ada"])
+    source = whole_source(
+        own, "www.ada.example | [linkedin.com/in/ada](https://www.linkedin.com/in/ada)", "b.example.com"
+    ).source
+    assert r"\homepage{b.example.com}\social[github]{ada}" in source
+
+
+def test_a_contact_with_no_place_is_warned_of_though_its_letters_print_elsewhere(tmp_path):
+    own = header_theme(tmp_path, r"\email{ada@example.com}")
+    changed = own.document(own.master.replace("ada@example.com", "ada@example.com | github.com/ada"))
+    assert ["`github.com/ada`" in one for one in own.rendered(changed).left_out(changed, "it")] == [True]
+
+
+def test_a_deleted_contact_leaves_no_icon_separator_or_heading(tmp_path):
+    preamble = r"\newcommand{\mobile}[1]{\def\my@mobile{#1}}\newcommand{\top}{\ifdef{\my@mobile}{\my@mobile}{}}"
+    preamble += r"\mobile{+1 416 555 0100}\cfoot{Ada Baker~·~+1 416 555 0100}"
+    own = header_theme(tmp_path, preamble, r"\section{Links} \href{https://github.com/ada}{github.com/ada}")
+    source = whole_source(own, own.master.split("\n")[1], "").source
+    assert r"{}}\cfoot{Ada Baker}" in source
+    assert "Links" not in source
+
+
+def test_a_phone_number_with_dots_is_one_contact(tmp_path):
+    own = header_theme(tmp_path, r"\address{(416)~$\cdot$~555~$\cdot$~0100 \\ ada@example.com}")
+    assert "\n(416) 555 0100 | ada@example.com\n" in own.master
+    assert r"\address{416 555 0199 \\ ada" in whole_source(own, "(416) 555 0100", "416 555 0199").source
+
+
+def test_tags_are_a_list_of_any_length(theme):
+    own = theme(
+        r"\section{Strengths}",
+        r"\tag{Calm} \tag{Curious}",
+        ROLE,
+        preamble=r"\newcommand{\tag}[1]{\tikz{#1}\pill{#1}{}}",
+    )
+    assert r"\tag{Calm} \tag{Kind} \tag{Curious}" in own.after("Calm, ", "Calm, Kind, ")
+
+
+def test_a_rank_in_a_table_and_a_minor_are_read_as_they_stand():
+    table = r"\begin{tabular}{rll}2014 & 1\textsuperscript{st}/50 & Chess Cup\\2013 & National & Go Cup\end{tabular}"
+    school = r"\section{Education}{\bf Example University} \hfill 2014\\ BSc in Law \& Policy\\ Minor in Linguistics"
+    master = master_of(school, r"\section{Awards}", table)
+    assert "### 1st/50 | Chess Cup | 2014" in master
+    assert "### BSc in Law & Policy | Example University | 2014\nMinor in Linguistics" in master
+
+
+RUN_IN = r"\runsubsection{FIRM}\descript{| TITLE}\location{2014 -- 2015}"
+
+
+def test_a_run_in_heading_names_an_entry_under_any_title():
+    entry = RUN_IN.replace("FIRM", "Robot Lab").replace("TITLE", "Researcher")
+    assert "## Research\n### Researcher | Robot Lab" in master_of(
+        ROLE, r"\section{Research}", entry, bullets(r"\item Ran it")
+    )
+
+
+def test_space_that_only_the_first_list_needs_goes_to_whichever_is_first(theme):
+    roles = [
+        rf"\job{{Engineer}}{{{firm} Ltd}}{{2020}}{space}" + bullets(rf"\item Ran {firm}")
+        for firm, space in (("Northwind", r"\vspace{\topsep}"), ("Contoso", ""), ("Fabrikam", ""))
+    ]
+    source = theme(r"\section{Experience}", *roles).after(
+        "## Experience\n", "## Experience\n### Clerk | Acme | 2021\n- Filed\n"
+    )
+    assert re.findall(r"\{(\w+)[ Ltd]*\}\{202\d\}\\vspace", source) == ["Acme"]
+
+
+def test_a_new_section_is_set_as_running_text_and_never_in_another_ones_table(theme):
+    table = r"\begin{tabular}{rl}2014 & Chess Cup\\2013 & Go Cup\end{tabular}"
+    source = theme(ROLE, r"\section{Awards}", table).after("## Awards", "## Summary\nA calm engineer.\n\n## Awards")
+    assert source.count("begin{tabular}") == 1
+    assert re.search(r"\\section\{Summary\}\s*A calm engineer\.", source)
+
+
 PIECES = [
     "{",
     "}",

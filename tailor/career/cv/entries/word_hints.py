@@ -43,7 +43,7 @@ class WordHints:
     def could_be_a_town(self, text: str) -> bool:
         parts = re.sub(r" \([^()]*\)$", "", text).split(", ")
         is_named = self.score(text) or names.employer_score(text) or names.is_legal_form(text) or is_remark(text)
-        return all(map(could_be_a_town, parts)) and not is_named
+        return all(map(could_be_a_town, parts)) and not is_named and " in " not in text  # As in `Minor in Law`.
 
     def first_town(self, pieces: Iterable[Piece]) -> Piece | None:
         return next((piece for piece in pieces if self.could_be_a_town(piece.text)), None)

@@ -125,7 +125,9 @@ class Commands:
         stored = re.search(rf"{defines}([a-zA-Z@]+)", self.macros[name].body) if name in self.macros else None
         if stored and stored[1] == name:
             return True
-        if not stored or re.search(rf"(?:defined|ifx)\s*\{{?\\?{stored[1]}(?![a-zA-Z@])", self._code):
+        if not stored or re.search(
+            rf"(?:defined|ifx|if(?:cs)?(?:un)?def(?:void)?|ifcsname)\s*\{{?\\?{stored[1]}(?![a-zA-Z@])", self._code
+        ):
             return False
         return len(re.findall(rf"{defines}{stored[1]}(?![a-zA-Z@])", self._code)) == 1
 

@@ -13,7 +13,7 @@ Manner = frozenset[str]
 """How a row is written: the names of its macros and styles."""
 
 _BULLET_SIGNS = signs("bars").replace("|", "") + signs("dashes")
-_NOT_TEXT = re.compile(r"[-+]?[\d.]+ ?(?:pt|em|ex|mm|cm|in)|\w+=.*|(?:[^,/]*[^\W\d]/[\d.]+,?)+")
+_NOT_TEXT = re.compile(r"[-+]?[\d.]+ ?(?:pt|em|ex|mm|cm|in)|\w+=.*|(?!\d)(?:[^,/]*[^\W\d]/[\d.]+,?)+")
 _LEAST_SURE_TEXT = 12
 _ITEM_MARKS = ("item", "textbullet", "bullet")
 _NAMES_AN_ITEM = re.compile(r"(?i)(?:item|bullet|point)$")

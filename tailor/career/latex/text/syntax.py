@@ -54,6 +54,11 @@ class Node:
         return self.parent is not None and self in self.parent.arguments
 
     @property
+    def is_tab(self) -> bool:
+        """Whether it is the `&` that parts a table's cells, and not the one that prints."""
+        return self.kind == "sign" and self.name == "&"
+
+    @property
     def siblings(self) -> list["Node"]:
         return self.parent.children if self.parent and not self.is_argument else [self]
 

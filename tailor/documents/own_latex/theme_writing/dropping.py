@@ -37,7 +37,7 @@ class Stretch:
 
 def is_in_a_table(node: Node) -> bool:
     around = next((one for one in node.ancestors() if one.kind in ("environment", "macro")), None)
-    return bool(around and _TABLE.search(around.name)) or any(one.name == "&" for one in node.siblings)
+    return bool(around and _TABLE.search(around.name)) or any(one.is_tab for one in node.siblings)
 
 
 def set_conditions(meanings: Meanings, stretches: list[Stretch], earlier: str) -> None:

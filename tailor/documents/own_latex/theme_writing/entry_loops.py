@@ -110,8 +110,10 @@ class EntryLoops:
             else:
                 fields[name] = [self._slots.of_cell(cell, expression, variables, condition, may_differ=name == "dates")]
         for name in (one for one in wanted if one not in fields):
-            host = fields.get("organization") or fields["title"]
-            _append(host, when(f"entry.{name}", f", {value(f'entry.{name}')}"))
+            added = f", {value(f'entry.{name}')}"
+            _append(fields.get("organization") or fields["title"], when(f"entry.{name}", added))
+            if {"organization", "title"} <= fields.keys() and wanted[0] == "title":
+                _append(fields["title"], when(f"entry.{name} and not entry.organization", added))
         return fields
 
     def _bullet_list_of(self, entry: SourceEntry, body: Body, nodes: list[Node]) -> str:

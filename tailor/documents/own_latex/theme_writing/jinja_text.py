@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from tailor.typeset.render import as_literal
@@ -63,11 +64,9 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def outside_marks(text: str, pattern: re.Pattern[str], replacement: str) -> str:
+def outside_marks(text: str, pattern: re.Pattern[str], replacement: Callable[[re.Match[str]], str]) -> str:
     pieces = _MARKED.split(text)
-    return "".join(
-        f"{piece}{_END}" if at % 2 else pattern.sub(lambda _: replacement, piece) for at, piece in enumerate(pieces)
-    )
+    return "".join(f"{piece}{_END}" if at % 2 else pattern.sub(replacement, piece) for at, piece in enumerate(pieces))
 
 
 def as_template(text: str) -> str:

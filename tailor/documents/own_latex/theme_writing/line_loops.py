@@ -1,18 +1,20 @@
 """The template for the lines of a section or an entry."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
 from tailor.career.latex.outline import SourceLine, Wording
 from tailor.career.latex.text.syntax import Node
+from tailor.documents.own_latex.theme_writing.dropping import is_in_a_table
 from tailor.documents.own_latex.theme_writing.jinja_text import Slot, if_else, quoted, tag, value, when
 from tailor.documents.own_latex.theme_writing.own_marks import has_a_rating, keep_attachments
 from tailor.documents.own_latex.theme_writing.repeating import Repeated, called, loop
 from tailor.documents.own_latex.theme_writing.runs import Run, Runs
 from tailor.documents.own_latex.theme_writing.slots import Body, Misread, Slots, Variables
 from tailor.typeset.document import Line
-from tailor.typeset.imported.filters import name_of
+from tailor.typeset.imported.filters import after_label, name_of
 
 
 class LineLoops:
@@ -62,10 +64,14 @@ class LineLoops:
         given = self._given(looped, variables)
         if len(given) != len(run.parts):
             raise Misread(values)
-        things = [self._line(*parts, name, is_nested) for parts in zip(run.parts, run.nodes, given, strict=True)]
+        longest = max(len(str(after_label(line.text))) for line in given)
+        each = zip(run.parts, run.nodes, given, strict=True)
+        things = [self._line(*parts, name, is_nested, longest) for parts in each]
         return loop(self._filler, things, name, looped, values, self._slots.attempt)
 
-    def _line(self, line: SourceLine, nodes: list[Node], given: Line, name: str, is_nested: bool) -> Repeated:
+    def _line(
+        self, line: SourceLine, nodes: list[Node], given: Line, name: str, is_nested: bool, longest: int
+    ) -> Repeated:
         variables: Variables = {name: given}
         slots, below = self._slots_of(line, f"{name}.text", variables, ""), Body([])
         if line.below:
@@ -73,6 +79,10 @@ class LineLoops:
         elif is_nested:
             added = when(f"{name}.below", f": {value(f'{name}.below | run_together')}")
             slots[-1] = replace(slots[-1], text=slots[-1].text + added)
+        if len(slots) == 2 and line.wording.label and self._cannot_wrap(line.wording):
+            too_long = f"{name}.text | after_label | plain | length > {longest}"
+            opening, closing = when(too_long, "\\parbox[t]{.68\\linewidth}{\\raggedright "), when(too_long, "\\strut}")
+            slots[1] = replace(slots[1], text=opening + slots[1].text + closing)
         slots += below.slots
         is_this_one, plain = called(name, [name_of(given)]), value(f"{name}.text")
         keep_attachments(self._filler, nodes, slots, is_this_one)
@@ -86,8 +96,7 @@ class LineLoops:
             )
         for_others = ""
         if has_a_rating(self._filler, nodes, slots):
-            has_breaks = any(node.is_macro("line_breaks") for node in nodes[0].siblings)
-            for_others = plain if has_breaks else f"{plain}\\endgraf"
+            for_others = plain if _has_a_line_break_beside_it(nodes) else f"{plain}\\endgraf"
         skills = tuple(cell.text for cell in line.wording.parts) if line.is_list else ()
         return Repeated(
             nodes,
@@ -97,6 +106,15 @@ class LineLoops:
             is_rich=bool(line.below or line.wording.label),
             skills=skills,
         )
+
+    def _cannot_wrap(self, wording: Wording) -> bool:
+        """Whether its text is in a table's last column, after its label, and that column is as wide as its text."""
+        first, meanings = wording.parts[0].nodes[0], self._filler.meanings
+        table = next((one for one in first.ancestors() if one.kind in ("environment", "macro")), None)
+        if not (table and table.groups and wording.label and is_in_a_table(first)):
+            return False
+        columns = re.sub(r"[@>!<]\{(?:[^{}]|\{[^{}]*\})*\}|[ |]", "", meanings.typed(table.groups[-1].children))
+        return bool(re.fullmatch("[lr]l", columns)) and "&" in meanings.source[wording.label.end : first.start]
 
     def _uses(self, macro: Node, name: str) -> bool:
         return macro.name != name and self._filler.meanings.commands.uses(macro.name, name)
@@ -113,3 +131,12 @@ class LineLoops:
             *label,
             replace(self._loop(Run(skills, nodes), listed, variables, "skill"), condition=condition, is_list=False),
         ]
+
+
+def _has_a_line_break_beside_it(nodes: list[Node]) -> bool:
+    others = [node for node in nodes[0].siblings if node.kind not in ("space", "comment")]
+    before, after = (
+        (one for one in reversed(others) if one.end <= nodes[0].start),
+        (one for one in others if one.start >= nodes[-1].end),
+    )
+    return any(node and node.is_macro("line_breaks") for node in (next(before, None), next(after, None)))

@@ -65,7 +65,7 @@ def loop(filler: Filler, things: Sequence[Repeated], variable: str, values: str,
         return text == thing.text or canonical(attempt(text, {variable: thing.value})) == rendered[thing]
 
     between = _choice(things, gaps, as_gap, variable, "", is_gap=True)
-    body = _choice(things, [thing.text for thing in things], as_text, variable, line_end)
+    body = _choice(things, [thing.text for thing in things], as_text, variable, line_end, values=values)
     text = f"{tag(f'for {variable} in {values}')}{when('not loop.first', between)}{body}{tag('endfor')}"
     return Slot(things[0].nodes[0].start, after[0].end if ends_line else last.end, text, condition, is_list=True)
 
@@ -84,7 +84,7 @@ def gap_for_more(filler: Filler, nodes: list[Node]) -> str:
         return "\n"
     if is_in_a_table(first):
         earlier = [node for node in first.siblings if node.end <= first.start and node.kind != "space"]
-        return " \\\\\n& " if earlier and earlier[-1].name == "&" else " \\\\\n"
+        return " \\\\\n& " if earlier and earlier[-1].is_tab else " \\\\\n"
     if len(nodes) == 1 and filler.meanings.of(first).role is Role.BLOCK and first.kind != "group":
         is_inline = first.name in filler.meanings.commands.macros and not filler.meanings.breaks_rows(first)
         return "\n\n" if is_inline else "\n"
@@ -98,6 +98,7 @@ def _choice(
     variable: str,
     ending: str,
     *,
+    values: str = "",
     is_gap: bool = False,
 ) -> str:
     """Each thing has a way of its own, and another's may suit it too."""
@@ -114,7 +115,17 @@ def _choice(
         way = max(suited, key=lambda one: (len(suited[one]), len(one)))
         chosen.append((way, suited[way]))
         left = [thing for thing in left if thing not in suited[way]]
+    first = next((thing for thing in things if thing.is_rich and isinstance(thing.value, Entry)), None)
     branches = [(_test(some, things, variable), way) for way, some in chosen[1:]]
+    for at, (way, some) in enumerate(chosen):
+        if (
+            first in some
+            and at
+            and all(one is first for one in some if one.is_rich)
+            and _adds_only_space(way, chosen[0][0])
+        ):
+            # LaTeX spaces the first list after a heading otherwise, so this mends a place and not an entry.
+            branches[at - 1] = (f"{variable} is first_with_bullets({values})", way)
     for way in dict.fromkeys(own[thing] for thing in special):
         some = [thing for thing in special if own[thing] == way]
         by_name = called(variable, [name_of(thing.value) for thing in some])
@@ -128,6 +139,14 @@ def _choice(
         f"{tag(f'elif {test}' if at else f'if {test}')}{way}{ending}" for at, (test, way) in enumerate(branches)
     )
     return f"{text}{tag('else') if usual else ''}{usual}{tag('endif')}"
+
+
+def _adds_only_space(way: str, usual: str) -> bool:
+    first, second = (
+        re.sub(r"\\vspace\*?\{[^{}]*\}|\s|%|\x01if not loop.first\x03[\s%]*\x01endif\x03", "", one)
+        for one in (way, usual)
+    )
+    return first == second
 
 
 def _test(some: list[Repeated], things: Sequence[Repeated], variable: str) -> str:

@@ -84,13 +84,13 @@ def _are_alike(first: SourceLine | SourceEntry, second: SourceLine | SourceEntry
 
 def _share_a_row(first: Node, second: Node) -> bool:
     between = [node for node in first.siblings if first.end <= node.start < second.start]
-    return any(node.name == "&" for node in between) and not any(node.is_macro("line_breaks") for node in between)
+    return any(node.is_tab for node in between) and not any(node.is_macro("line_breaks") for node in between)
 
 
 def _to_the_end_of_its_row(nodes: list[Node]) -> list[Node]:
     """The empty cells after it are its own, or a row that is written otherwise would get too many."""
     later = nodes[-1].siblings[nodes[-1].siblings.index(nodes[-1]) + 1 :] if is_in_a_table(nodes[-1]) else []
-    empty = list(takewhile(lambda node: node.kind == "space" or node.name == "&", later))
+    empty = list(takewhile(lambda node: node.kind == "space" or node.is_tab, later))
     ends_the_row = all(node.is_macro("line_breaks") for node in later[len(empty) :][:1])
-    last = max((at for at, node in enumerate(empty) if node.name == "&"), default=-1)
+    last = max((at for at, node in enumerate(empty) if node.is_tab), default=-1)
     return nodes + empty[: last + 1] if ends_the_row else nodes

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tailor.career.latex.outline import SourceSection
+from tailor.documents.own_latex.theme_writing.dropping import is_in_a_table
 from tailor.documents.own_latex.theme_writing.entry_loops import EntryLoops
 from tailor.documents.own_latex.theme_writing.jinja_text import Slot, if_else, quoted, tag, value, when
 from tailor.documents.own_latex.theme_writing.line_loops import LineLoops
@@ -14,6 +15,11 @@ from tailor.typeset.imported.filters import look_name
 
 _PLAIN_LIST = (
     f"\\begin{{itemize}}\n{tag('for line in lines')}\\item {value('line.text')}\n{tag('endfor')}\\end{{itemize}}"
+)
+_PLAIN_LINES = if_else(
+    'section.lines | selectattr("bullet") | list',
+    value("bullet_list(section.lines)"),
+    f"{tag('for line in section.lines')}{value('line.text')}\\endgraf\n{tag('endfor')}",
 )
 _PLAIN_ENTRIES = "".join(
     [
@@ -137,11 +143,11 @@ class SectionLoops:
         if main.lines.slots:
             return self._text(main, "above")
         whole = self._with_lines_before_its_entries(main)
-        plain = (one for one in self._looks if one.source.kind not in ("skills", "summary") and not one.entries)
+        plain = (one for one in self._looks if one.source.kind != "summary" and _suits_any_lines(one))
         near = (
             one for one in plain if one.source.title and not one.source.heading_above and self._is_beside(one, main)
         )
-        model = min(near, key=lambda look: not look.source.lines[0].item, default=None)
+        model = min(near, key=lambda look: (look.source.kind == "skills", not look.source.lines[0].item), default=None)
         return if_else("section.entries", whole, self._text(model, "above")) if model else whole
 
     def _is_beside(self, look: _Look, other: _Look) -> bool:
@@ -151,7 +157,7 @@ class SectionLoops:
 
     def _with_lines_before_its_entries(self, look: _Look) -> str:
         """They follow the heading, outside any list that holds the entries."""
-        lines, start = when("section.lines", value("bullet_list(section.lines)")), look.entries[0].start
+        lines, start = when("section.lines", _PLAIN_LINES), look.entries[0].start
         holder = next(node for node in look.source.nodes if start < node.end)
         is_the_section = holder is look.source.nodes[0]
         siblings = (holder.children or holder.groups[-1].children) if is_the_section else look.source.nodes
@@ -163,6 +169,12 @@ class SectionLoops:
         text = self._text(look, "above")
         del self._filler.swaps[place]
         return text
+
+
+def _suits_any_lines(look: _Look) -> bool:
+    """Its lines are running text, which the cells of a table and skills with markup of their own are not."""
+    lines = look.source.lines
+    return not look.entries and not any(line.is_list or is_in_a_table(line.cells[-1].nodes[0]) for line in lines)
 
 
 def _as_a_model(look: _Look) -> tuple[bool, bool, int]:

@@ -64,7 +64,11 @@ class Slots:
         self.texts.append((given, cell))
         if cell.link and not self._swap_address(cell, expression) and cell.link.endswith(cell.text):
             return self.of_account(cell, expression, cell.link.removesuffix(cell.text), condition)
-        return Slot(cell.start, cell.end, value(shown), condition)
+        last = cell.nodes[-1]
+        after = last.siblings[last.siblings.index(last) + 1 :][:1]
+        # TeX dropped that space after a macro's name, and would keep it after a text.
+        is_dropped = after and after[0].name == " " and not self.filler.meanings.of(after[0]).text
+        return Slot(cell.start, after[0].end if is_dropped else cell.end, value(shown), condition)
 
     def of_account(self, cell: Cell, expression: str, before: str, condition: str) -> Slot:
         """For a macro that makes an address of an account's name."""

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tailor.career.latex.outline import SourceSection
 from tailor.career.latex.reader import Outline
@@ -12,6 +13,7 @@ from tailor.documents.own_latex.theme_writing.header_slots import header_body
 from tailor.documents.own_latex.theme_writing.jinja_text import (
     Slot,
     as_template,
+    either,
     if_else,
     outside_marks,
     quoted,
@@ -32,6 +34,14 @@ TEMPLATE_FILE, SPELLING_FILE = "resume.tex.j2", "spelling.tex.j2"
 _LETTER = tag('include "plain-letter.tex.j2"')
 _BEGIN = re.compile(r"(?m)^(?=[^%\n]*\\begin\s*\{document\})")
 _SHORTEST_ECHO = 5
+_GAP = r"(?:[~ ]|\\[ ,;]|\\(?:q?quad|enskip)\b)*"
+_SEPARATOR = (
+    rf"{_GAP}(?:[·•|–—]|-+(?=[~ ])|\$\\?(?:cdot|bullet|\|)\$|\\(?:cdotp|textbar|textbullet)\b(?:\{{\}})?){_GAP}"
+)
+_OLD_ENCODING = re.compile(r"(?<=\\usepackage\[)(?:latin\d|ansinew|cp125\d|applemac)(?=\]\{inputenc\})")
+# The source's own may name another employer, or a skill that is gone.
+_NEW_METADATA = "pdftitle={" + value("title | escape") + "},pdfsubject={},pdfkeywords={}"
+_METADATA = f"\\ifdefined\\hypersetup\\hypersetup{{{_NEW_METADATA}}}\\fi\n"
 
 
 @dataclass(frozen=True)
@@ -50,10 +60,14 @@ def write_theme(outline: Outline, sections: list[SourceSection], document: Docum
     )
     _swap_what_only_the_whole_resume_has(source)
     header = header_body(slots, outline.header, document)
+    _drop_the_heading_of_no_contacts(source, header.slots)
     cells = [*outline.header.cells, *outline.header.fixed, *(cell for one in outline.sections for cell in one.cells)]
     loops = SectionLoops(slots, Runs(outline.meanings, cells), sections, document.sections)
     text = _with_echoes(_with_a_letter(source, [*header.slots, *loops.loops()], loops.main_start), document)
-    preamble, body = _BEGIN.split(text, maxsplit=1)
+    preamble, body = _BEGIN.split(_OLD_ENCODING.sub("utf8", text), maxsplit=1)
+    opening = re.match(r".*?\\begin\s*\{document\}[ %]*\n?", body)
+    assert opening
+    body = opening[0] + when("tailored", _METADATA) + body[opening.end() :]
     setup = tag(f"include {quoted(SPELLING_FILE)}") + header.setup + loops.setup()
     top = f"{IMPORTED_MARK} {outline.name}. Edit it as you would that file; the words come from your career. #}}\n"
     template = f"{top}% !TeX program = {program}\n{as_template(setup + preamble + loops.macros() + body)}"
@@ -63,12 +77,24 @@ def write_theme(outline: Outline, sections: list[SourceSection], document: Docum
 def _swap_what_only_the_whole_resume_has(source: _Source) -> None:
     """A page break that suits all of the career would leave a gap in a choice from it."""
     outline, swaps, typed = source.outline, source.filler.swaps, source.outline.meanings.typed
-    for node in (one for one in outline.body.walk() if one.is_macro("page_breaks")):
+    metadata = (node for node in outline.meanings.root.walk() if (node.kind, node.name) == ("macro", "pdfinfo"))
+    for node in (*metadata, *(one for one in outline.body.walk() if one.is_macro("page_breaks"))):
         swaps[node.start, node.end] = when("not tailored", typed([node]))
     if outline.letter:
         swaps[outline.letter[0].start, outline.letter[-1].end] = when("not tailored", typed(outline.letter))
     for cell in outline.header.document_titles:
-        swaps[cell.start, cell.end] = when("not letter", typed(cell.nodes))
+        separator = re.search(rf"{_SEPARATOR}\Z", outline.meanings.source[max(cell.start - 40, 0) : cell.start])
+        start = cell.start - len(separator[0] if separator else "")
+        swaps[start, cell.end] = when("not letter", outline.meanings.source[start : cell.end])
+
+
+def _drop_the_heading_of_no_contacts(source: _Source, slots: list[Slot]) -> None:
+    for section in source.outline.contact_sections:
+        heading, inside = section.nodes[0], [slot for slot in slots if section.start <= slot.start < section.end]
+        is_all_there_is = not any(section.start <= cell.start < section.end for cell in source.outline.header.fixed)
+        if inside and is_all_there_is and all(heading.end <= slot.start for slot in inside):
+            condition = either([slot.condition for slot in inside])
+            source.filler.swaps[heading.start, heading.end] = when(condition, source.outline.meanings.typed([heading]))
 
 
 def _with_a_letter(source: _Source, slots: list[Slot], main_start: int | None) -> str:
@@ -114,6 +140,11 @@ def _with_echoes(text: str, document: Document) -> str:
     known = {"name": document.name, **contacts_by_kind(document.contacts)}
     for variable in ("name", "email", "phone"):
         if len(typed := str(known[variable])) >= _SHORTEST_ECHO and not re.search(r"[\\_~]", typed):
-            echo = re.compile(rf"(?<![\w/@.]){re.escape(typed)}(?![\w@])")
-            text = outside_marks(text, echo, value(f"{variable} | escape"))
+            echo = re.compile(rf"({_SEPARATOR})?(?<![\w/@.]){re.escape(typed)}(?![\w@])")
+            text = outside_marks(text, echo, partial(_echo, variable))
     return text
+
+
+def _echo(variable: str, found: re.Match[str]) -> str:
+    """The separator before it goes with it."""
+    return when(variable, found[1] or "") + value(f"{variable} | escape")
