@@ -18,6 +18,7 @@ from tailor.language.inline import Rich, Span
 from tailor.language.names import role_score
 
 _WAYS_TO_REACH = ("email", "phone", "link")
+_SITES = ("GitHub", "GitLab", "LinkedIn", "Xing", "Twitter", "Skype")
 _MOST_OTHER_DETAILS = 12
 
 
@@ -128,6 +129,8 @@ def _contact(detail: Wording, addresses: Sequence[str]) -> SourceContact:
             if before != _without_scheme(address) and before.endswith(("/", "=", "@")):
                 link = Rich((Span(_without_scheme(address), link=address),))
                 return SourceContact(detail, link, account_after=before)
+        if site := next((site for site in _SITES if site.lower() in markup), None):
+            return SourceContact(detail, Rich.literal(f"{site}: {cell.text}"), is_labelled_by_its_macro=True)
     return SourceContact(detail, text)
 
 

@@ -121,6 +121,8 @@ class SourceContact:
     """The node whose first argument is its address."""
     account_after: str = ""
     """Where the source has only the name of an account: what stands before that in its address."""
+    is_labelled_by_its_macro: bool = False
+    """As `\\github{ada}` is where it makes no link. Then the career has `GitHub: ada`."""
 
 
 @dataclass(eq=False)

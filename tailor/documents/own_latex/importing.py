@@ -108,13 +108,16 @@ class _Importer:
 
     def _career_and_theme(self, fixed: list[SourceSection]) -> tuple[Profile, Document, dict[str, str]]:
         """What a master resume would not give back as it stands is added to `fixed`, or left in the header."""
-        outline = self._outline
+        outline, original = self._outline, self._original
         for _ in range(_MOST_PARTS_LEFT):
             profile = profile_of(outline, self._held_back, fixed)
             document = self._document(as_master_resume(profile))
             sections = [section for section in outline.sections if section not in fixed]
             try:
-                return profile, document, write_theme(outline, sections, document, self._original.program)
+                written = write_theme(
+                    outline, sections, document, original.program, has_bitmap_fonts=original.has_bitmap_fonts
+                )
+                return profile, document, written
             except MisreadSection as error:
                 fixed += error.sections
             except MisreadDetail as error:

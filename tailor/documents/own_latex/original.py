@@ -15,7 +15,7 @@ from tailor.typeset.engines.base import Compiled, CompileError, CompileRequest
 from tailor.typeset.engines.search_path import SearchPath
 from tailor.typeset.engines.tex_choice import other_program_for, program_asked_for
 from tailor.typeset.imported.printed_words import letters_of
-from tailor.typeset.pdf import PdfText, read_pdf
+from tailor.typeset.pdf import PdfText, look_of, read_pdf
 
 _SOURCES = (".tex", ".cls", ".sty", ".def", ".cfg")
 _ICON_NAME = re.compile(r"\\fa(?:Icon\W*)?([\w-]+)")
@@ -35,6 +35,11 @@ class Original:
     @property
     def name(self) -> str:
         return self.project.main.name
+
+    @property
+    def has_bitmap_fonts(self) -> bool:
+        """Those have no name in a PDF."""
+        return "" in look_of(self.compiled.pdf, 1).fonts
 
     def words_of_no_cell(self, outline: Outline) -> list[str]:
         """What prints and was not read, such as a footer. Today's date does not count, nor does an icon's name."""

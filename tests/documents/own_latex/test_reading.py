@@ -230,6 +230,11 @@ def test_one_name_on_two_sites_is_two_contacts_and_a_new_home_page_takes_the_old
     assert r"\homepage{b.example.com}\social[github]{ada}" in source
 
 
+def test_an_account_with_no_link_is_labelled_by_its_macro(tmp_path):
+    own = header_theme(tmp_path, r"\github{ada}\linkedin{ada}")
+    assert r"\github{ada}\linkedin{baker}" in whole_source(own, "LinkedIn: ada", "LinkedIn: baker").source
+
+
 def test_a_contact_with_no_place_is_warned_of_though_its_letters_print_elsewhere(tmp_path):
     own = header_theme(tmp_path, r"\email{ada@example.com}")
     changed = own.document(own.master.replace("ada@example.com", "ada@example.com | github.com/ada"))

@@ -65,6 +65,8 @@ def _contact_slots(slots: Slots, contact: SourceContact, name: str, variables: V
             Slot(contact.link.start, contact.link.end, slots.filler.markup(contact.link.start, contact.link.end), name)
         ]
     assert contact.wording
+    if contact.is_labelled_by_its_macro:
+        return [slots.of_cell(contact.wording.parts[0], f"{name} | after_label", variables, name)]
     if contact.account_after:
         return [slots.of_account(contact.wording.parts[0], name, contact.account_after, name)]
     return [replace(slot, condition=name) for slot in slots.of_wording(contact.wording, name, variables, name)]

@@ -42,6 +42,7 @@ _OLD_ENCODING = re.compile(r"(?<=\\usepackage\[)(?:latin\d|ansinew|cp125\d|apple
 # The source's own may name another employer, or a skill that is gone.
 _NEW_METADATA = "pdftitle={" + value("title | escape") + "},pdfsubject={},pdfkeywords={}"
 _METADATA = f"\\ifdefined\\hypersetup\\hypersetup{{{_NEW_METADATA}}}\\fi\n"
+_NO_STRETCHING = "\\ifdefined\\pdfadjustspacing\\pdfadjustspacing=0 \\fi % microtype cannot stretch a bitmap font.\n"
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,9 @@ class _Source:
     """Those that the career has. Any other stays as it is."""
 
 
-def write_theme(outline: Outline, sections: list[SourceSection], document: Document, program: str) -> dict[str, str]:
+def write_theme(
+    outline: Outline, sections: list[SourceSection], document: Document, program: str, *, has_bitmap_fonts: bool = False
+) -> dict[str, str]:
     """Its files by name. `document` is the career that was read from the header and from `sections`."""
     source = _Source(outline, Filler(outline.meanings), sections)
     slots = Slots(
@@ -67,7 +70,9 @@ def write_theme(outline: Outline, sections: list[SourceSection], document: Docum
     preamble, body = _BEGIN.split(_OLD_ENCODING.sub("utf8", text), maxsplit=1)
     opening = re.match(r".*?\\begin\s*\{document\}[ %]*\n?", body)
     assert opening
-    body = opening[0] + when("tailored", _METADATA) + body[opening.end() :]
+    body = (
+        opening[0] + when("tailored", _METADATA + (_NO_STRETCHING if has_bitmap_fonts else "")) + body[opening.end() :]
+    )
     setup = tag(f"include {quoted(SPELLING_FILE)}") + header.setup + loops.setup()
     top = f"{IMPORTED_MARK} {outline.name}. Edit it as you would that file; the words come from your career. #}}\n"
     template = f"{top}% !TeX program = {program}\n{as_template(setup + preamble + loops.macros() + body)}"
