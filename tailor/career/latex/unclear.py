@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 
+from tailor.career.latex.fields import looks_like_dates
 from tailor.career.latex.outline import SourceSection
 from tailor.career.latex.reader import Outline
 from tailor.career.latex.text.cells import Cell
@@ -19,8 +20,18 @@ def sections_not_understood(outline: Outline, other_words: Sequence[str]) -> Ite
     wanted = {word.strip(",.;:()").casefold() for word in other_words}
     for section in outline.sections:
         words = (node for top in section.nodes for node in top.walk() if node.name.casefold() in wanted)
-        if _is_a_skill_matrix(section) or any(_is_loose(node, section.cells) for node in words):
+        if (
+            _is_a_skill_matrix(section)
+            or _has_roles_as_lines(section)
+            or any(_is_loose(node, section.cells) for node in words)
+        ):
             yield section
+
+
+def _has_roles_as_lines(section: SourceSection) -> bool:
+    """Dates alone in their lines, among bullets. A choice of those lines could put a bullet under another role."""
+    dates = sum(all(looks_like_dates(cell.text) for cell in line.cells) for line in section.lines)
+    return dates > 1 and any(line.is_bullet for line in section.lines)
 
 
 def _is_a_skill_matrix(section: SourceSection) -> bool:

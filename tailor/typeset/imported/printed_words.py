@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from functools import lru_cache
 
 # Bitmap fonts give their ligatures' places in the font, and some others give small capitals as private characters.
@@ -36,13 +37,9 @@ class PrintedWords:
         if len(wanted) < _SHORTEST_RUN and text.isascii() and text.isalnum():
             edge = "[a-z]" if text.isalpha() else r"\d"
             return bool(re.search(rf"(?i)(?<!{edge}){' ?'.join(wanted)}(?!{edge})", self._extracted))
-        words = [word for word in map(letters_of, text.split()) if word]
-        return wanted in self.letters or (len(words) > 3 and self._has_in_two_runs(words))
+        return wanted in self.letters or (len(text.split()) > 3 and self._has_in_two_runs(wanted))
 
-    def _has_in_two_runs(self, words: list[str]) -> bool:
-        runs, run = 1, ""
-        for word in words:
-            if run + word not in self.letters:
-                runs, run = runs + 1, ""
-            run += word
-        return runs <= 2 and all(word in self.letters for word in words)
+    def _has_in_two_runs(self, wanted: str) -> bool:
+        """The break may fall within a word, where that has a hyphen."""
+        first = bisect(range(len(wanted)), False, key=lambda length: wanted[:length] not in self.letters) - 1
+        return wanted[first:] in self.letters

@@ -14,6 +14,7 @@ from tailor.career.latex.profile import profile_of
 from tailor.career.latex.reader import Printed, read_outline
 from tailor.career.latex.text.commands import Commands
 from tailor.career.latex.text.syntax import parse
+from tailor.career.latex.unclear import sections_not_understood
 from tailor.career.markdown.master_resume import parse_master_resume
 from tailor.career.markdown.writing import as_master_resume
 from tailor.career.tree.derive import derive
@@ -21,6 +22,7 @@ from tailor.documents.countries.conventions import Conventions
 from tailor.documents.countries.formats import format_of
 from tailor.documents.own_latex.theme_writing.theme import write_theme
 from tailor.documents.resume import resume_document
+from tailor.typeset.imported.printed_words import PrintedWords
 from tailor.typeset.render import render
 from tailor.typeset.templates import load_template
 from tailor.typeset.themes import load_theme
@@ -300,6 +302,18 @@ def test_a_new_section_is_set_as_running_text_and_never_in_another_ones_table(th
     source = theme(ROLE, r"\section{Awards}", table).after("## Awards", "## Summary\nA calm engineer.\n\n## Awards")
     assert source.count("begin{tabular}") == 1
     assert re.search(r"\\section\{Summary\}\s*A calm engineer\.", source)
+
+
+def test_roles_that_were_not_told_apart_stay_as_they_are_so_that_no_bullet_changes_its_employer():
+    roles = (rf"\job{{\span{{{year}}}{{{year + 1}}}}}" + bullets(r"\item Ran the lab") for year in (2019, 2021))
+    outline = outline_of(document(ARTICLE, HEADER, ROLE, r"\section{Odd jobs}", *roles))
+    assert [section.name for section in sections_not_understood(outline, [])] == ["Odd jobs"]
+
+
+def test_a_text_is_found_across_a_pages_foot_and_not_when_its_end_is_missing():
+    text = "Moved all hosts before the closure"
+    assert text in PrintedWords("Moved all hosts before the clo-\nAda Example, page 1\nsure")
+    assert text not in PrintedWords("Moved all hosts before the clo-\nAda Example, page 1")
 
 
 PIECES = [
