@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -27,9 +28,29 @@ Case = tuple[Path, dict[str, Any]]
 """A CV, and what is true of it."""
 
 
-def compared(truth: dict[str, Any], read: dict[str, Any]) -> Iterator[tuple[str, Any, Any]]:
-    """Each field, as it is and as it was read. An entry that is missed, or made up, is wrong in every field."""
-    yield from ((name, truth[name], read.get(name)) for name in ("name", "email"))
+@dataclass(frozen=True)
+class Compared:
+    name: str
+    true: str | None
+    read: str | None
+    is_doubted: bool
+
+    @property
+    def is_right(self) -> bool:
+        return _same(self.true, self.read)
+
+
+def compared(truth: dict[str, Any], read: dict[str, Any]) -> Iterator[Compared]:
+    """Each field and bullet. An entry that is missed, or made up, is wrong in every field."""
+    said = fold(" ".join(doubt["message"] for doubt in read.get("doubts", [])))
+    doubted_lines = {(doubt["page"], doubt["line"]) for doubt in read.get("doubts", [])}
+
+    def is_doubted(path: str) -> bool:
+        places = (at for key, at in read.get("sources", {}).items() if key.startswith(path) and "bullets" not in key)
+        return any((at["page"], at["line"]) in doubted_lines for at in places)
+
+    for name, word in (("name", "name"), ("email", "e mail")):
+        yield Compared(name, truth[name], read.get(name), is_doubted(name) or f"no {word}" in said)
     for kind, names in FIELDS.items():
         left = list(read.get(kind, []))
         for entry in truth[kind]:
@@ -37,8 +58,16 @@ def compared(truth: dict[str, Any], read: dict[str, Any]) -> Iterator[tuple[str,
                 left, key=lambda one: sum(_same(entry[name], one[name]) for name in names), default={}
             )
             left = [one for one in left if one is not twin]
-            yield from ((name, entry[name], twin.get(name, "(missed)")) for name in names)
-        yield from ((name, "(no entry)", one[name]) for one in left for name in names)
+            is_named = any(fold(entry[name]) in said for name in names[:2] if entry[name])
+            has_a_doubt = (
+                is_doubted(f"{kind}.{twin['id']}.") if twin else is_named or (not read.get(kind) and kind in said)
+            )
+            yield from (Compared(name, entry[name], twin.get(name, "(missed)"), has_a_doubt) for name in names)
+            for bullet in entry.get("bullets", []):
+                whole = next((one for one in twin.get("bullets", []) if _same(bullet, one)), "(missed)")
+                yield Compared("bullets", bullet, whole, has_a_doubt)
+        for one in left:
+            yield from (Compared(name, "(no entry)", one[name], is_doubted(f"{kind}.{one['id']}.")) for name in names)
 
 
 def _same(true: str | None, read: str | None) -> bool:
@@ -46,17 +75,18 @@ def _same(true: str | None, read: str | None) -> bool:
 
 
 def measure(label: str, cases: list[Case], root: Path, verbose: bool) -> None:
-    right: Counter[str] = Counter()
-    total: Counter[str] = Counter()
+    found = []
     for path, truth in cases:
-        read = perform("ingest_cv", {"path": str(path), "dry_run": True}, Call(root))
-        for name, true, found in compared(truth, read):
-            total[name] += 1
-            right[name] += _same(true, found)
-            if verbose and not _same(true, found):
-                print(f"  {path.name}: {name} is {true!r}, read as {found!r}")
-    fields = ", ".join(f"{name} {right[name]}/{count}" for name, count in total.items())
-    print(f"{label}: {right.total() / total.total():.1%} of {total.total()} fields in {len(cases)} CVs ({fields})")
+        for one in compared(truth, perform("ingest_cv", {"path": str(path), "dry_run": True}, Call(root))):
+            found.append(one)
+            if verbose and not one.is_right:
+                print(f"  {path.name}: {one.name} is {one.true!r}, read as {one.read!r}{', in doubt' * one.is_doubted}")
+    fields = [one for one in found if one.name != "bullets"]
+    right, total = Counter(one.name for one in found if one.is_right), Counter(one.name for one in found)
+    share = sum(one.is_right for one in fields) / len(fields)
+    silent = sum(not (one.is_right or one.is_doubted) for one in fields) / len(fields)
+    print(f"{label}: {share:.1%} of {len(fields)} fields in {len(cases)} CVs; {silent:.1%} wrong with no doubt")
+    print("  " + ", ".join(f"{name} {right[name]}/{count}" for name, count in total.items()))
 
 
 def _truth(path: Path) -> dict[str, Any]:
@@ -85,10 +115,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         root = Path(name)
         if options.samples:
-            cases = [(path.resolve(), _truth(path)) for path in sorted(options.samples.glob("*.pdf"))]
+            cases = [(path.absolute(), _truth(path)) for path in sorted(options.samples.glob("*.pdf"))]
             measure(
                 "samples", [case for case in cases if not case[1].get("placeholder_content")], root, options.verbose
             )
+            return
         two_pages = []
         for folder in sorted(HERE.glob("cv/*/*")):
             sources = sorted(path for path in folder.iterdir() if path.suffix != ".json")
