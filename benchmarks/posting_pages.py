@@ -24,11 +24,11 @@ def main() -> None:
     for page in sorted(path for path in parser.parse_args().folder.iterdir() if path.suffix != ".json"):
         truth = json.loads(page.with_suffix(".truth.json").read_text(encoding="utf-8"))
         with tempfile.TemporaryDirectory() as root:
-            job = perform("add_job_from_file", {"path": str(page.absolute())}, Call(Path(root))).get("job")
+            job = perform("add_job_from_file", {"path": str(page.absolute())}, Call(Path(root))).get("job", {})
         wrong = [] if job or not truth["position"] else ["refused"]
         for name in ("company", "position") if job else ():
             right = [fold(one or "") for one in (truth[name], *truth.get(f"{name}_also", []))]
-            guess = job.get("guesses", {}).get(name)
+            guess = job.get(f"{name}_guess")
             counts["fields"] += 1
             counts["asked for"] += not job[name]
             counts["wrong with no doubt"] += bool(job[name]) and fold(job[name]) not in right

@@ -10,6 +10,7 @@ import { People } from "./live/People";
 import { SavingMark, SavingNotices } from "./live/Saving";
 import { Share } from "./live/Share";
 import { ProfilePage } from "./profile/ProfilePage";
+import { ReadingPage } from "./profile/ReadingPage";
 import { SettingsPage } from "./settings/SettingsPage";
 import { Notice, Toasts } from "./ui/Notice";
 import { hrefOf, useRoute } from "./ui/route";
@@ -54,6 +55,7 @@ function pageOf(page: string, values: URLSearchParams): ReactNode {
   if (page === "job" && path) return <JobPage path={path} />;
   if (page === "career" || (page === "editor" && path)) return <EditorPage values={values} />;
   if (page === "profile") return <ProfilePage />;
+  if (page === "reading") return <ReadingPage />;
   if (page === "notes") return <NotesPage />;
   if (page === "activity") return <ActivityPage />;
   if (page === "settings" && canEdit) return <SettingsPage />;

@@ -14,6 +14,9 @@ PHONE = re.compile(r"(?<![\w/.])\(?\+?\(?\d[\d ()./‑–-]{5,24}\d(?:,? ?(?:ext
 _WEB = re.compile(r"(?:https?://|www\.)\S+|(?<![\w@.])(?:[a-z0-9-]{1,63}\.){1,5}[a-z]{2,12}(?:/\S*)?(?![\w@])")
 _DATES = re.compile(r"\d\d?[./-]\d\d?[./-](?:19|20)\d\d|(?:19|20)\d\d-\d\d-\d\d|\d{5}-\d{4}")
 _STREET_TO_ZIP_CODE = re.compile(r"\d{1,6} [^\d@:]{5,90}, [A-Z]{2},? \d{5}(?:-\d{4})?")
+_ORCID = re.compile(r"000\d(?:-\d{4}){2}-\d{3}")
+_OTHER_NUMBERS = "orcid|licen[cs]e|registration|reg|passport|member(?:ship)?|npi|pin|siret|iban|isbn|matrikel\\w*"
+_LABEL_OF_A_NUMBER = re.compile(rf"(?i)\b(?:{_OTHER_NUMBERS})(?: ?(?:no|nr|number|id))?[.:# ]*$")
 _PROFILE_HOSTS = ("linkedin.com", "github.com", "gitlab.com", "xing.com")
 
 
@@ -56,11 +59,12 @@ def kind_of_label(label: str) -> str:
 
 
 def phone_in(text: str) -> str:
-    """The first phone number in the text, as typed, or empty. Dates and ranges of dates are skipped."""
+    """The first phone number in the text, as typed, or empty. Dates and registration numbers are skipped."""
     for match in PHONE.finditer(text[:300]):
         found = find_period(match[0])
         is_date = _DATES.fullmatch(match[0]) or (found and len(found[0].typed) >= len(match[0].strip("()")) - 1)
-        if 7 <= sum(map(str.isdigit, match[0])) <= 20 and not is_date:
+        is_another_number = _ORCID.match(match[0]) or _LABEL_OF_A_NUMBER.search(text[: match.start()])
+        if 7 <= sum(map(str.isdigit, match[0])) <= 20 and not (is_date or is_another_number):
             return match[0].removeprefix("(") if match[0].count("(") > match[0].count(")") else match[0]
     return ""
 

@@ -77,7 +77,9 @@ def ask(
     shell: Shell,
     stage: Annotated[
         str,
-        typer.Argument(help="extract, estimate_pay, evaluate, evidence, tailor, letter, translate or structure_cv."),
+        typer.Argument(
+            help="extract, estimate_pay, evaluate, evidence, tailor, letter, translate, structure_cv or mend_cv."
+        ),
     ],
     trackers: Annotated[list[str] | None, typer.Argument(help="Jobs' ids or tracker notes.")] = None,
     language: LanguageOption = None,

@@ -12,10 +12,10 @@ def init(reply: JsonReply, *, from_cv: bool) -> None:
     for name in reply["created"]:
         print(f"created {name}")
     if from_cv:
-        count = len(reply["doubts"])
-        things = "one thing" if count == 1 else f"{count} things"
-        doubts = f" It begins with {things} to check." if count else ""
-        print(f"Read data/templates/full_resume.md against your CV, and add what the CV had no room for.{doubts}")
+        for doubt in reply["doubts"]:
+            place = f"page {doubt['page']}: " if doubt["page"] else ""
+            print(f"check: {place}{doubt['message']}.")
+        print("Read data/templates/full_resume.md against your CV, and add what the CV had no room for.")
         print("Then, in the folder, add each job with `tailor add`, and run `doit tailor`.")
     elif reply["sample"]:
         print("This is a sample, with a fictional person. Run `doit tailor` in the folder to build it.")

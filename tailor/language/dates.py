@@ -19,7 +19,7 @@ _MONTH_NUMBER = r"(?:0?[1-9]|1[0-2])"
 
 @dataclass(frozen=True)
 class Period:
-    """`start` and `end` are `YYYY`, `YYYY-MM` or `present`. A single date is both."""
+    """`start` and `end` are `YYYY`, `YYYY-MM` or `present`. A single date is both, and `until 2019` has no start."""
 
     typed: str
     start: str
@@ -35,6 +35,10 @@ def find_period(text: str) -> tuple[Period, int, int] | None:
     start = _normalize(match["start"], match["end"] or "")
     if match["end"]:
         end = _normalize(match["end"], match["start"])
+        if not re.search(r"\d\d", match["start"]) and start > end:  # As in `Nov – Feb 2014`.
+            start = f"{int(start[:4]) - 1}{start[4:]}"
+    elif match["until"]:
+        start, end = "", start
     else:
         end = match["next"] or (PRESENT if match["since"] else start)
     return Period(match[0], start, end), match.start(), match.end()
@@ -73,9 +77,9 @@ def is_in_order(start: str, end: str) -> bool:
 
 def months_of(period: Period | None) -> tuple[int, int]:
     """The start and end in months since the year 0, or zeros. A year alone is taken at its middle."""
-    if not period or not period.start:
+    if not period or not (period.start or period.end[:1].isdigit()):
         return 0, 0
-    dates = (period.start, period.end)
+    dates = (period.start or period.end, period.end)
     start, end = (PRESENT_IN_MONTHS if date == PRESENT else int(date[:4]) * 12 + int(date[5:] or 6) for date in dates)
     return start, end
 
@@ -149,7 +153,8 @@ def _period_pattern() -> re.Pattern[str]:
     # A year of two digits is a date only in a range, or after `since`.
     short = rf"(?:{_MONTH_NUMBER}/\d\d|{named}[ -]\d\d)(?![\d,])"
     return re.compile(
-        rf"(?<![\w/])(?:(?P<since>{either(words['since'])}) |(?:{either(words['prefixes'])}|{expected}):? )?"
+        rf"(?<![\w/])(?:(?P<since>{either(words['since'])}) |(?P<until>{either(words['end_alone'])}) "
+        rf"|(?:{either(words['prefixes'])}|{expected}):? )?"
         rf"(?P<start>{date}|(?:{named}|{_MONTH_NUMBER}\.?(?={dash}{_MONTH_NUMBER}[./]))(?={dash}{date})"
         rf"|{short}(?(since)|(?={dash}(?:{short}|{present}))))"
         rf"(?:{dash}(?:{expected}:? )?(?P<end>{date}|{present}|{short}|\d\d)|/(?P<next>{_YEAR}))?(?![\w/])",

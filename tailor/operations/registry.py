@@ -138,6 +138,7 @@ GROUPS = {
         Operation("build_profile", "career.ingestion"),
         Operation("apply_overrides", "career.ingestion"),
         Operation("get_profile", "career.profiles", read_only=True),
+        Operation("get_cv_reading", "career.cv_review", read_only=True),
         Operation("create_profile", "career.profiles"),
         Operation("update_profile", "career.profiles"),
         Operation("update_profile_project", "career.profiles"),

@@ -11,7 +11,7 @@ from tailor.llm.cascade import AllProvidersFailed, Cascade
 from tailor.llm.providers import load_providers
 from tailor.operations.base import Call
 from tailor.operations.models.needs import Arguments, NothingToDo
-from tailor.pipeline import evidence, postings, sections, wordings
+from tailor.pipeline import cv_mends, evidence, postings, sections, wordings
 from tailor.pipeline.identity import make_identity_mask
 from tailor.pipeline.stage import Apply, MakePrompts
 from tailor.workspace.concurrency.cancel import Cancellation
@@ -32,6 +32,7 @@ _STAGES: dict[str, tuple[MakePrompts, Apply]] = {
     "letter": (wordings.letter_prompts, wordings.write_letter),
     "translate": (wordings.translation_prompts, wordings.store_translations),
     "structure_cv": (sections.entry_prompts, sections.add_entries),
+    "mend_cv": (cv_mends.mend_prompts, cv_mends.apply_mends),
 }
 
 

@@ -214,3 +214,26 @@ def test_any_page_is_read_and_no_word_is_made_up(scraps):
         ]
         assert set("".join(names)) <= set(typed + " –")
         assert as_master_resume(profile, profile.doubts).startswith("# ")
+
+
+def test_a_pdf_from_word_for_mac_is_read_though_one_glyph_stands_for_several_characters():
+    several = (
+        "2 beginbfchar <20> <0009000D002000A0> <2D> <002D00AD2010> endbfchar 1 beginbfrange <2E> <7A> <002E> endbfrange"
+    )
+    table = f"begincmap 1 begincodespacerange <00> <FF> endcodespacerange {several} endcmap"
+    lines = [
+        "Ada Example",
+        "ada@example.com",
+        "Experience",
+        "Clerk at Wingtip Toys, 2019 - 2021",
+        "Ran a day-to-day log.",
+    ]
+    content = drawn(*((50, 60 + 24 * at, (20, 10, 14, 10, 10)[at], text) for at, text in enumerate(lines)))
+    data = (
+        raw_pdf(content)
+        .replace(b"/WinAnsiEncoding", b"/WinAnsiEncoding/ToUnicode 99 0 R")
+        .replace(b"trailer", f"99 0 obj\n<</Length {len(table)}>>stream\n{table}\nendstream\nendobj\ntrailer".encode())
+    )
+    found = facts(data)
+    assert (found["name"], roles(found)) == ("Ada Example", [("Wingtip Toys", "Clerk", "2019", "2021")])
+    assert found["experience"][0]["bullets"] == ["Ran a day-to-day log."]

@@ -5,6 +5,10 @@ import pytest
 from cvs import HEAD, JOBS, PLAIN, REST, ROLES, drawn, facts, pdf, raw_pdf, read, roles
 from support import MASTER, MASTER_TEXT, PDF
 from tailor.career.cv.files import read_cv
+from tailor.career.cv.layout.geometry import Cell, Style, Word
+from tailor.career.cv.unplaced import unplaced_cells
+from tailor.career.model import Origin, Profile
+from tailor.language.inline import plain
 
 SIDEBAR = "= Skills\n- Python\n- Go\n- Terraform\n= Languages\nEnglish (native) \\ French (B2)\n"
 SCHOOL = "= Education\n*BSc Computer Science* \\ University of Example \\ 2014 – 2018\n"
@@ -259,3 +263,95 @@ The International Federation of Associations of Societies | Geneva | 2010 – 20
         "skills": sorted(written["skills"]),
         "doubts": [],
     }
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "*TITLE* #h(1fr) DATES\n- Wrote SQL reports for the team.\n\n_FIRM_\n\n",
+        "== DATES\n*TITLE* \\\nFIRM\n- Wrote SQL reports for the team.\n",
+        "= DATES\nTITLE, FIRM\n- Wrote SQL reports for the team.\n",
+    ],
+)
+@pytest.mark.parametrize("heading", ["= Experience\n", "#v(2em)\n"])
+def test_roles_are_read_wherever_their_parts_stand_and_with_no_heading(entry, heading):
+    dates = ("Mar 2021 – Present", "Jun 2018 – Feb 2021")
+    written = (
+        entry.replace("TITLE", title).replace("FIRM", firm).replace("DATES", typed)
+        for (firm, title, _, _), typed in zip(ROLES, dates, strict=True)
+    )
+    found = read(HEAD + heading + "".join(written) + REST)
+    assert roles(found) == ROLES
+    assert found["email"] == "ada@example.com"
+
+
+def test_a_team_is_no_employer():
+    found = read(
+        HEAD
+        + """= Experience
+*Proseware Logistics* \\
+_Senior Analyst, Network Planning_ #h(1fr) 2023 – 2024
+- Planned depots.
+
+_Analyst, Shopper Insight_ #h(1fr) 2020 – 2023
+- Ran surveys.
+"""
+    )
+    assert [role[:2] for role in roles(found)][1] == ("Proseware Logistics", "Analyst, Shopper Insight")
+    alone = read(HEAD + "= Experience\nStaff Engineer, Platform #h(1fr) 2020 – 2023\n- Ran builds.")
+    assert roles(alone)[0][:2] == (None, "Staff Engineer, Platform")
+    assert any("no employer was found" in doubt for doubt in alone["doubts"])
+
+
+@pytest.mark.parametrize(
+    ("typed", "dates"), [("Until Aug 2019", (None, "2019-08")), ("Nov – Feb 2014", ("2013-11", "2014-02"))]
+)
+def test_an_end_alone_is_no_start_and_a_winter_spans_two_years(typed, dates):
+    found = read(HEAD + f"= Experience\n*Clerk*, Wingtip Toys #h(1fr) {typed}\n- Filed the post." + REST)
+    assert (roles(found), found["experience"][0]["location"]) == ([("Wingtip Toys", "Clerk", *dates)], None)
+    assert not found["doubts"]
+
+
+@pytest.mark.parametrize("dates", ["1999 – 2001, 2003", "1999 – 2001 und 2003 – 2005", "1999 – 2001 \\ 2003 – 2005"])
+def test_a_second_period_of_one_role_is_no_employer(dates):
+    letter = "Sehr geehrte Frau Roth, \\ ich bewerbe mich.\n#pagebreak()\n= Bewerbung\nals Köchin\n#pagebreak()\n"
+    table = f"""= Berufserfahrung
+#grid(columns: (150pt, 1fr), row-gutter: 14pt, [2006 – 2010], [*Köchin* \\ Hotel Adler GmbH],
+[{dates}], [*Beiköchin* \\ Gasthof Linde])
+"""
+    found = read(letter + HEAD + table)
+    assert [role[:2] for role in roles(found)] == [("Hotel Adler GmbH", "Köchin"), ("Gasthof Linde", "Beiköchin")]
+    assert "2003" in str(found["experience"][1])
+
+
+def test_a_registration_number_is_no_phone():
+    head = HEAD.replace("+1 555 0100", "ORCID 0000-0002-1825-0097 | Licence no. 4417 2093 55")
+    assert read(head + JOBS)["phone"] is None
+
+
+def test_links_keep_their_addresses_and_are_told_apart():
+    icon = "#box(width: 8pt, height: 8pt, fill: black)"
+    links = f"""#link("tel:+15550142")[Call] | #link("https://github.com/ada")[ada] |
+#link("https://linkedin.com/in/ada")[ada] |
+#link("https://ada.example.org/blog")[{icon}]"""
+    project = '= Projects\n*Pantry* | #link("https://example.org/demo")[Demo] #h(1fr) 2022\n- Counts the stock.'
+    jobs = JOBS.replace("Northwind", '#link("https://northwind.example.org")[Northwind]')
+    profile = read_cv(pdf(HEAD.replace("+1 555 0100", links) + jobs + project), "cv.pdf").profile
+    shown = {plain(line.text) for line in profile.contacts}
+    assert {"+15550142", "github.com/ada", "linkedin.com/in/ada", "ada.example.org/blog"} < shown
+    assert profile.entries("experience")[0].organization == "[Northwind](https://northwind.example.org)"
+    assert (profile.entries("projects")[0].organization, "demo)" in str(profile.entries("projects"))) == ("", True)
+
+
+@pytest.mark.parametrize(
+    "above", ["#text(26pt)[Functional Resume Sample] \\", "#text(22pt)[Example State University] \\"]
+)
+def test_a_title_or_a_school_is_not_the_name(above):
+    assert read(above + HEAD + JOBS)["name"] == "Ada Example"
+
+
+def test_words_that_are_given_no_place_are_reported():
+    cells = [Cell([Word(text, 0, 1, 1, Style("", 10))]) for text in ("Ada Example", "Phone:", "Sailing at sea")]
+    profile = Profile("Ada Example", Origin())
+    assert [cell.text for cell in unplaced_cells(cells, profile, [])] == ["Sailing at sea"]
+    assert not list(unplaced_cells(cells, profile, ["`Sailing at sea` was left out"]))

@@ -23,6 +23,7 @@ export function ProfilePage() {
   useTitle("Profile");
   const { data, error } = useRead("get_profile", {});
   const hasProfile = useHasProfile();
+  const hasCv = !!useRead("get_cv_reading", {}).data;
   return (
     <div className="page">
       <h1>Profile</h1>
@@ -62,7 +63,7 @@ export function ProfilePage() {
           </div>
           <div className="stack">
             {canEdit && (
-              <Card title="Merge a CV">
+              <Card title="Merge a CV" action={hasCv && <a href={hrefOf("reading")}>See what was read</a>}>
                 <CvDrop hasProfile />
                 <small>
                   Roles and skills that are new in it are added, and you are asked where it disagrees. Activity can undo

@@ -29,7 +29,10 @@ export function CvDrop({ hasProfile }: { hasProfile: boolean }) {
     setSource(isLatex ? file.name : "");
     if (isLatex) return;
     const { path: cv_path } = await upload(file);
-    if (!hasProfile) return call("init_workspace", { cv_path });
+    if (!hasProfile) {
+      await call("init_workspace", { cv_path });
+      return go("reading");
+    }
     const { written, offered, review_required } = await call("build_profile", { cv_path });
     const waiting = `${offered.length} offered, ${counted(review_required.length, "conflict")} to settle`;
     notify(`${file.name} is read: ${counted(written.length, "line")} added, ${waiting}.`);

@@ -10,7 +10,7 @@ from tailor.career.cv.layout.geometry import Cell, Style, group_into_rows
 from tailor.career.cv.layout.paragraphs import Hyphens, WrappedLine, join_wrapped_lines
 from tailor.career.cv.sections import SectionRows
 from tailor.career.cv.source import CvFile
-from tailor.career.cv.vocabulary import is_date
+from tailor.career.cv.vocabulary import has_date_range, is_date
 from tailor.career.model import ENTRY_KINDS, Section
 from tailor.career.titles import hinted_kind, kind_of_section
 from tailor.language.inline import escape_markdown, plain
@@ -35,12 +35,11 @@ class SectionReader:
 
     def sections(self, part: SectionRows) -> list[Section]:
         """Spoken languages that are listed among the skills become a second section, which has no title."""
-        assert part.heading
         kind, source = part.kind, self.source
         if kind == "languages" and not any(spoken_language_in(row.text) for row in part.rows):
             kind = "skills"
         lines = self.lines(part, is_list=kind in ("skills", "languages", "certifications"))
-        section = Section(kind, escape_markdown(part.title), source.at(part.heading.words))
+        section = Section(kind, escape_markdown(part.title), source.at((part.heading or part.rows[0]).words))
         spoken = Section("languages", "", section.at)
         if kind == "other" and not (kind_of_section(part.title) or hinted_kind(part.title)):
             section.kind = kind = self._guess_kind(section, lines)
@@ -73,7 +72,10 @@ class SectionReader:
         plain_lines = [
             line for line in lines if line.paragraphs[0].is_bullet or {w.style for w in line.words} == {self.body}
         ]
-        has_dates = any(is_date(paragraph.text) for line in lines for paragraph in line.paragraphs)
+        paragraphs = [paragraph for line in lines for paragraph in line.paragraphs if not paragraph.is_bullet]
+        has_dates = any(
+            is_date(one.text) or (has_date_range(one.text[:80]) and split_into_pieces(one)[1]) for one in paragraphs
+        )
         return has_dates and lines[0] not in plain_lines and bool(plain_lines or lines[0].words[0].style.bold)
 
 

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from urllib.parse import unquote
 
-from tailor.career.contacts import EMAIL, PHONE, kind_of_label, link_identity, read_contact, split_label
+from tailor.career.contacts import EMAIL, PHONE, kind_of_label, link_identity, phone_in, read_contact, split_label
 from tailor.career.cv.entries.pieces import Piece, split_at_bars
 from tailor.career.cv.layout.geometry import Paragraph, Row, markdown_of
 from tailor.career.cv.layout.paragraphs import Hyphens, WrappedLine, join_wrapped_lines
 from tailor.career.cv.source import CvFile
 from tailor.career.cv.vocabulary import count_lower_case_words, is_form_title, pattern
-from tailor.career.model import Profile, Section, Statement
-from tailor.language.inline import escape_markdown
+from tailor.career.model import Origin, Profile, Section, Statement
+from tailor.language.inline import as_markdown, escape_markdown, link_target_of, plain
 from tailor.language.names import role_score
 from tailor.language.words import fold
 
@@ -47,6 +49,11 @@ class HeaderReader:
         self.read(join_wrapped_lines(taken, hyphens, is_list=True), "contact")
         return [row for row in rows if row not in taken]
 
+    def add_icon_links(self, addresses: list[str]) -> None:
+        for address in addresses:
+            if link_target_of(address):
+                self._contacts.append(Statement(_as_its_address(address), False, Origin(self._source.name)))
+
     def fill(self, profile: Profile, personal_title: str) -> None:
         given = self._names.get("given_name")
         family = self._names.get("family_name") or self._names.get("name")
@@ -56,7 +63,11 @@ class HeaderReader:
             profile.name, profile.at = self._names.get("name", family).text, family.at
         if self._headline:
             profile.headline, profile.headline_at = self._headline.text, self._headline.at
-        profile.contacts = list({read_contact(one.text).value: one for one in self._contacts}.values())
+        profile.contacts = list({_identity(one.text): one for one in self._contacts}.values())
+        labels = [plain(one.text) for one in profile.contacts]
+        for line, label in zip(profile.contacts, labels, strict=True):
+            if labels.count(label) > 1 and (contact := read_contact(line.text)).kind == "link":
+                line.text = _as_its_address(contact.value)  # Only their icons told them apart.
         for kind, title, lines in (("personal", personal_title, self._personal), ("summary", "", self._prose)):
             if lines:
                 profile.sections.insert(0, Section(kind, title, lines[0].at, lines))
@@ -65,7 +76,8 @@ class HeaderReader:
 
     def _read_paragraph(self, paragraph: Paragraph, kind: str) -> None:
         text = paragraph.text
-        parts = split_at_bars(Piece(paragraph.words), by_style=False)
+        words = [replace(word, text="|") if word.text == "," and not word.glued else word for word in paragraph.words]
+        parts = split_at_bars(Piece(words), by_style=False)
         pieces = [piece for part in parts for piece in _split_details(part)]
         kinds = {read_contact(markdown_of(piece.words)).kind for piece in pieces}
         is_sentence = text.endswith(".") and count_lower_case_words(text) > 3
@@ -113,6 +125,8 @@ class HeaderReader:
 
     def _store_detail(self, label: str, piece: Piece) -> None:
         kind, text, at = kind_of_label(label), markdown_of(piece.words), self._source.at(piece.words)
+        if piece.words[0].link.startswith("tel:") and not phone_in(piece.text):
+            text = _as_its_address(piece.words[0].link)
         contact = read_contact(text)
         labelled = f"{escape_markdown(label)}: {text}" if label else text
         if kind.endswith("name"):
@@ -137,6 +151,20 @@ class HeaderReader:
             return False
         kind = read_contact(last.text).kind
         return kind == "location" or (kind == "other" and bool(re.search(r"\d", last.text)))
+
+
+def _as_its_address(address: str) -> str:
+    if address.startswith(("mailto:", "tel:")):
+        return escape_markdown(unquote(address.partition(":")[2].partition("?")[0]))
+    shown = re.sub(r"^(?:https?://)?(?:www\.)?|/$", "", address)
+    return as_markdown([("", shown, link_target_of(address))])
+
+
+def _identity(markdown: str) -> str:
+    contact = read_contact(markdown)
+    if contact.kind == "phone":
+        return re.sub(r"\D", "", contact.value)[-7:]
+    return link_identity(contact.value) if contact.kind == "link" else contact.value
 
 
 def _begins_with_label(paragraphs: list[Paragraph], kind: str) -> bool:

@@ -8,8 +8,8 @@ from tailor.career.cv.entries.pieces import Piece, split_at_bars
 from tailor.career.cv.headings import kind_of_heading
 from tailor.career.cv.layout.geometry import Cell, Page, Word, text_of
 from tailor.career.cv.vocabulary import is_form_title, pattern
-from tailor.career.titles import without_document_title
-from tailor.language.names import degree_score, employer_score, role_score
+from tailor.career.titles import is_document_title, without_document_title
+from tailor.language.names import degree_score, employer_score, role_score, school_score
 from tailor.language.places import is_place
 from tailor.language.words import fold
 
@@ -28,10 +28,11 @@ def take_name(page: Page) -> list[Word]:
         for words, used in _name_candidates(cell, cells[:_MAX_CELLS]):
             text, size = text_of(words), max(word.style.size for word in words) / usual
             if _could_be_a_name(text) and (size > 1.1 or rank < 3):
-                is_role = role_score(text) > 0.7
+                parts = [part in mailboxes for part in fold(text).split() if len(part) > 2]
+                is_role = role_score(text) > 0.7 and not (len(parts) > 1 and all(parts))  # A Smith or a Baker.
                 in_address = not is_role and any(len(part) > 3 and part in mailboxes for part in fold(text).split())
                 score = min(size, 3.5) + (" " in text) + 0.3 * len(used) + 1.5 * in_address - 0.02 * rank
-                score -= 2 * is_role + 0.5 * bool(employer_score(text))
+                score -= 2 * is_role + 0.5 * bool(employer_score(text)) + 2 * (not looks_like_a_persons(text))
                 if score > best_score:
                     best, best_score = (words, used), score
     words, used = best
@@ -41,6 +42,11 @@ def take_name(page: Page) -> list[Word]:
     if rest:
         page.cells.append(Cell(rest))
     return words
+
+
+def looks_like_a_persons(name: str) -> bool:
+    """A school, a firm and a title such as `Sample Resume` do not."""
+    return not (school_score(name) or employer_score(name) == 1 or any(map(is_document_title, name.split())))
 
 
 def put_given_name_first(name: str) -> str:

@@ -10,13 +10,16 @@ from tailor.career.cv.layout.glyphs import UNREADABLE
 from tailor.career.cv.layout.pages import drop_headers_and_footers, select_cv_pages
 from tailor.career.cv.layout.paragraphs import Hyphens
 from tailor.career.cv.lists import take_languages
-from tailor.career.cv.person_name import put_given_name_first, take_name
-from tailor.career.cv.sections import SectionRows, split_into_sections
+from tailor.career.cv.person_name import looks_like_a_persons, put_given_name_first, take_name
+from tailor.career.cv.sections import SectionRows, split_into_sections, with_unheaded_roles_apart
 from tailor.career.cv.source import CvFile
+from tailor.career.cv.unplaced import unplaced_cells
+from tailor.career.cv.vocabulary import pattern
 from tailor.career.model import CvReading, Origin, Profile, Section, Statement
 from tailor.career.titles import language_of_titles, usual_title
 from tailor.language.inline import escape_markdown
 from tailor.language.tokens import language_of
+from tailor.language.words import shortened
 
 
 def read_pages(pages: list[Page], source: CvFile) -> CvReading:
@@ -35,6 +38,9 @@ def read_pages(pages: list[Page], source: CvFile) -> CvReading:
     profile = Profile(escape_markdown(text_of(name)), source.at(name) if name else Origin(source.name))
     if any(page.cells for page in cv_pages):
         _read_sections(profile, cv_pages, name, source)
+        for cell in unplaced_cells(cells_on(cv_pages), profile, [doubt.message for doubt in source.doubts]):
+            if not pattern("signature").match(cell.text):
+                source.doubt(f"not all of `{shortened(cell.text, 100)}` was given a place", source.at(cell.words))
     profile.name = put_given_name_first(profile.name)
     _note_what_is_missing(profile, all_cells, source)
     profile.doubts = sorted(source.doubts, key=lambda doubt: (doubt.at.page, doubt.at.line))
@@ -59,7 +65,7 @@ def _number_page_lines(page: Page) -> str:
 def _read_sections(profile: Profile, pages: list[Page], name: list[Word], source: CvFile) -> None:
     headings = Headings(pages, adjust_cells=True)
     blocks = find_column_blocks(pages, headings)
-    parts = split_into_sections(blocks, headings)
+    parts = with_unheaded_roles_apart(split_into_sections(blocks, headings))
     cells = cells_on(pages)
     reader = SectionReader(source, Hyphens.from_cells(cells), headings.body, {part.kind for part in parts})
     profile.language = language_of(" ".join(cell.text for cell in cells), language_of_titles(p.title for p in parts))
@@ -78,11 +84,26 @@ def _read_sections(profile: Profile, pages: list[Page], name: list[Word], source
         elif part.rows:
             profile.sections += reader.sections(part)
     profile.sections = [*above, *profile.sections, *below]
+    header.add_icon_links(_icon_links_of_the_head(pages[0], parts))
+    for section in (one for one in profile.sections if one.kind == "experience" and not one.title):
+        section.title = usual_title("experience", profile.language)
+        source.doubt("these roles stand under no heading, and were taken for your experience", section.at)
     personal = next((part.title for part in parts if part.kind == "personal"), "")
     header.fill(profile, personal or usual_title("personal", profile.language))
     _gather_languages(profile)
     for word in reader.hyphens.guessed:
         source.doubt(f"`{word.text}` was split at the end of a line, and may have a hyphen", source.at([word]))
+
+
+def _icon_links_of_the_head(page: Page, parts: list[SectionRows]) -> list[str]:
+    """Beside an entry, an icon links to something else, such as a project's source."""
+    rows = [(row, part.kind) for part in parts for row in part.rows if row.page == page.number]
+
+    def is_of_the_head(top: float) -> bool:
+        nearest = min(rows, key=lambda one: abs(one[0].y - top - one[0].cells[0].size), default=None)
+        return nearest is None or nearest[1] in ("contact", "personal")
+
+    return [address for top, address in page.icon_links if is_of_the_head(top)]
 
 
 def _has_prose(part: SectionRows) -> bool:
@@ -116,6 +137,8 @@ def _note_what_is_missing(profile: Profile, cells: list[Cell], source: CvFile) -
             source.doubt("no e-mail address was found")
     if not profile.name:
         source.doubt("no name was found")
+    elif not looks_like_a_persons(profile.name):
+        source.doubt(f"`{profile.name}` was taken for your name", profile.at)
     if not profile.entries("experience"):
         source.doubt("no work experience was found")
     for cell in (cell for cell in cells if UNREADABLE in cell.text):

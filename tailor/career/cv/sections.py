@@ -1,5 +1,6 @@
 """Assigns each row to its section, across columns and pages."""
 
+import math
 from dataclasses import dataclass, field
 from itertools import takewhile
 
@@ -7,7 +8,7 @@ from tailor.career.contacts import EMAIL, phone_in
 from tailor.career.cv.headings import Headings, clean_title, kind_of_heading
 from tailor.career.cv.layout.columns import ColumnBlock
 from tailor.career.cv.layout.geometry import Cell, Row
-from tailor.career.cv.vocabulary import is_date, pattern
+from tailor.career.cv.vocabulary import has_date_range, is_date, pattern
 from tailor.career.model import ENTRY_KINDS
 from tailor.language.names import role_score
 from tailor.language.words import fold
@@ -43,6 +44,34 @@ def split_into_sections(blocks: list[ColumnBlock], headings: Headings) -> list[S
                 part.rows.append(Row(cells, row.edge))
         ends.append((block, part))
     return parts
+
+
+def with_unheaded_roles_apart(parts: list[SectionRows]) -> list[SectionRows]:
+    """A CV with no heading for its roles has them at the end of its head or its summary."""
+    if any(part.kind == "experience" for part in parts):
+        return parts
+    for at, part in enumerate(parts):
+        if part.kind in ("contact", "summary") and (start := _start_of_roles(part.rows)) is not None:
+            above, roles = SectionRows(part.kind, part.heading, part.rows[:start]), part.rows[start:]
+            return [*parts[:at], above, SectionRows("experience", None, roles), *parts[at + 1 :]]
+    return parts
+
+
+def _start_of_roles(rows: list[Row]) -> int | None:
+    """The first row with a range of dates has a title in it or next to it. The role begins after the gap above that."""
+    dated = next(
+        (at for at, row in enumerate(rows) if any(has_date_range(cell.text[-60:]) for cell in row.cells)), None
+    )
+    near = rows[max(dated - 2, 0) : dated + 2] if dated is not None else []
+    if dated is None or not any(
+        role_score(cell.text) >= 0.8 for row in near for cell in row.cells if len(cell.words) < 12
+    ):
+        return None
+    candidates = range(max(dated - 2, 0), dated + 1)
+    reachable = [
+        at for at in candidates if not any(EMAIL.search(row.text) or phone_in(row.text) for row in rows[at:dated])
+    ]
+    return max(reachable, key=lambda at: rows[at].y - rows[at - 1].y if at else math.inf)
 
 
 def _find_or_add_section(heading: Cell, parts: list[SectionRows]) -> SectionRows:

@@ -9,13 +9,14 @@ from functools import partial
 
 import msgspec
 
+from tailor.career.cv_review import CvReview
 from tailor.career.facts import facts_of
 from tailor.career.home import ProfileHome
 from tailor.career.line_history import HistoryFile
 from tailor.career.merge.changes import differences
 from tailor.career.merge.into_master import MasterMerger, MergeResult
 from tailor.career.merge.overrides import validate_override, with_overrides
-from tailor.career.merge.resolving import FileContents, MergedProfile, has_master, markdown_profiles, resolve
+from tailor.career.merge.resolving import FileContents, MergedProfile, cv_path, has_master, markdown_profiles, resolve
 from tailor.career.model import CvReading, Profile
 from tailor.career.tree.derive import DerivedTree, as_profile, derive
 from tailor.career.tree.ids import CareerLine
@@ -146,10 +147,7 @@ class ProfileFiles:
         given: Sequence[tuple[Profile, bytes]] = (),
         is_upgrade: bool = False,
     ) -> MergeResult:
-        workspace, home, former = self.workspace, self.home, []
-        if (file := HistoryFile.of(workspace, home, "cv")).exists:
-            history, _ = file.history.after_reading(derive(markdown_profiles(home, files)[0]))
-            former = [line for line in history.former if not line.was_undone]
+        workspace, home, former = self.workspace, self.home, self._former_lines(files)
 
         def read_stored(document_id: str) -> bytes:
             return find_document(workspace, document_id).content(workspace)
@@ -161,6 +159,24 @@ class ProfileFiles:
 
         result = merge(None)
         return merge(self.last_final) if is_upgrade and home.open_questions in result.files else result
+
+    def _former_lines(self, files: FileContents) -> list[CareerLine]:
+        if not (file := HistoryFile.of(self.workspace, self.home, "cv")).exists:
+            return []
+        history, _ = file.history.after_reading(derive(markdown_profiles(self.home, files)[0]))
+        return [line for line in history.former if not line.was_undone]
+
+    @property
+    def cv(self) -> tuple[bytes, str] | None:
+        """Its bytes and its name."""
+        path = cv_path(self.home, self.contents)
+        return (self.contents[path], path.rpartition("/")[2]) if path else None
+
+    def review_of_cv(self) -> CvReview | None:
+        if not self.cv:
+            return None
+        former = self._former_lines(self.contents) if self.merged.has_master else []
+        return CvReview(read_cv_cached(self.workspace, *self.cv), self.merged.profile, [one.words for one in former])
 
     def edits_to(self, contents: FileContents) -> list[Edit]:
         edits = (Edit(path, self.contents.get(path), contents.get(path)) for path in {**self.contents, **contents})

@@ -58,4 +58,4 @@ def years_of_work(tree: Node, this_year: int) -> int:
 
     roles = (role for section in tree.children if section.data.type == "experience" for role in section.children)
     periods = filter(None, map(period_of, roles))
-    return len({m for period in periods for m in range(month(period.start), month(period.end) + 1)}) // 12
+    return len({m for period in periods for m in range(month(period.start or period.end), month(period.end) + 1)}) // 12

@@ -45,7 +45,7 @@ class ProfileState(Reply):
     """What a LaTeX source had commented out. It may be untrue by now, so it prints only once the person says so, and
     `build_profile` accepts it by its id."""
     doubts: list[reports.ReportedDoubt]
-    """What may have been misread or wrongly merged. They block nothing."""
+    """What may have been misread or wrongly merged. They block nothing. `get_cv_reading` has the CV's text."""
     generated_path: str
     overrides_path: str
     final_path: str | None
@@ -112,7 +112,7 @@ class ProfileDraft:
 
     def override_or_propose(self, call: Call, changes: Changes) -> None:
         """Call it after `summary` is set. An agent's new words wait for the person's approval."""
-        free, held = hold_back_overrides(call, self.home, self.resolved(), changes)
+        free, held = hold_back_overrides(call, self.before, self.resolved(), changes)
         self.override(free)
         self.other_edits += held.edits(self.before.workspace, self.home)
         self.summary = held.summary(self.summary)

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from tailor.build import Item
+from tailor.career.cv_review import CvReview, ReadPart
+from tailor.career.home import existing_home
 from tailor.career.model import ENTRY_KINDS, Profile, Section
 from tailor.career.store.loading import load_profile
+from tailor.career.store.moving_lines import load_profile_files
 from tailor.career.store.paths import career_paths
 from tailor.career.store.profile import StoredProfile
 from tailor.career.store.quarries import load_quarry
@@ -21,9 +24,9 @@ from tailor.operations.models.evidence_to_judge import EvidenceToJudge, read_evi
 from tailor.workspace.errors import invalid
 from tailor.workspace.settings import JobStage
 
-StageName = JobStage | Literal["tailor", "letter", "translate", "structure_cv"]
+StageName = JobStage | Literal["tailor", "letter", "translate", "structure_cv", "mend_cv"]
 
-PROFILE_STAGES = ("translate", "structure_cv")
+PROFILE_STAGES = ("translate", "structure_cv", "mend_cv")
 _EXTRACTED_FIELDS = (
     "company", "position", "location", "salary", "remote", "employment_type", "seniority", "industry",
     "years_wanted", "closes",
@@ -48,6 +51,9 @@ def answer_inputs(jobs: Jobs, stage: StageName, arguments: Arguments) -> object:
     """Return everything that the model's answer depends on, or raise `NothingToDo`."""
     if stage == "translate":
         return [(one.id, one.text) for one in texts_to_translate(jobs.call, arguments)]
+    if stage == "mend_cv":
+        review, parts = doubted_entries(jobs.call, arguments)
+        return [(part.values, review.lines_around(part)) for part in parts]
     if stage == "structure_cv":
         sections = unstructured_sections(read_profile(jobs.call, arguments).facts)
         return [[line.text for line in section.statements] for section in sections]
@@ -126,6 +132,15 @@ def texts_to_translate(call: Call, arguments: Arguments) -> list[Any]:
     if left := [one for one in left_to_translate(call, profile, arguments.language) if one.id not in personal]:
         return left
     raise NothingToDo("Nothing is left to translate.")
+
+
+def doubted_entries(call: Call, arguments: Arguments) -> tuple[CvReview, list[ReadPart]]:
+    """Never the head of the CV, which identifies the person."""
+    workspace = call.workspace()
+    review = load_profile_files(workspace, existing_home(workspace, arguments.profile_id), call.clock()).review_of_cv()
+    if review and (parts := [part for part in review.parts if part.doubts and part.kind != "head"]):
+        return review, parts
+    raise NothingToDo("No entry that was read from a CV is in doubt.")
 
 
 def unstructured_sections(profile: Profile) -> list[Section]:

@@ -53,7 +53,7 @@ class AskRequest(Request):
     stage: StageName
     """`extract` fills a job's empty fields; `evidence` judges its requirements; `tailor` then rewords its resume."""
     tracker_paths: Annotated[list[PathText], Field(min_length=1, max_length=MAX_ITEMS)] | None = None
-    """For every stage but translate and structure_cv."""
+    """For every stage but translate, structure_cv and mend_cv."""
     profile_id: ProfileId | None = None
     language: Language | None = None
     """The language to translate into, or that of the resume or letter."""

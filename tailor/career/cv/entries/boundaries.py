@@ -1,11 +1,12 @@
 """Finds where each role, degree or project begins in a section, and which of its lines are its heading."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from tailor.career.cv.entries.lines import EntryLine
 from tailor.career.cv.layout.geometry import Style, text_of
-from tailor.language.names import degree_score, school_score
+from tailor.language.names import degree_score, role_score, school_score
 
 _MAX_LINES_ABOVE_DATES = 3
 _MAX_HEADING_LINES = 5
@@ -14,6 +15,8 @@ _GAP_AT_PAGE_TOP = 99
 
 def group_entries(lines: list[EntryLine], kind: str, body: Style) -> tuple[list[EntryLine], list[list[EntryLine]]]:
     """Return the lines that stand before any entry, and the lines of each entry."""
+    lines = _with_closing_lines_moved_up(lines) if kind == "experience" else lines
+    _keep_second_periods_with_their_role(lines)
     starts = _starts_by_dates(lines)
     starts = sorted({*starts, *_starts_by_style(lines, starts, body)})
     if kind == "education":
@@ -29,6 +32,33 @@ def heading_lines(lines: list[EntryLine]) -> list[EntryLine]:
     beside = [line for line in lines[count : count + 3] if line.is_beside_body or line.dates]
     labelled = [line for line in lines[count:] if line not in beside and any(piece.label for piece in line.pieces)]
     return lines[:count] + beside + labelled
+
+
+def _with_closing_lines_moved_up(lines: list[EntryLine]) -> list[EntryLine]:
+    """Where each role ends in a name below its bullets, that name is its employer, and not that of the next role."""
+    dated = [at for at, line in enumerate(lines) if line.dates]
+    closing = [at - 1 for at in (*dated[1:], len(lines))]
+    if not dated or dated[0] != 0:
+        return lines
+    if not all(
+        at > start + 1 and lines[at].is_heading and lines[at - 1].body for start, at in zip(dated, closing, strict=True)
+    ):
+        return lines
+    moved = []
+    for start, end in zip(dated, closing, strict=True):
+        first_body = next(at for at in range(start + 1, end) if lines[at].body or at == end - 1)
+        moved += [*lines[start:first_body], replace(lines[end], gap=1), *lines[first_body:end]]
+    return moved
+
+
+def _keep_second_periods_with_their_role(lines: list[EntryLine]) -> None:
+    """Two periods, one beside a title and one beside the employer below it, are those of one role."""
+    for above, line in pairwise(lines):
+        first, second = (one.dates.period if one.dates and not one.body else None for one in (above, line))
+        if line.dates and first and second and len(above.pieces) == len(line.pieces) == 1 and above.style != line.style:
+            are_apart = first.end < second.start or second.end < first.start
+            if are_apart and role_score(above.pieces[0].text) > role_score(line.pieces[0].text):
+                line.pieces, line.dates = [*line.pieces, line.dates.piece], None
 
 
 def _starts_by_dates(lines: list[EntryLine]) -> list[int]:

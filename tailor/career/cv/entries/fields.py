@@ -11,7 +11,8 @@ from itertools import permutations
 from tailor.career.cv.entries.pieces import Piece
 from tailor.career.cv.entries.splitting import repair_pieces, split_title_from_organization
 from tailor.career.cv.entries.word_hints import DASH, WordHints, is_remark
-from tailor.career.cv.vocabulary import count_lower_case_words
+from tailor.career.cv.layout.geometry import Style
+from tailor.career.cv.vocabulary import count_lower_case_words, word_list
 from tailor.language import names
 from tailor.language.places import is_area, is_known_place
 from tailor.language.words import fold
@@ -42,8 +43,12 @@ def read_fields(headings: list[list[Piece]], kind: str) -> list[Fields]:
     for fields in found:
         fields.take_location(_find_obvious_place(fields.unused, hints))
     _take_towns_by_style(found, hints)
+    role_styles = _styles_of_roles_under_an_employer(found, hints)
     for fields in found:
-        fields.unused = split_title_from_organization(fields.unused, hints)
+        if not (
+            len(fields.unused) == 1 and fields.unused[0].style in role_styles and _may_name_a_team(fields.unused[0])
+        ):
+            fields.unused = split_title_from_organization(fields.unused, hints)
     slot_scores = _scores_by_slot([fields.unused for fields in found], hints)
     for fields in found:
         _choose_title_and_organization(fields, hints, slot_scores)
@@ -53,6 +58,22 @@ def read_fields(headings: list[list[Piece]], kind: str) -> list[Fields]:
     _take_towns_by_line(found, hints)
     _split_off_teams(found)
     return found
+
+
+def _styles_of_roles_under_an_employer(found: list[Fields], hints: WordHints) -> set[Style]:
+    """Where an employer has a line and a style of its own, a further role below it names no other."""
+    pairs = (fields.unused[:2] for fields in found if len(fields.unused) > 1 and hints.section_kind == "experience")
+    return {
+        role.style
+        for employer, role in pairs
+        if employer.line < role.line
+        and employer.style != role.style
+        and hints.score_piece(role) > max(hints.score_piece(employer), 0.5)
+    }
+
+
+def _may_name_a_team(piece: Piece) -> bool:
+    return not re.search(" (?:at|@|bei|chez) ", piece.text) and not names.is_legal_form(piece.text.split()[-1])
 
 
 def _find_obvious_place(pieces: list[Piece], hints: WordHints) -> Piece | None:
@@ -121,7 +142,10 @@ def _choose_title_and_organization(fields: Fields, hints: WordHints, slot_scores
 
     if hints.section_kind == "projects" or (hints.section_kind == "other" and max(map(hints.score_piece, named)) < 0.8):
         fields.title = named[0]
-        if len(named) > 1 and named[1].line == named[0].line and "," not in hints.without_place(named[1].text):
+        is_beside = (
+            len(named) > 1 and named[1].line == named[0].line and fold(named[1].text) not in word_list("link_labels")
+        )
+        if is_beside and "," not in hints.without_place(named[1].text):
             fields.organization = named[1]
     elif len(named) > 1:
         fields.title, fields.organization = max(permutations(named, 2), key=fitness)

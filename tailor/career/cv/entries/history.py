@@ -13,8 +13,8 @@ from tailor.career.cv.layout.paragraphs import WrappedLine
 from tailor.career.cv.source import CvFile
 from tailor.career.model import Entry, Statement
 from tailor.language.dates import Period, is_in_order
-from tailor.language.inline import escape_markdown
-from tailor.language.names import degree_score, role_score, school_score
+from tailor.language.inline import escape_markdown, plain
+from tailor.language.names import degree_score, employer_score, role_score, school_score
 
 
 @dataclass
@@ -22,6 +22,13 @@ class _Draft:
     entry: Entry
     fields: Fields
     items: list[EntryLine]
+
+    @property
+    def has_other_names(self) -> bool:
+        """Whether a piece that was left over looks more like a title or an employer than the one that was taken."""
+        taken = ((role_score, self.entry.title), (employer_score, self.entry.organization))
+        left = [piece.text for piece in self.fields.unused if len(piece.words) < 7]
+        return any(score(text) >= 0.7 > score(plain(own)) for score, own in taken for text in left)
 
 
 def read_entries(
@@ -69,13 +76,12 @@ def _draft_entry(items: list[EntryLine], fields: Fields, source: CvFile) -> _Dra
     entry = Entry("", source.at(items[0].heading or items[0].body[0].words))
     for name in ("title", "organization", "location"):
         if piece := getattr(fields, name):
-            setattr(entry, name, escape_markdown(piece.text))
+            has_a_link = name != "location" and any(word.link.startswith("http") for word in piece.words)
+            setattr(entry, name, markdown_of(piece.words) if has_a_link else escape_markdown(piece.text))
             entry.origins[name] = source.at(piece.words)
     if dates := next((item.dates for item in items if item.dates), None):
         entry.period, entry.origins["period"] = dates.period, source.at(dates.piece.words)
     entry.statements = _statements(items, source, fields)
-    if fields.title and any(word.link.startswith("http") for word in fields.title.words):
-        entry.title = markdown_of(fields.title.words)
     return _Draft(entry, fields, items)
 
 
@@ -163,6 +169,10 @@ def _record_doubts(draft: _Draft, kind: str, source: CvFile) -> None:
     for name, value in ((title, entry.title), (organization, entry.organization)):
         if not value:
             source.doubt(f"no {name} was found for `{label}`", entry.at)
+    if kind == "experience" and entry.organization and not re.search(r"[^\W\d]{2}", plain(entry.organization)):
+        source.doubt(f"`{entry.organization}` was taken for the employer", entry.at)
+    if kind == "experience" and entry.title and entry.organization and draft.fields.is_sure and draft.has_other_names:
+        source.doubt(f"the heading of `{label}` has a further name, which may be the employer or the title", entry.at)
     if not draft.fields.is_sure:
         source.doubt(f"`{entry.title}` was taken for the {title}; it may be the {organization}", entry.at)
     if period is None and kind == "experience":
@@ -172,7 +182,7 @@ def _record_doubts(draft: _Draft, kind: str, source: CvFile) -> None:
 
 
 def _problem_with(period: Period) -> str:
-    if not period.start:
+    if not (period.start or period.end[:1].isdigit()):
         return "cannot be read"
     if not is_in_order(period.start, period.end):
         return "end before they start"

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from tailor.career.cv.entries.pieces import Piece
 from tailor.career.cv.entries.word_hints import DASH, WordHints, is_remark
-from tailor.career.cv.vocabulary import pattern
+from tailor.career.cv.vocabulary import pattern, word_list
 from tailor.language import names
 from tailor.language.places import is_place
+from tailor.language.words import fold
 
 _AT = r" (?:at|@|bei(?: der| den)?|beim|from|an der|am) (?=\w)"
 _AS = r",? (?:als|as|en tant que) "
@@ -81,6 +82,8 @@ def _possible_splits(piece: Piece, hints: WordHints) -> Iterator[tuple[float, Pi
             if not (one and other) or first.text.count("(") > first.text.count(")"):
                 continue
             if names.is_legal_form(nearest) or is_remark(other) or hints.is_a_place(second.text):
+                continue
+            if separator in (", ", DASH) and set(fold(other).split()) <= word_list("teams"):
                 continue
             if separator == _AT and (hints.score(one) <= 0 or not other[0].isupper()):
                 continue

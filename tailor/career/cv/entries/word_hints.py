@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tailor.career.cv.entries.pieces import Piece
-from tailor.career.cv.vocabulary import begins_with_a_verb, count_lower_case_words, pattern
+from tailor.career.cv.vocabulary import begins_with_a_verb, count_lower_case_words, is_date, pattern
 from tailor.language import names
 from tailor.language.places import could_be_a_town, is_area, is_known_place, is_place
 
@@ -72,6 +72,8 @@ class WordHints:
 
 
 def is_remark(text: str) -> bool:
-    """Whether the text gives the terms of a job or a grade, or stands in brackets."""
+    """Whether the text gives the terms of a job, a grade or further dates, or stands in brackets."""
     bare = text.strip("()")
+    if is_date(re.sub(r"^(?:und|and|et|sowie|&) | (?:und|and|et|sowie|&)$", "", bare)):
+        return True
     return names.is_term_of_employment(bare) or bool(pattern("grade").match(bare) or re.fullmatch(r"\([^()]*\)", text))

@@ -25,7 +25,9 @@ def lay_out_page(pdf: PdfPage, number: int) -> Page:
     boxes = (rotation.box(drawing.box) for drawing in pdf.drawings)
     bullets = [box for box in boxes if 1.5 < box[2] - box[0] < 8 and 0.4 < box[3] - box[1] < 8]
     _attach_drawn_bullets(cells, bullets[:2000])
-    return Page(number, rotation.width, rotation.height, cells, list(_describe_problems(pdf, rotation, bool(words))))
+    notes, of_words = list(_describe_problems(pdf, rotation, bool(words))), {w.link for one in cells for w in one.words}
+    icon_links = [(rotation.box(link.box)[1], link.address) for link in pdf.links if link.address not in of_words]
+    return Page(number, rotation.width, rotation.height, cells, notes, icon_links)
 
 
 def split_into_cells(line: list[Word], stops: Container[int] = ()) -> Iterator[Cell]:

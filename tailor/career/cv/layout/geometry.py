@@ -126,6 +126,8 @@ class Page:
     cells: list[Cell]
     notes: list[str] = field(default_factory=list)
     """Messages about what could not be read on this page."""
+    icon_links: list[tuple[float, str]] = field(default_factory=list)
+    """The links that no word has, each with how far down it stands."""
 
 
 def cells_on(pages: Iterable[Page]) -> list[Cell]:

@@ -8,8 +8,10 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 from statistics import median
 
+import msgspec
+
 from tailor.career.cv.layout.geometry import Style, Word
-from tailor.career.cv.layout.pdf import Box, PdfFont, PdfPage
+from tailor.career.cv.layout.pdf import Box, Glyph, PdfFont, PdfPage
 from tailor.workspace.package_data import shipped_toml
 
 BULLET, ICON, UNREADABLE = "•", "\ufffc", "\ufffd"
@@ -18,6 +20,7 @@ _BOLD = re.compile(r"bold|black|heavy|demi|medi|semib|cmbx|cmssbx|cmb\d|sf[bs]x|
 _ITALIC = re.compile(r"ital|obliq|slant|cmti|cmsl|cmssi|sf[ts]i|sfsl|-it$", re.IGNORECASE)
 _TYPEWRITER = re.compile(r"mono|courier|consol|cmtt|sftt", re.IGNORECASE)
 _LONE_SIGNS = {BULLET, ICON, "|", "·"}
+_ALIKE = (" \t\r\n\N{NO-BREAK SPACE}", "-\N{SOFT HYPHEN}\N{HYPHEN}\N{NON-BREAKING HYPHEN}")
 _MIN_WORD_GAP = 0.13
 """The least gap between two words, in ems."""
 
@@ -66,8 +69,8 @@ def _read_letters(page: PdfPage, rotation: PageRotation) -> Iterator[_Letter]:
     links = [(rotation.box(link.box), link.address) for link in page.links]
     # Where a font has no bold of its own, Chromium draws the letters' outlines, thickened, behind them.
     outlines = [(rotation.box(one.box), one.colour) for one in page.drawings if one.segments > 30][:500]
-    styles = [_style(font) for font in page.fonts]
-    for glyph in page.glyphs:
+    styles = [replace(_style(font), font=name) for font, name in zip(page.fonts, _font_names(page), strict=True)]
+    for glyph in _one_character_each(page.glyphs):
         font, style = page.fonts[glyph.font], styles[glyph.font]
         x, y = rotation.point(glyph.x, glyph.y)
         left, top, right, bottom = rotation.box(glyph.box)
@@ -82,6 +85,28 @@ def _read_letters(page: PdfPage, rotation: PageRotation) -> Iterator[_Letter]:
         link = next((address for box, address in links if _contains(box, middle, height)), "")
         if text := _decode_glyph(glyph.code, font):
             yield _Letter(text, x if abs(x - left) < 0.3 * style.size else left, right, y, style, link, glyph.after_gap)
+
+
+def _font_names(page: PdfPage) -> list[str]:
+    """A variable font is embedded as several with no name. Those that take turns within words are one."""
+    names = [font.name for font in page.fonts]
+    for first, second in pairwise(page.glyphs):
+        one, other = names[first.font], names[second.font]
+        if one != other and one[0] == other[0] == "#" and not second.after_gap and first.y == second.y:
+            size = page.fonts[first.font].size
+            are_letters = all(glyph.code < 0x3000 and chr(glyph.code).isalnum() for glyph in (first, second))
+            if are_letters and size == page.fonts[second.font].size and abs(second.box[0] - first.box[2]) < 0.15 * size:
+                names = [one if name == other else name for name in names]
+    return names
+
+
+def _one_character_each(glyphs: list[Glyph]) -> Iterator[Glyph]:
+    """Word for Mac maps the glyph of a space, or of a hyphen, to every character that looks so."""
+    for _, group in groupby(glyphs, key=lambda glyph: (glyph.x, glyph.y, glyph.font)):
+        stacked = list(group)
+        codes = {glyph.code for glyph in stacked}
+        plain = next((ord(alike[0]) for alike in _ALIKE if len(codes) > 1 and codes <= set(map(ord, alike))), None)
+        yield from [msgspec.structs.replace(stacked[0], code=plain)] if plain else stacked
 
 
 def _contains(box: Box, x: float, y: float) -> bool:

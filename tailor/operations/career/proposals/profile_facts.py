@@ -1,15 +1,15 @@
-"""An agent's changes to a profile. Removing, reordering and choosing a source's value go in; new words wait."""
+"""An agent's changes to a profile. Removing, reordering and a source's own words go in; new words wait."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 from tailor.career.facts import facts_of
-from tailor.career.home import ProfileHome
 from tailor.career.merge.changes import FLAGS, Changes, tidy_value, values_by_path
 from tailor.career.merge.overrides import is_printed
 from tailor.career.merge.resolving import MergedProfile
 from tailor.career.quarry.proposals import Proposal
+from tailor.career.store.profile_files import ProfileFiles
 from tailor.operations.base import Call
 from tailor.operations.career.proposals.store import HeldBack, ProposalFile, needs_approval
 from tailor.workspace.digests import digest_of
@@ -18,14 +18,15 @@ _CONTACT_DETAILS = ("email", "phone", "location", "links")
 
 
 def hold_back_overrides(
-    call: Call, home: ProfileHome, merged: MergedProfile, changes: Changes
+    call: Call, files: ProfileFiles, merged: MergedProfile, changes: Changes
 ) -> tuple[Changes, HeldBack]:
     """Returns the changes that may go in now. The fields of one entry wait together."""
     held = HeldBack()
-    # The one model stage that changes a profile only arranges the CV's own words.
+    # The model stages that change a profile only arrange the CV's own words.
     if call.actor.kind != "agent" or not needs_approval(call):
         return changes, held
-    now, known = current_values(merged), ProposalFile.read(call.workspace(), home).proposals
+    now, known = current_values(merged), ProposalFile.read(call.workspace(), files.home).proposals
+    review = files.review_of_cv()
     groups: defaultdict[str, Changes] = defaultdict(dict)
     for path, value in changes.items():
         groups[path.rpartition(".")[0] or path][path] = value
@@ -36,7 +37,7 @@ def hold_back_overrides(
             for path, value in values.items()
             if is_printed(path) and path not in _CONTACT_DETAILS
         )
-        if not has_new_words:
+        if not has_new_words or (review and review.bears_out(target, values)):
             free |= values
             continue
         text, original = ("\n".join(_texts([one.get(path) for path in values])) for one in (values, now))

@@ -1,0 +1,88 @@
+import { canEdit } from "../api/identity";
+import type { ReadPart } from "../api/operations";
+import { send } from "../api/outbox";
+import { useRead } from "../api/queries";
+import { readable } from "../editor/tree";
+import { Card } from "../ui/Dialog";
+import { InPlace } from "../ui/InPlace";
+import { Loading, Warnings } from "../ui/Notice";
+import { hrefOf, useTitle } from "../ui/route";
+import { counted, inWords } from "../ui/words";
+
+const KINDS: Record<string, string> = { head: "You", experience: "Role", education: "Education", projects: "Project" };
+const asSentence = (doubt: string) => `${doubt.charAt(0).toUpperCase()}${doubt.slice(1)}.`;
+
+/** The CV beside what was read from it, with the doubts first. */
+export function ReadingPage() {
+  useTitle("What was read");
+  const { data, error } = useRead("get_cv_reading", { include_pictures: true });
+  const count = data ? data.doubts.length + data.parts.flatMap((part) => part.doubts).length : 0;
+  return (
+    <div className="page">
+      <header className="row wrap between">
+        <h1>What was read</h1>
+        <a className="button primary" href={hrefOf("jobs")}>
+          Go on to your jobs
+        </a>
+      </header>
+      {!data && <Loading error={error} />}
+      {data && (
+        <div className="halves">
+          <div className="stack">
+            <p>
+              {count ? `${counted(count, "thing")} to check, at the top.` : "Nothing is in doubt."}{" "}
+              {canEdit && "Click a value to correct it. "}
+              Bullets and skills are under <a href={hrefOf("career")}>Career</a>.
+            </p>
+            <Warnings
+              of={data.doubts.map(({ message, page }) => asSentence(page ? `page ${page}: ${message}` : message))}
+            />
+            {data.parts.map((part) => (
+              <Part key={`${part.kind} ${part.page} ${part.line}`} part={part} />
+            ))}
+          </div>
+          <section className="stack beside" aria-label={data.file_name} tabIndex={0}>
+            {data.pictures.map((picture, at) => (
+              <img
+                key={at}
+                className="sheet"
+                alt={`Page ${at + 1} of your CV`}
+                src={`data:image/png;base64,${picture}`}
+              />
+            ))}
+            {!data.pictures.length && <pre className="card raw">{data.pages.join("\n\n")}</pre>}
+          </section>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Part({ part }: { part: ReadPart }) {
+  return (
+    <Card title={`${KINDS[part.kind]}${part.kind !== "head" && part.page ? `, page ${part.page}` : ""}`}>
+      <Warnings of={part.doubts.map(asSentence)} />
+      <dl className="details">
+        {Object.entries(part.values).map(([path, value]) => {
+          const label = inWords(path.replace(/.*\./, ""));
+          const save = (typed: string) => void send("apply_overrides", { values: { [path]: typed } });
+          return (
+            <div key={label}>
+              <dt>{label}</dt>
+              <dd>
+                <InPlace label={label} value={value} shown={readable(value)} save={save} />
+              </dd>
+            </div>
+          );
+        })}
+      </dl>
+      {part.bullets.length > 0 && (
+        <ul>
+          {part.bullets.map((text, at) => (
+            <li key={at}>{text}</li>
+          ))}
+        </ul>
+      )}
+    </Card>
+  );
+}
