@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 
 from tailor.jobs.importing.fetching import Fetcher, Unreachable
-from tailor.jobs.importing.job_boards import fetch_job
+from tailor.jobs.importing.boards.reading import fetch_job
 from tailor.jobs.importing.links import PostingLink, read_link
 from tailor.jobs.importing.new_job import NewJob
 from tailor.jobs.importing.pages import NoPosting, is_html, page_text, read_page

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from tailor.career.home import existing_home
 from tailor.career.preferences import load_preferences
-from tailor.jobs.importing import job_boards
+from tailor.jobs.importing.boards import reading as job_boards
 from tailor.jobs.importing.fetching import Fetcher, Unreachable
 from tailor.jobs.importing.html_to_markdown import as_line, as_list
 from tailor.jobs.importing.links import BoardAddress, identify_link, read_link
