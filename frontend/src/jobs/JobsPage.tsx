@@ -11,7 +11,7 @@ import { Icon } from "../ui/Icon";
 import { Loading, Warnings } from "../ui/Notice";
 import { useTitle } from "../ui/route";
 import { counted } from "../ui/words";
-import { AddJob } from "./AddJob";
+import { AddJob } from "../adding/AddJob";
 import { arranged, inManualOrder, orderAfterMove, searched } from "./arranging";
 import { ORIGINS } from "./Cell";
 import { useColumns } from "./columns";

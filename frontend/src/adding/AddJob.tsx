@@ -8,7 +8,7 @@ import { Notice, Warnings } from "../ui/Notice";
 import { go } from "../ui/route";
 import { notify } from "../ui/toasts";
 import { counted, webAddress } from "../ui/words";
-import { titleOf } from "./model";
+import { titleOf } from "../jobs/model";
 
 const WAYS = ["Link", "Text", "File or CSV", "By hand", "Job boards"] as const;
 
