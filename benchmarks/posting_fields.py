@@ -38,6 +38,7 @@ def main() -> None:
         postings = tomllib.loads(path.read_text(encoding="utf-8"))["postings"]
         right: Counter[str] = Counter()
         wrong = 0
+        names: Counter[str] = Counter()
         with tempfile.TemporaryDirectory() as root:
             for truth in postings:
                 job = perform("add_job_from_text", {"text": truth["text"]}, Call(Path(root)))["job"]
@@ -51,11 +52,16 @@ def main() -> None:
                     )
                     right[field] += true == read
                     wrong += true != read and bool(read)
+                    if field in ("position", "company"):
+                        guess = comparable(job[f"{field}_guess"])
+                        names["wrong with no doubt"] += true != read and bool(read)
+                        names["asked for, with the right guess" if guess == true else "asked for"] += bool(guess)
                     if verbose and name == "tuning" and true != read:
                         print(f"  {truth['position']}: {field} is {true!r}, read as {read!r}")
         total = len(postings) * len(FIELDS)
         print(f"{name}: {right.total() / total:.1%} right, {wrong / total:.1%} wrong, the rest left empty")
         print(f"  right, of {len(postings)}: {dict(right)}")
+        print(f"  of the titles and employers: {dict(names)}")
 
 
 if __name__ == "__main__":

@@ -19,7 +19,15 @@ class Web:
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
-                web.requests.append(place := f"{self.headers['Host']}{self.path}")
+                self._answer(f"{self.headers['Host']}{self.path}")
+
+            def do_POST(self):
+                """A search is served under its address and its offset."""
+                search = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                self._answer(f"{self.headers['Host']}{self.path} {search['offset']}")
+
+            def _answer(self, place):
+                web.requests.append(place)
                 status, headers, body = web.pages.get(place, (404, {}, b""))
                 self.send_response(status)
                 for name, value in headers.items():
@@ -33,6 +41,7 @@ class Web:
                 pass
 
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.host = f"127.0.0.1:{self._server.server_port}"
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=[0.01], daemon=True).start()

@@ -1,4 +1,5 @@
 import { Component, type ReactNode } from "react";
+import { SavePage } from "./adding/SavePage";
 import { canEdit } from "./api/identity";
 import { EditorPage } from "./editor/EditorPage";
 import icon from "./icon.svg";
@@ -56,6 +57,7 @@ function pageOf(page: string, values: URLSearchParams): ReactNode {
   if (page === "career" || (page === "editor" && path)) return <EditorPage values={values} />;
   if (page === "profile") return <ProfilePage />;
   if (page === "reading") return <ReadingPage />;
+  if (page === "save" && canEdit) return <SavePage packed={values.get("page") ?? ""} />;
   if (page === "notes") return <NotesPage />;
   if (page === "activity") return <ActivityPage />;
   if (page === "settings" && canEdit) return <SettingsPage />;

@@ -2,12 +2,15 @@
 
 import os
 import re
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from tailor.cli import present_jobs as present
+from tailor.cli.asking import call_or_refuse
 from tailor.cli.shell import JobArgument, Shell, subcommand
 
 commands = typer.Typer()
@@ -30,8 +33,27 @@ def add(
     fields = {"company": company, "position": position, "location": location, "url": url}
     operation, request = _import_request(shell, source, fields, fetch)
     reply = shell.call(operation, request)
+    if "job" in reply and sys.stdin.isatty() and not shell.as_json:
+        reply = _with_guesses_asked_about(shell, reply)
     show = present.imported if operation == "import_jobs" else present.added
     shell.finish(reply, show, failed=bool(reply.get("failed_count")))
+
+
+def _with_guesses_asked_about(shell: Shell, reply: dict[str, Any]) -> dict[str, Any]:
+    job, answers = reply["job"], dict[str, str]()
+    with suppress(EOFError, KeyboardInterrupt):
+        for name, word in (("company", "employer"), ("position", "title")):
+            if guess := job[f"{name}_guess"]:
+                typed = input(
+                    f'Is the {word} "{guess}"? Press Enter if so, or type the right one, or - to skip: '
+                ).strip()
+                answers |= {} if typed == "-" else {name: typed or guess}
+    if not answers:
+        return reply
+    request = {"tracker_path": job["tracker_path"], "expected_revision": job["revision"], **answers}
+    warnings = [one for one in reply["warnings"] if not any(one.startswith(f"The {name} may be") for name in answers)]
+    updated = call_or_refuse(shell, "update_job", request)
+    return reply | {"job": updated["job"], "warnings": warnings} if updated else reply
 
 
 def _import_request(
@@ -116,19 +138,37 @@ def export(
 @subcommand(commands)
 def scan(
     shell: Shell,
-    provider: Annotated[str, typer.Argument(help="arbeitnow, greenhouse, lever, lever_eu or ashby.")],
+    provider: Annotated[str | None, typer.Argument(help="A board's link, arbeitnow, or a name such as lever.")] = None,
     board: Annotated[str | None, typer.Argument(help="The company's name in its board's address.")] = None,
     query: str | None = None,
     location: str | None = None,
     everything: Annotated[bool, typer.Option("--all", help="Leave your preferences aside.")] = False,
+    seen: Annotated[bool, typer.Option("--seen", help="Also show what an earlier scan showed.")] = False,
 ) -> None:
-    """Look through a job board. `tailor add LINK` then adds one."""
+    """Show what is new at the employers that you watch, or look through one board. `tailor add LINK` adds a job."""
     request: dict[str, Any] = {"query": query, "location": location}
-    if provider == "arbeitnow":
+    if provider is None:
+        given = {key: value for key, value in request.items() if value}
+        shell.run("scan_watchlist", given | {"use_preferences": not everything, "include_seen": seen}, present.watched)
+    elif provider == "arbeitnow":
         shell.run("scan_arbeitnow_jobs", request, present.scanned)
     else:
-        request |= {"provider": provider, "board": board, "use_preferences": not everything}
-        shell.run("scan_company_board", request, present.scanned)
+        request |= {"url": provider} if "." in provider else {"provider": provider, "board": board}
+        shell.run("scan_company_board", request | {"use_preferences": not everything}, present.scanned)
+
+
+@subcommand(commands)
+def watch(
+    shell: Shell,
+    link: Annotated[str | None, typer.Argument(help="The employer's board or careers page, or a job on it.")] = None,
+    name: Annotated[str | None, typer.Option(help="The employer's name.")] = None,
+    stop: Annotated[bool, typer.Option("--stop", help="Stop watching it.")] = False,
+) -> None:
+    """Watch an employer, so that `tailor scan` shows its new jobs. With no link, list those that you watch."""
+    if link:
+        shell.run("watch_employer", {"url": link, "name": name, "stop": stop}, present.watchlist)
+    else:
+        shell.run("get_watchlist", {}, present.watchlist)
 
 
 def _job_field(shell: Shell, job: str) -> dict[str, Any]:

@@ -4,6 +4,18 @@ from typing import Any
 
 from tailor.cli.present import JsonReply, table, warnings
 
+_LEFT_OUT = {
+    "tracked": "that you track",
+    "seen": "seen before",
+    "limit": "for the next scan",
+    "search": "by your search",
+    "role": "for other roles",
+    "remote": "by your wish for remote work",
+    "place": "in other places",
+    "pay": "below your pay floor",
+    "language": "in other languages",
+}
+
 
 def added(reply: JsonReply) -> None:
     job = reply["job"]
@@ -111,6 +123,33 @@ def scanned(reply: JsonReply) -> None:
         print(_join(" · ", _title(job), _where(job), _pay(job), "added already" if job["is_known"] else ""))
         print(f"  {job['url']}")
     print(f"{len(reply['jobs'])} of {reply['inspected_count']} jobs looked at. {reply['attribution']}")
+    _print_left_out(reply)
+
+
+def watched(reply: JsonReply) -> None:
+    for job in reply["jobs"]:
+        print(f"{_number(job['score']):>4}  {_join(' · ', _title(job), _where(job), _pay(job))}\n      {job['url']}")
+    advice = " `tailor add LINK` adds one." if reply["jobs"] else ""
+    print(f"{len(reply['jobs'])} new from {reply['employer_count']} watched.{advice}")
+    for job in reply["vanished"]:
+        print(f"No longer on its board: job {_id(job)}, {_title(job)}")
+    _print_left_out(reply)
+
+
+def _print_left_out(reply: JsonReply) -> None:
+    if counts := [f"{count} {_LEFT_OUT[reason]}" for reason, count in reply["left_out"].items()]:
+        print(f"Left out: {', '.join(counts)}.")
+    warnings(reply["warnings"])
+
+
+def watchlist(reply: JsonReply) -> None:
+    for employer in reply["employers"]:
+        print(_join("  ", employer["name"], employer["url"]))
+    print(
+        "`tailor scan` shows what is new."
+        if reply["employers"]
+        else "None is watched. Add one with `tailor watch LINK`."
+    )
 
 
 def _join(separator: str, *parts: str | None) -> str:
@@ -156,4 +195,8 @@ def _pay(job: JsonReply) -> str:
 
     if job["salary"]:
         return str(Salary(**job["salary"]))
-    return f"estimate: {Salary(**job['salary_estimate']['pay'])}" if job["salary_estimate"] else ""
+    return (
+        f"estimate: {Salary(**job['salary_estimate']['pay'])}"
+        if job.get("salary_estimate")
+        else job.get("salary_text") or ""
+    )

@@ -19,7 +19,7 @@ DATE_FIELDS = ("added", "posted", "closes", "application_date", "next_action_dat
 BUILT_IN_FIELDS = frozenset(
     (*TEXT_FIELDS, *DATE_FIELDS, "job_db_id", "company", "position", "status", "location", "reference_link", "remote",
      "salary", "language", "skills", "more_skills", "years_wanted", "closed", "build", "evaluations", "resume_path",
-     "profile", "max_pages", "salary_estimate", "why")
+     "profile", "max_pages", "salary_estimate", "why", "company_guess", "position_guess")
 )  # fmt: skip
 
 
@@ -46,6 +46,8 @@ class JobBasics:
     url: str | None
     remote: Remote
     salary: Salary | None
+    salary_text: str | None
+    """Pay that is no amount, such as `GS-13` or `Competitive`."""
     salary_estimate: Estimate | None
 
 
@@ -53,6 +55,9 @@ class JobBasics:
 class Job(JobBasics):
     """What is not known is null."""
 
+    company_guess: str | None
+    position_guess: str | None
+    """What the posting may name where that field is empty. Ask the person, and set the field with `update_job`."""
     language: str | None
     skills: list[str]
     seniority: str | None
@@ -92,6 +97,7 @@ def read_job(
         dates["next_action_date"] = iso_date(f"{typed.get('follow_up', '')} {texts['next_action']}")
     skills = as_list(data["skills"]) if "skills" in data else details.skills(vocabulary, tracker.company)
     evaluations = data.get("evaluations")
+    salary = _salary(data.get("salary"), details, tracker)
     return Job(
         job_db_id=tracker.job_db_id,
         tracker_path=locator,
@@ -102,7 +108,10 @@ def read_job(
         status=tracker.status.name,
         url=tracker.reference_link or None,
         remote=typed_remote(typed["remote"]) if "remote" in typed else details.remote,
-        salary=_salary(data.get("salary"), details, tracker),
+        salary=salary,
+        salary_text=None if salary or isinstance(data.get("salary"), dict) else typed.get("salary"),
+        company_guess=None if tracker.company else typed.get("company_guess"),
+        position_guess=None if tracker.position else typed.get("position_guess"),
         salary_estimate=_estimate(data.get("salary_estimate"), details, tracker),
         language=typed.get("language") or details.language,
         skills=list({name.casefold(): name for name in (*skills, *as_list(data.get("more_skills", [])))}.values()),

@@ -1,5 +1,6 @@
 """Where an application stands, and whether its documents have been sent."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -38,6 +39,13 @@ def read_status(typed: str, own: tuple[OwnStatus, ...] = ()) -> Status:
     folded = fold(typed) or "new"
     fitting = (status for status in statuses(own) if fold(status.name) and folded.startswith(fold(status.name)))
     status = max(fitting, key=lambda status: len(status.name), default=None)
+    is_exact = status is not None and folded == fold(status.name)
+    if (
+        not is_exact
+        and not (status and status.terminal)
+        and re.search(shipped_toml(__file__, "tracker.toml")["ending"], folded)
+    ):
+        return Status(typed, sent=bool(status and status.sent), known=bool(status and status.sent), terminal=True)
     if status and not status.sent:
         # `Newly submitted` and `Reviewed and sent` only begin like a status that is not sent.
         rest = folded.removeprefix(fold(status.name))

@@ -75,6 +75,12 @@ def countries_in(text: str, *, guess: bool = False) -> set[str]:
     return {country for found in _areas_by_part(text, guess=guess) for country, _ in found}
 
 
+def union_named(place: str) -> set[str]:
+    """The countries of a region such as `Europe` or `DACH`, if the place is one."""
+    unions = shipped_toml(__file__, "areas.toml")["unions"].items()
+    return {code for names, codes in unions if fold(place) in parse_word_list(names) for code in codes.split()}
+
+
 def states_in(text: str, *, with_codes: bool = False) -> set[Area]:
     """The US states whose names the text spells out. A code counts only if it is no usual word or credential."""
     words = fold(text).split()

@@ -9,10 +9,20 @@ from typing import Any, Literal, cast
 
 from tailor.workspace.package_data import shipped_toml
 
-PayPeriod = Literal["year", "month", "week", "day", "hour"]
+PayPeriod = Literal["year", "month", "half-month", "fortnight", "week", "day", "hour"]
 
-PERIODS_IN_A_YEAR: dict[str, int] = {"year": 1, "month": 12, "week": 52, "day": 230, "hour": 2000}
+PERIODS_IN_A_YEAR: dict[str, int] = {
+    "year": 1,
+    "month": 12,
+    "half-month": 24,
+    "fortnight": 26,
+    "week": 52,
+    "day": 230,
+    "hour": 2000,
+}
 _PERIOD_IN_A_UNIT: dict[str, PayPeriod] = {
+    **dict.fromkeys(("biweek", "2week", "twoweek", "fortnight"), "fortnight"),
+    **dict.fromkeys(("semimonth", "0.5month", "halfmonth"), "half-month"),
     "year": "year",
     "month": "month",
     "week": "week",
@@ -20,6 +30,7 @@ _PERIOD_IN_A_UNIT: dict[str, PayPeriod] = {
     "hour": "hour",
     "annu": "year",
 }
+_OF_PAY = r"(?: (?:annual|hourly|base|salary|pay|rate))*"
 _LEAST_FOR_A_YEAR = 15_000
 _NUMBER = r"\d{1,3}(?:[,.'’ \xa0\u202f]\d{3}|,\d\d(?=,\d\d))+(?:[.,]\d\d?)?(?!\d)|\d{1,9}(?:[.,]\d\d?)?(?!\d)"
 _SCALES = {"k": 1000, "lpa": 100_000, "lakh": 100_000, "lakhs": 100_000, "l": 100_000}
@@ -62,20 +73,21 @@ def read_salary(text: str, country: str = "") -> Salary | None:
 
 def salary_of(low: str, high: str, currency: str, unit: str) -> Salary | None:
     """Reads a source's separate fields. `unit` is a word such as `YEAR`, `hourly` or `per-year-salary`."""
-    least, most = (read_salary(_as_plain_number(typed)) for typed in (low, high))
+    unit = re.sub(r"[ _-]", "", unit.lower())
+    period = next((period for part, period in _PERIOD_IN_A_UNIT.items() if part in unit), None)
+    least, most = (read_salary(_as_plain_number(typed, period)) for typed in (low, high))
     if not (least or most):
         return None
     currency = unicodedata.normalize("NFKC", currency).strip(". ")
     code = _currency(currency) or (currency.upper() if re.fullmatch("[A-Za-z]{3}", currency) else None)
-    period = next((period for part, period in _PERIOD_IN_A_UNIT.items() if part in unit.lower()), None)
     return Salary(least.min if least else None, most.max if most else None, code, period)
 
 
-def _as_plain_number(typed: str) -> str:
-    """A spreadsheet or a scraper may write `3.8E+04` or `36000.50000`."""
+def _as_plain_number(typed: str, period: PayPeriod | None) -> str:
+    """A spreadsheet or a scraper may write `3.8E+04` or `36000.50000`, and for an hour `21.125`."""
     text = unicodedata.normalize("NFKC", typed)
     is_a_float = re.fullmatch(r"\d+\.\d{4,}|\d(?:\.\d+)?[eE]\+?0?\d", text)
-    return f"{float(text):.2f}" if is_a_float else text
+    return f"{float(text):.2f}" if is_a_float or (period == "hour" and re.fullmatch(r"\d+\.\d{3}", text)) else text
 
 
 def find_salaries(text: str, country: str = "", *, needs_currency: bool = True) -> Iterator[tuple[Salary, int, int]]:
@@ -92,6 +104,8 @@ def find_salaries(text: str, country: str = "", *, needs_currency: bool = True) 
         start, end = match.span()
         if match["large"] or (needs_currency and not currency) or re.match(r" ?(?:%|\(k\))", text[end:]):
             continue
+        if not currency and re.search(rf"(?i)(?:{_words()['grades']})[ .-]*\Z", text[:start]):
+            continue
         if amounts := _amounts(match, scales, text):
             period = _period(text[end : end + 40], text[max(start - 45, 0) : start])
             yield Salary(*amounts, currency, period or ("year" if is_in_lakhs_a_year else None)), start, end
@@ -107,10 +121,10 @@ def _amounts(match: re.Match[str], scales: list[str], text: str) -> tuple[float 
         return None
     if second and first <= second:
         return first, second
-    before = text[max(match.start() - 25, 0) : match.start()]
-    if re.search(rf"(?i)\b(?:{_words()['at_most']}) ?$", before):
+    before = text[max(match.start() - 35, 0) : match.start()]
+    if re.search(rf"(?i)\b(?:{_words()['at_most']}){_OF_PAY}:? ?$", before):
         return None, first
-    is_open = re.search(rf"(?i)\b(?:{_words()['at_least']}):? ?$", before) or text.startswith("+", match.end())
+    is_open = re.search(rf"(?i)\b(?:{_words()['at_least']}){_OF_PAY}:? ?$", before) or text.startswith("+", match.end())
     return first, None if is_open else first
 
 

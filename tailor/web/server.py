@@ -24,6 +24,7 @@ from tailor.web.api import Api
 from tailor.web.events import Events
 from tailor.web.guard import RequireLink, RequireOwnOrigin, RequireToken, workspace_not_found
 from tailor.web.pages import Pages
+from tailor.web.saving import save_page, save_script
 from tailor.web.sockets import serve_socket
 
 _MAX_MCP_BODY_BYTES = 8 << 20
@@ -82,6 +83,8 @@ class Server(uvicorn.Server):
         ]
         return [
             Route("/mcp", RequireToken(StreamableHTTPASGIApp(self._sessions), site.secrets_file)),
+            Route("/save", save_page),
+            Route("/save.js", save_script),
             WebSocketRoute("/w/{secret}/socket", RequireLink(sockets, site.secrets_file)),
             *(
                 Route("/w/{secret}" + path, RequireLink(request_response(answer), site.secrets_file), methods=[method])

@@ -33,7 +33,7 @@ ASHBY = {"id": UUID, "title": "Data Engineer", "location": "Berlin", "descriptio
 @pytest.mark.parametrize(
     ("link", "api", "answer"),
     [
-        ("job-boards.greenhouse.io/globex/jobs/5?gh_src=x", f"{GREENHOUSE}/5", greenhouse()),
+        ("job-boards.greenhouse.io/globex/jobs/5?gh_src=x", f"{GREENHOUSE}/5?pay_transparency=true", greenhouse()),
         (f"jobs.lever.co/globex/{UUID}/apply", f"api.lever.co/v0/postings/globex/{UUID}", LEVER),
         (
             f"jobs.ashbyhq.com/globex/{UUID}",
@@ -57,7 +57,7 @@ def test_a_job_that_its_board_has_dropped_is_closed(folder, web):
 
 def test_a_company_board_is_filtered_by_the_preferences(folder, web):
     jobs = [greenhouse(1), greenhouse(2, "Cook"), greenhouse(3, place="Tokyo"), greenhouse(4, place="Potsdam")]
-    web.serve(f"{GREENHOUSE}?content=true", {"jobs": jobs})
+    web.serve(f"{GREENHOUSE}?content=true&pay_transparency=true", {"jobs": jobs})
     folder.ok("set_preferences", preferences={"roles": ["data engineer"], "places": ["Berlin"]})
     found = folder.ok("scan_company_board", provider="greenhouse", board="globex")["jobs"]
     assert [job["location"] for job in found] == ["Berlin", "Potsdam"]

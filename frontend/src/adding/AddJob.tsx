@@ -1,23 +1,15 @@
 import { useState } from "react";
 import { call, type ReplyOf } from "../api/client";
 import { upload } from "../api/files";
-import { useAction } from "../api/useAction";
 import { Dialog, Tabs } from "../ui/Dialog";
-import { Field, FileDrop, Form, listOf, Options, textOf } from "../ui/Form";
+import { Field, FileDrop, Form, listOf, textOf } from "../ui/Form";
 import { Notice, Warnings } from "../ui/Notice";
-import { go } from "../ui/route";
-import { notify } from "../ui/toasts";
 import { counted, webAddress } from "../ui/words";
-import { titleOf } from "../jobs/model";
+import { announce } from "./announce";
+import { Boards } from "./Boards";
+import { BookmarkOffer } from "./SavePage";
 
-const WAYS = ["Link", "Text", "File or CSV", "By hand", "Job boards"] as const;
-
-function announce({ job, status, warnings }: ReplyOf<"add_job">): void {
-  const said = status === "created_job" ? `Added ${titleOf(job)}.` : `You have this job already: ${titleOf(job)}.`;
-  notify([said, ...warnings].join(" "), {
-    action: { label: "Open", act: () => go("job", { path: job.tracker_path }) },
-  });
-}
+const WAYS = ["Link", "Text", "File or CSV", "By hand", "Job boards", "Bookmark"] as const;
 
 export function AddJob({ close }: { close: () => void }) {
   const [way, setWay] = useState<(typeof WAYS)[number]>("Link");
@@ -39,7 +31,7 @@ export function AddJob({ close }: { close: () => void }) {
   }
   async function byFile(file: File) {
     const { path } = await upload(file);
-    if (/\.(csv|tsv|json|jsonl|db|sqlite3?)$/i.test(file.name)) setImported(await call("import_jobs", { path }));
+    if (/\.(csv|tsv|xlsx|json|jsonl|db|sqlite3?)$/i.test(file.name)) setImported(await call("import_jobs", { path }));
     else added(await call("add_job_from_file", { path }));
   }
   const byText = async (data: FormData) =>
@@ -75,7 +67,10 @@ export function AddJob({ close }: { close: () => void }) {
         </Form>
       </div>
       {way === "File or CSV" && (
-        <FileDrop label="Drop or choose a posting (PDF, HTML, text), or a list of jobs (CSV, JSON)" take={byFile} />
+        <FileDrop
+          label="Drop or choose a posting (PDF, HTML, text), or a list of jobs (CSV, Excel, JSON)"
+          take={byFile}
+        />
       )}
       <div hidden={way !== "By hand"}>
         <Form submit="Add" act={byHand}>
@@ -87,6 +82,7 @@ export function AddJob({ close }: { close: () => void }) {
         </Form>
       </div>
       {way === "Job boards" && <Boards />}
+      {way === "Bookmark" && <BookmarkOffer />}
       {imported && (
         <>
           <Notice tone={imported.failed_count ? "warn" : "good"}>
@@ -97,73 +93,5 @@ export function AddJob({ close }: { close: () => void }) {
         </>
       )}
     </Dialog>
-  );
-}
-
-function Boards() {
-  const [provider, setProvider] = useState<"arbeitnow" | "greenhouse">("arbeitnow");
-  const [found, setFound] = useState<ReplyOf<"scan_company_board"> | null>(null);
-  const [taken, setTaken] = useState<string[]>([]);
-  const { busy, run } = useAction();
-
-  async function scan(data: FormData) {
-    const query = textOf(data, "query") || null;
-    setFound(
-      await (provider === "arbeitnow"
-        ? call("scan_arbeitnow_jobs", { query })
-        : call("scan_company_board", { provider, query, board: textOf(data, "board") })),
-    );
-  }
-  async function take(candidate_token: string) {
-    announce(
-      await (provider === "arbeitnow"
-        ? call("import_arbeitnow_job", { candidate_token })
-        : call("import_board_job", { candidate_token })),
-    );
-    setTaken([...taken, candidate_token]);
-  }
-
-  return (
-    <>
-      <Form submit="Search" act={scan}>
-        <div className="fields">
-          <Field label="Board">
-            <select
-              value={provider}
-              onChange={({ target }) => {
-                setProvider(target.value as typeof provider);
-                setFound(null);
-              }}
-            >
-              <Options of={["arbeitnow", "greenhouse", "lever", "lever_eu", "ashby"]} />
-            </select>
-          </Field>
-          {provider !== "arbeitnow" && (
-            <Field label="The company's name there">
-              <input name="board" required />
-            </Field>
-          )}
-          <Field label="Words">
-            <input name="query" />
-          </Field>
-        </div>
-      </Form>
-      <ul className="plain ruled">
-        {found?.jobs.map((job) => (
-          <li key={job.candidate_token} className="row">
-            <span className="grow">
-              <b>{job.position}</b> <span className="muted">{[job.company, job.location].join(" · ")}</span>
-            </span>
-            <button
-              disabled={busy || job.is_known || taken.includes(job.candidate_token)}
-              onClick={() => run(() => take(job.candidate_token))}
-            >
-              Add
-            </button>
-          </li>
-        ))}
-      </ul>
-      {found && <small>{found.jobs.length ? found.attribution : "Nothing was found."}</small>}
-    </>
   );
 }

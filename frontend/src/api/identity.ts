@@ -14,6 +14,9 @@ export function remembered(key: string, value?: string): string {
   }
 }
 
+// For `/save`, which the bookmarklet opens with no secret.
+if (canEdit) remembered("edit link", base);
+
 export const device = remembered("device") || remembered("device", newId().slice(0, 6));
 
 export const ownName = new Store(remembered("name"));

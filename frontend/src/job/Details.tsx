@@ -21,7 +21,7 @@ export function Details({ job, origins, commute }: Read) {
   const columns = useColumns().filter(
     ({ id, save, origin }) => save && id !== "status" && !origin?.startsWith("evaluations"),
   );
-  const row = { ...job, salary: payOf(job.salary), values: {} } as unknown as Job;
+  const row = { ...job, salary: payOf(job.salary) || job.salary_text, values: {} } as unknown as Job;
   const estimate = !job.salary && job.salary_estimate;
   return (
     <Card title="Details">

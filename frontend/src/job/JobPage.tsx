@@ -23,6 +23,7 @@ import { Details, Scoring } from "./Details";
 import { Documents } from "./Documents";
 import { Evidence } from "./evidence/Evidence";
 import { Questions } from "./evidence/Questions";
+import { Guesses } from "./Guesses";
 import { History } from "./History";
 import { Models } from "./Models";
 import { Posting } from "./Posting";
@@ -83,6 +84,7 @@ export function JobPage({ path }: { path: string }) {
       <Warnings of={withoutConflicts(data.warnings)} />
       <div className="two-columns">
         <div className="stack">
+          {canEdit && <Guesses key={`guesses ${path}`} job={job} />}
           <Proposals key={`proposals ${path}`} path={path} />
           <Documents path={path} job={job} built={state?.documents ?? []} />
           {canEdit && <Questions key={path} path={path} />}

@@ -1,5 +1,7 @@
 import { useDeferredValue, useMemo, useState } from "react";
 import type { ReplyOf } from "../api/client";
+import { AddJob } from "../adding/AddJob";
+import { Watching } from "../adding/Watching";
 import { canEdit } from "../api/identity";
 import type { View } from "../api/operations";
 import { outbox, send } from "../api/outbox";
@@ -11,7 +13,6 @@ import { Icon } from "../ui/Icon";
 import { Loading, Warnings } from "../ui/Notice";
 import { useTitle } from "../ui/route";
 import { counted } from "../ui/words";
-import { AddJob } from "../adding/AddJob";
 import { arranged, inManualOrder, orderAfterMove, searched } from "./arranging";
 import { ORIGINS } from "./Cell";
 import { useColumns } from "./columns";
@@ -66,6 +67,7 @@ export function JobsPage({ viewId }: { viewId: string | null }) {
   const { jobs, table, scored } = useJobs();
   const { views, error, isPending } = useViews();
   const [columns, statuses] = [useColumns(), useStatuses()];
+  const [isWatching, setWatching] = useState(false);
   const [isAdding, setAdding] = useState(false);
   const [query, search] = useState("");
   const [unsaved, setUnsaved] = useState<Record<string, View | null>>({});
@@ -94,9 +96,12 @@ export function JobsPage({ viewId }: { viewId: string | null }) {
       <header className="row">
         <h1 className="grow">Jobs</h1>
         {canEdit && (
-          <button className="primary" onClick={() => setAdding(true)}>
-            <Icon name="add" /> Add a job
-          </button>
+          <span className="row">
+            <button onClick={() => setWatching(true)}>Watched employers</button>
+            <button className="primary" onClick={() => setAdding(true)}>
+              <Icon name="add" /> Add a job
+            </button>
+          </span>
         )}
       </header>
       <Warnings of={[table.error, error?.message]} tone="bad" />
@@ -130,6 +135,7 @@ export function JobsPage({ viewId }: { viewId: string | null }) {
           </footer>
         </>
       )}
+      {isWatching && <Watching close={() => setWatching(false)} />}
       {isAdding && <AddJob close={() => setAdding(false)} />}
     </div>
   );

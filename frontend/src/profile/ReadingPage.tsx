@@ -27,7 +27,7 @@ export function ReadingPage() {
       </header>
       {!data && <Loading error={error} />}
       {data && (
-        <div className="halves">
+        <div className="reading-halves">
           <div className="stack">
             <p>
               {count ? `${counted(count, "thing")} to check, at the top.` : "Nothing is in doubt."}{" "}
@@ -41,7 +41,7 @@ export function ReadingPage() {
               <Part key={`${part.kind} ${part.page} ${part.line}`} part={part} />
             ))}
           </div>
-          <section className="stack beside" aria-label={data.file_name} tabIndex={0}>
+          <section className="stack reading-pages" aria-label={data.file_name} tabIndex={0}>
             {data.pictures.map((picture, at) => (
               <img
                 key={at}

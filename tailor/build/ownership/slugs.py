@@ -40,7 +40,9 @@ def named_slug(tracker: Tracker, name: str) -> str | None:
 
 def fallback_slug(tracker: Tracker, job_id: int | None, name: str) -> str:
     if not tracker.company:
-        raise invalid(f"{name} has no `company`. Add `company:` to its front matter.")
+        guess = next((one.data for one in tracker.front_matter.fields if one.key == "company_guess"), None)
+        hint = f' It may be "{guess}".' if guess else ""
+        raise invalid(f"{name} has no `company`.{hint} Add `company:` to its front matter.")
     if job_id is None and not tracker.position:
         raise invalid(f"{name} has neither `position` nor `job_db_id`. Add one of them to its front matter.")
     return f"{_part(tracker.company)}-{job_id or _part(tracker.position)}"

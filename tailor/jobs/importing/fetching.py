@@ -70,15 +70,18 @@ class Fetcher:
     seconds: float = 20
     """The time limit of a whole fetch, from looking the name up to the last byte."""
 
-    def get(self, url: str, *, limit: int = MAX_PAGE_BYTES) -> Fetched:
-        """It works in a thread, because neither the system's resolver nor a slowly sending server obeys a time-out."""
+    def get(self, url: str, *, limit: int = MAX_PAGE_BYTES, search: bytes | None = None) -> Fetched:
+        """`search` is JSON to post, for a board that lists its jobs only so.
+
+        It works in a thread, because neither the system's resolver nor a slowly sending server obeys a time-out.
+        """
         answer: Future[Fetched] = Future()
         first_url = read_link(url).full
         deadline = time.monotonic() + self.seconds
 
         def fetch() -> None:
             try:
-                answer.set_result(self._follow_redirects(first_url, limit, deadline))
+                answer.set_result(self._follow_redirects(first_url, limit, deadline, search))
             except Exception as error:  # The caller's thread raises it.
                 answer.set_exception(error)
 
@@ -89,8 +92,8 @@ class Fetcher:
             host = urllib3.util.parse_url(first_url).host
             raise Unreachable(f"{host} gave no answer in {self.seconds:g} seconds") from None
 
-    def _follow_redirects(self, url: str, limit: int, deadline: float) -> Fetched:
-        result = self._request(url, limit, deadline)
+    def _follow_redirects(self, url: str, limit: int, deadline: float, search: bytes | None) -> Fetched:
+        result = self._request(url, limit, deadline, search)
         for _ in range(MAX_REDIRECTS):
             if isinstance(result, Fetched):
                 break
@@ -105,12 +108,13 @@ class Fetcher:
             raise Unreachable(f"it redirects more than {MAX_REDIRECTS} times", status=300)
         return result
 
-    def _request(self, url: str, limit: int, deadline: float) -> Fetched | str:
+    def _request(self, url: str, limit: int, deadline: float, search: bytes | None = None) -> Fetched | str:
         """Returns the page, or the address that it redirects to."""
         parts = urllib3.util.parse_url(url)
         host, is_secure = (parts.host or "").strip("[]"), parts.scheme == "https"
         port = parts.port or (443 if is_secure else 80)
-        headers = {**_HEADERS, "Host": parts.netloc or ""}
+        headers = {**_HEADERS, "Host": parts.netloc or "", **({"Content-Type": "application/json"} if search else {})}
+        method = "POST" if search else "GET"
         try:
             for address in self._public_addresses(host, port):
                 with (
@@ -118,7 +122,7 @@ class Fetcher:
                     self.connect(address, port, host if is_secure else None) as pool,
                 ):
                     options = {"redirect": False, "retries": False, "preload_content": False, "timeout": self.seconds}
-                    with pool.urlopen("GET", parts.request_uri, headers=headers, **options) as response:  # type: ignore[arg-type]
+                    with pool.urlopen(method, parts.request_uri, search, headers, **options) as response:  # type: ignore[arg-type]
                         return _read_response(response, url, limit, deadline)
         except urllib3.exceptions.SSLError:
             raise Unreachable(f"the certificate of {host} cannot be trusted", status=495) from None

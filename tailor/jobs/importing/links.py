@@ -4,8 +4,9 @@ import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
-from urllib.parse import parse_qsl, unquote, urlencode
+from urllib.parse import parse_qsl, quote, unquote, urlencode
 
+from tailor.jobs.importing.boards.addresses import BoardAddress, board_address
 from tailor.language.words import shortened
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.package_data import shipped_toml
@@ -13,19 +14,10 @@ from tailor.workspace.package_data import shipped_toml
 MAX_LENGTH = 4000
 
 _PORTS = {"http": 80, "https": 443}
-_BOARDS = {
-    "greenhouse": r"(?:job-)?boards(?:\.eu)?\.greenhouse\.io/(?P<board>(?!embed)[\w-]+)/jobs/(?P<job>\d+)",
-    "lever": r"jobs\.(?P<region>eu\.)?lever\.co/(?P<board>[\w.-]+)/(?P<job>[0-9a-f-]{36})",
-    "ashby": r"jobs\.ashbyhq\.com/(?P<board>[\w.%-]+)/(?P<job>[0-9a-f-]{36})",
+_PLAIN_ADDRESSES = {
+    "linkedin": "https://www.linkedin.com/jobs/view/{job}",
+    "indeed": "https://{server}/viewjob?jk={job}",
 }
-
-
-@dataclass(frozen=True)
-class BoardAddress:
-    provider: str
-    board: str
-    job: str
-    region: str = ""
 
 
 @dataclass(frozen=True)
@@ -34,7 +26,8 @@ class PostingLink:
     """The address to fetch. It is never stored, because it may hold a session's secrets."""
     shown: str
     identity: str
-    board_address: BoardAddress | None
+    board: BoardAddress | None
+    """The board that it is on, with its job if it names one."""
 
 
 def read_link(typed: str) -> PostingLink:
@@ -50,15 +43,18 @@ def read_link(typed: str) -> PostingLink:
         raise invalid(f"`{shortened(text)}` is not a web address. Give one such as https://example.com/jobs/7.")
     server = url.host if url.port in (None, _PORTS[url.scheme]) else f"{url.host}:{url.port}"
     host, path = server.removeprefix("www.").removesuffix("."), url.path or "/"
-    query = [(name, value) for name, value in parse_qsl(url.query, keep_blank_values=True) if not _is_tracking(name)]
+    query = [
+        (name, value) for name, value in parse_qsl(url.query, keep_blank_values=True) if not _is_tracking(name, value)
+    ]
     route = f"#{url.fragment}" if re.match(r"[/!]|.*\d", url.fragment or "") else ""
     shown = f"{url.scheme}://{server}{path}{'?' if query else ''}{urlencode(query)}{route}"
-    if board_address := _board_address(f"{host}{path}", dict(query)):
-        identity = f"{board_address.provider}:{board_address.board.lower()}:{board_address.job}"
-    else:
-        identity = _portal_identity(host, path, dict(query))
-        identity = identity or f"{host}{unquote(path).rstrip('/')}?{urlencode(sorted(query))}{route}"
-    return PostingLink(f"{url.scheme}://{server}{url.request_uri}", shown, identity, board_address)
+    board, on_a_portal = board_address(f"{host}{path}", dict(query)), _portal_identity(host, path, dict(query))
+    portal, _, job = on_a_portal.partition(":")
+    if portal in _PLAIN_ADDRESSES:  # A link in a mail has tokens that sign its reader in.
+        shown = _PLAIN_ADDRESSES[portal].format(server=server, job=quote(job))
+    own = f"{host}{unquote(path).rstrip('/')}?{urlencode(sorted(query))}{route}"
+    identity = board.identity if board and board.job else on_a_portal or own
+    return PostingLink(f"{url.scheme}://{server}{url.request_uri}", shown, identity, board)
 
 
 def identify_link(typed: str) -> str:
@@ -72,18 +68,11 @@ def identify_link(typed: str) -> str:
         return ""
 
 
-def _is_tracking(name: str) -> bool:
+def _is_tracking(name: str, value: str) -> bool:
     words, name = shipped_toml(__file__, "links.toml"), name.lower()
+    if name in words["or_a_reference"].split():
+        return not re.search(r"\d\d", value)
     return name in words["tracking"].split() or name.startswith(tuple(words["tracking_prefixes"].split()))
-
-
-def _board_address(place: str, query: dict[str, str]) -> BoardAddress | None:
-    for provider, shape in _BOARDS.items():
-        if match := re.match(shape, place):
-            return BoardAddress(provider, match["board"], match["job"], match.groupdict().get("region") or "")
-    board, job = query.get("for", ""), query.get("token", "")
-    is_embedded = re.match(r"(?:job-)?boards\.greenhouse\.io/embed/", place) and re.fullmatch(r"[\w-]+", board)
-    return BoardAddress("greenhouse", board, job) if is_embedded and job.isdigit() else None
 
 
 def _portal_identity(host: str, path: str, query: dict[str, str]) -> str:

@@ -1,6 +1,7 @@
 """A job on its way in, from whatever source, and the note that it becomes."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
@@ -8,17 +9,24 @@ from typing import Any
 from tailor.jobs.job import DATE_FIELDS
 from tailor.jobs.note_text import as_description
 from tailor.jobs.posting.details import Details, Remote
-from tailor.jobs.posting.header import read_header
+from tailor.jobs.posting.header import PostingHeader, read_header
 from tailor.language.dates import iso_date
 from tailor.language.money import Salary, read_salary
-from tailor.language.words import one_line
-from tailor.workspace.errors import invalid
+from tailor.language.words import has_phrase, one_line
+from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.text import tidy
 from tailor.workspace.yaml_text import inline_yaml
 
 MAX_DESCRIPTION = 200_000
 NAME_FIELDS = ("position", "company", "location")
 _LONGEST_FIELD = 500
+_MOST_PLACES = 10
+
+
+class NoPosting(TailorError):
+    def __init__(self, cause: str, *, is_closed: bool = False) -> None:
+        super().__init__(Code.VALIDATION_ERROR, cause)
+        self.is_closed = is_closed
 
 
 @dataclass
@@ -42,21 +50,30 @@ class NewJob:
         """A tidied copy. Names that the source did not give are read from the top of the description."""
         if len(self.description) > MAX_DESCRIPTION:
             raise invalid(f"The description is longer than the limit of {MAX_DESCRIPTION:,} characters. Shorten it.")
-        description = clean_text(self.description)
         names: dict[str, Any] = {name: one_line(getattr(self, name))[:_LONGEST_FIELD] for name in NAME_FIELDS}
-        header = vars(read_header(description)) if description and not all(names.values()) else {}
-        guessed = {name: value for name, value in header.items() if value and not names[name]}
-        fields = {key: one_line(one)[:2000] if isinstance(one, str) else one for key, one in self.fields.items()}
+        posting = replace(self, **names, description=clean_text(self.description), fields=dict(self.fields))
+        if posting.description and not all(names.values()):
+            posting.take_names(read_header(posting.description))
+        settled = [f"{name}_guess" for name in NAME_FIELDS if getattr(posting, name)]
+        fields = {key: one_line(one)[:2000] if isinstance(one, str) else one for key, one in posting.fields.items()}
+        fields = {key: one for key, one in fields.items() if key not in settled}
         fields = {key: value for key, value in fields.items() if value not in (None, "", [])}
         warnings = self.warnings + [
             f"`{key}: {fields[key]}` is kept as it is, but is no clear date. Write it as 2026-03-14."
             for key in DATE_FIELDS
             if key in fields and not iso_date(str(fields[key]))
         ]
-        names |= guessed
-        return replace(
-            self, **names, description=description, fields=fields, guessed=frozenset(guessed), warnings=warnings
-        )
+        return replace(posting, fields=fields, warnings=warnings)
+
+    def take_names(self, header: PostingHeader) -> None:
+        """For those that it lacks. One that is only a guess is kept apart, so that no letter has it."""
+        for name, is_sure in zip(NAME_FIELDS, (header.is_position_sure, header.is_company_sure, True), strict=True):
+            if (value := getattr(header, name)) and not getattr(self, name):
+                if is_sure:
+                    setattr(self, name, value)
+                    self.guessed |= {name}
+                elif not self.fields.get(f"{name}_guess"):
+                    self.fields[f"{name}_guess"] = value
 
     def filled_from(self, other: "NewJob") -> "NewJob":
         texts = {name: getattr(self, name) or getattr(other, name) for name in (*NAME_FIELDS, "description")}
@@ -79,6 +96,16 @@ class NewJob:
         description = as_description(self.description, own_headings)
         body = ["## Job Description", description, "", "## Notes", clean_text(self.notes)]
         return "\n".join(["---", *lines, "---", *body]).rstrip("\n").encode() + b"\n"
+
+
+def joined_places(places: Iterable[str]) -> str:
+    """A place that only repeats an earlier one's town is left out."""
+    kept: list[str] = []
+    for place in filter(None, places):
+        if not any(has_phrase(other, place.partition(",")[0]) for other in kept[:_MOST_PLACES]):
+            kept.append(place)
+    more = f" and {len(kept) - _MOST_PLACES} more" if kept[_MOST_PLACES:] else ""
+    return "; ".join(kept[:_MOST_PLACES]) + more
 
 
 def clean_text(text: str) -> str:

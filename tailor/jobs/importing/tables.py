@@ -5,6 +5,7 @@ import io
 import json
 import re
 import sqlite3
+import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -15,17 +16,21 @@ from typing import Any
 from tailor.jobs.importing.html_to_markdown import as_line, as_markdown, salary_at
 from tailor.jobs.importing.links import identify_link, read_link
 from tailor.jobs.importing.new_job import NewJob
+from tailor.jobs.job import DATE_FIELDS
 from tailor.jobs.posting.details import checked_remote
 from tailor.jobs.posting.patterns import employment_type_in
 from tailor.jobs.tracker import MAX_JOB_ID
+from tailor.language.dates import iso_date
 from tailor.language.money import salary_of
 from tailor.language.words import fold, parse_word_list
-from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.errors import TailorError, invalid, size_in_words
 from tailor.workspace.package_data import shipped_toml
 from tailor.workspace.storage.databases import open_existing
 from tailor.workspace.text import decode, tidy
 
 MAX_ROWS = 20_000
+_MOST_UNPACKED = 200 << 20
+_NOTHING = ("", "nan", "null", "none", "n/a", "na", "-", "–", "tbd")
 _PAY_PARTS = ("min", "max", "currency", "period")
 _PROBLEM = "problem"
 """The key under which a row that cannot be read holds its error."""
@@ -36,7 +41,7 @@ ImportRow = tuple[str, dict[str, Any]]
 
 def rows_of_text(data: bytes, name: str) -> list[ImportRow]:
     if data.startswith(b"PK\x03\x04"):
-        raise invalid(f"{name} is a spreadsheet or an archive. Save it as CSV.")
+        data = _first_sheet_as_csv(data, name)
     text = re.sub(r"\A```\w*|```\s*\Z", "", tidy(decode(data, name).text))
     if text.lstrip()[:1] in ("[", "{") and not re.match(r"\s*\[[^\]\n]*\]\(", text):
         return _require_row_count(_json_rows(text, name), name)
@@ -44,6 +49,22 @@ def rows_of_text(data: bytes, name: str) -> list[ImportRow]:
         raise invalid(f"{name} is XML. Give a CSV or JSON table, or a list of links.")
     rows = _csv_rows(text, name)
     return _require_row_count(_link_rows(text, name) if rows is None else rows, name)
+
+
+def _first_sheet_as_csv(data: bytes, name: str) -> bytes:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > _MOST_UNPACKED:
+            raise invalid(f"{name} is past the limit of {size_in_words(_MOST_UNPACKED)} when it is unpacked.")
+        rows = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python(nrows=MAX_ROWS + 20)
+    except (CalamineError, zipfile.BadZipFile):
+        raise invalid(f"{name} is no spreadsheet that can be read. Save it as CSV.") from None
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [str(cell).removesuffix(".0") if isinstance(cell, float) else cell for cell in row] for row in rows
+    )
+    return text.getvalue().encode()
 
 
 def is_a_database(path: Path) -> bool:
@@ -154,13 +175,15 @@ def posting_of_row(row: dict[str, Any]) -> NewJob:
     known: dict[str, Any] = {}
     for column, value in row.items():
         key = _field_of_column(column)
-        if key and str(value).strip().lower() not in ("", "nan", "null", "none"):
+        if key and str(value).strip().lower() not in _NOTHING:
             known.setdefault(key, _flatten(key, value))
+    if name := known.pop("name", None):  # The first column of a Notion table, whichever of the two that is.
+        known.setdefault("company" if "position" in known else "position", name)
 
     def text(key: str) -> str:
         return str(known[key]).lower() if isinstance(known.get(key), bool) else as_line(known.get(key))
 
-    description = re.sub(r"\\([-+.&#()_*])", r"\1", as_markdown(str(known.get("description", ""))))
+    description = re.sub(r"\\{1,2}([-+.&#()_*])", r"\1", as_markdown(str(known.get("description", ""))))
     posting = NewJob(text("position"), text("company"), text("location"), description)
     posting.notes = str(known.get("notes", ""))
     posting.url = read_link(str(known["url"])).shown if "url" in known else ""
@@ -173,13 +196,26 @@ def posting_of_row(row: dict[str, Any]) -> NewJob:
     # A scraper writes false wherever the posting does not mention remote work, so that proves nothing.
     remote = "" if text("is_remote").lower() in ("false", "0", "no") else text("remote") or text("is_remote")
     posting.fields = dict(_own_fields(row)) | {key: text(key) for key in words["as_they_are"]}
+    posting.fields |= {key: _american_day(text(key)) for key in DATE_FIELDS if key in known}
+    status = text("status") or ("Applied" if "application_date" in known else "")
+    is_a_scrapers = "payload_json" in row or "captured_at" in row  # There, it is the person who rejects.
     posting.fields |= {
-        "status": words["statuses"].get(fold(text("status")), text("status")),
+        "status": "Passed over"
+        if is_a_scrapers and status == "reject"
+        else words["statuses"].get(fold(status), status),
         "remote": checked_remote(remote, description),
         "salary": str(salary_of(*map(text, _PAY_PARTS)) or text("salary")),
         "employment_type": employment_type_in(text("employment_type")),
     }
     return posting
+
+
+def _american_day(text: str) -> str:
+    """`11/3/26, 2:23 PM`, as LinkedIn writes it, has the month first. A year of two digits is written out."""
+    if not (found := re.fullmatch(r"(\d\d?)/(\d\d?)/(?:20)?(\d\d)(?:,? [\d:]+\s?([AP]M)?)?", text)):
+        return text
+    first, second, year = found.group(1, 2, 3)
+    return (iso_date(f"20{year}-{first}-{second}") if found[4] else iso_date(f"{first}/{second}/20{year}")) or text
 
 
 def _flatten(key: str, value: Any) -> Any:

@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 from typing import Literal, cast
 
 from tailor.jobs.posting.patterns import first_matching_key, number_words, phrase, table_keys
@@ -76,16 +77,20 @@ class Details:
     def salary(self, country: str) -> Salary | None:
         """The first range of pay, or else the first single amount."""
         lines = (line for line in self._description[:30_000].split("\n") if re.search(r"\d[\d,.'’ ]*\d|\dk", line))
-        parts = (part for line in lines for part in re.split(r"(?<=[a-z)]{2}[.;!]) (?=[A-Z])", line.replace("*", "")))
+        parts = (part for line in lines for part in re.split(r"(?<=[a-z)\d]{2}[.;!]) (?=[A-Z])", line.replace("*", "")))
         found = [salary for part in parts for salary in _salaries_in(part, country)]
         ranges = [salary for salary in found if salary.min and salary.max and salary.min < salary.max]
+        for first, second in pairwise(found):  # A minimum and a maximum, each in a line of its own.
+            if first.min and second.max and not (first.max or second.min) and first.min < second.max:
+                ranges.append(replace(first, max=second.max, period=first.period or second.period))
         return next(iter(ranges or found), None)
 
     @lazy
     def seniority(self) -> str | None:
         label = re.compile(r"(?:seniority|career|experience) level |entry level")
         labelled = next((words for _, words in self.folded if label.match(words)), "")
-        return first_matching_key("seniority", fold(self._position)) or first_matching_key("seniority", labelled)
+        own_title = phrase("titles", "of_someone_else").sub("", fold(self._position))
+        return first_matching_key("seniority", own_title) or first_matching_key("seniority", labelled)
 
     @lazy
     def years(self) -> StatedYears | None:
@@ -96,12 +101,13 @@ class Details:
     @lazy
     def employment_type(self) -> str | None:
         """Read from the title, else from tags and labels, else from a sentence."""
-        tags = [words for _, words in self.folded if len(words.split()) <= _MOST_WORDS_OF_A_TAG]
+        of_this_job = [(one, words) for one, words in self.folded if not phrase("titles", "of_the_past").search(words)]
+        tags = [words for _, words in of_this_job if len(words.split()) <= _MOST_WORDS_OF_A_TAG]
         for texts in ([fold(self._position)], tags):
             if kinds := [kind for words in texts if (kind := first_matching_key("employment_type", words))]:
                 return min(kinds, key=table_keys("employment_type").index)
         other_people = re.compile(r"\b(?:interns?|apprentice|temp|interim|contractor)\b")  # As in `mentor interns`.
-        prose = (words for sentence, words in self.folded if sentence.level not in ("required", "preferred"))
+        prose = (words for sentence, words in of_this_job if sentence.level not in ("required", "preferred"))
         return next(
             filter(None, (first_matching_key("employment_type", other_people.sub("", words)) for words in prose)), None
         )

@@ -12,7 +12,7 @@ from tailor.jobs.posting.sentences import is_known_heading
 from tailor.language.gazetteer import locate
 from tailor.language.names import employer_score, is_legal_form, role_score, spoken_language_in
 from tailor.language.places import is_place
-from tailor.language.words import fold, parse_word_list
+from tailor.language.words import fold, has_phrase, parse_word_list
 from tailor.workspace.package_data import shipped_toml
 
 _TOP_LINES = 9
@@ -28,6 +28,8 @@ class PostingHeader:
     position: str = ""
     company: str = ""
     location: str = ""
+    is_position_sure: bool = False
+    is_company_sure: bool = False
 
 
 def read_header(text: str) -> PostingHeader:
@@ -40,7 +42,25 @@ def read_header(text: str) -> PostingHeader:
     other_pieces = [piece for piece in pieces if piece != position]
     company = labelled["company"] or _without_place(_company(other_pieces, lines, position))
     title = labelled["position"] or _whole_title(position, lines[:_TOP_LINES], company)
-    return PostingHeader(title[:200], company[:200], _location(labelled["location"], other_pieces, lines)[:200])
+    location = _location(labelled["location"], other_pieces, lines)
+    heads_the_text = any(position in line for line in lines[:_TOP_LINES] if len(line.split()) <= 16)
+    is_position_sure = (
+        bool(labelled["position"]) or heads_the_text or position == _name_in_a_sentence(lines, "position")
+    )
+    is_company_sure = bool(labelled["company"]) or _is_surely_the_employer(company, position, lines)
+    return PostingHeader(title[:200], company[:200], location[:200], is_position_sure, is_company_sure)
+
+
+def _is_surely_the_employer(name: str, position: str, lines: list[str]) -> bool:
+    """A sentence says so, or it stands with the title at the very top, or at the top and again in a sentence."""
+    if not name:
+        return False
+    is_on_top = any(name in line for line in lines[:_TOP_LINES])
+    in_prose = sum(bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", line)) for line in lines if len(line.split()) > 8)
+    said = _name_in_a_sentence(lines, "company")
+    is_with_the_title = bool(position) and all(any(one in line for line in lines[:3]) for one in (name, position))
+    is_said = bool(said) and (has_phrase(name, said) or has_phrase(said, name))
+    return is_said or (is_with_the_title and not said) or (is_on_top and (employer_score(name) == 1 or in_prose > 1))
 
 
 def _possible_positions(pieces: list[str], lines: list[str]) -> Iterator[str]:
@@ -118,7 +138,8 @@ def _top_pieces(lines: list[str]) -> list[str]:
     for line in lines[:_TOP_LINES]:
         if len(line.split()) > 16 or (pieces and is_known_heading(line)):
             break
-        for part in _SEPARATORS.split(re.sub(rf"(?i)^(?:{_wording('before_a_title')})\W+", "", line)):
+        parts = _SEPARATORS.split(re.sub(rf"(?i)^(?:{_wording('before_a_title')})\W+", "", line))
+        for part in (one for whole in parts for one in _name_apart_from_its_place(whole)):
             piece = without_genders(part.removesuffix(" logo"))
             if part.endswith(",") or ": " in piece or _is_a_greeting(piece) or _ends_like_a_sentence(piece):
                 continue
@@ -126,6 +147,12 @@ def _top_pieces(lines: list[str]) -> list[str]:
             if begins_like_a_name and not re.fullmatch(rf"(?i){_wording('noise')}", piece):
                 pieces.append(piece)
     return pieces
+
+
+def _name_apart_from_its_place(text: str) -> list[str]:
+    """As in `Acme Freight, Memphis, TN`."""
+    name, _, place = text.partition(", ")
+    return [name, place] if ", " in place and is_place(place) and locate(place) and not locate(name) else [text]
 
 
 def _ends_like_a_sentence(text: str) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -11,10 +12,11 @@ from tailor.jobs import capture_db
 from tailor.jobs.importing import tables
 from tailor.jobs.importing.fetching import MAX_PAGE_BYTES, Fetcher
 from tailor.jobs.importing.links import PostingLink, identify_link, read_link
-from tailor.jobs.importing.new_job import MAX_DESCRIPTION, NAME_FIELDS, NewJob
-from tailor.jobs.importing.pages import NoPosting, is_html, page_text, read_page
+from tailor.jobs.importing.new_job import NAME_FIELDS, NewJob, NoPosting, clean_text
+from tailor.jobs.importing.pages import is_html, page_text, read_page
+from tailor.jobs.importing.portals import from_portal_text
 from tailor.jobs.importing.retrieving import retrieve
-from tailor.operations.base import MAX_ITEMS, Call, PathText, Reply, Retriable
+from tailor.operations.base import MAX_ITEMS, Call, PathText, Reply, Request, Retriable
 from tailor.operations.jobs.access import FullJob, Jobs
 from tailor.operations.jobs.fields import JobFields, ShortText, Url
 from tailor.operations.jobs.intake import StoredJob, store_postings
@@ -42,7 +44,8 @@ class AddReply(Reply):
 
 
 class TextRequest(_NamesRequest):
-    text: Annotated[str, Field(min_length=1, max_length=MAX_DESCRIPTION)]
+    text: Annotated[str, Field(min_length=1, max_length=MAX_PAGE_BYTES)]
+    """Its text, of at most 200,000 characters, or its page's HTML."""
     url: Url | None = None
     """It is kept, and not fetched."""
 
@@ -54,6 +57,29 @@ def add_job_from_text(call: Call, request: TextRequest) -> AddReply:
     """
     posting = _from_text(call, request.text, request.url, "The text")
     return add_posting(Jobs(call), request, "add_job_from_text", posting, by_hand=True)
+
+
+class PostingRequest(Request):
+    text: Annotated[str, Field(min_length=1, max_length=MAX_PAGE_BYTES)]
+    url: Url | None = None
+
+
+class PostingReply(Reply):
+    position: str
+    company: str
+    location: str
+    guessed: list[str]
+    """Which of those are only guesses."""
+    description: str
+    url: str
+
+
+def read_posting(call: Call, request: PostingRequest) -> PostingReply:
+    """Show what `add_job_from_text` would read from a text or a page. Nothing is stored."""
+    posting = _from_text(call, request.text, request.url, "The page").completed()
+    guesses = {name: guess for name in NAME_FIELDS if (guess := posting.fields.get(f"{name}_guess"))}
+    names = {name: getattr(posting, name) for name in NAME_FIELDS} | guesses
+    return PostingReply(**names, guessed=list(guesses), description=posting.description, url=posting.url)
 
 
 class LinkRequest(_NamesRequest):
@@ -116,7 +142,12 @@ def add_posting(jobs: Jobs, request: Retriable, operation: str, posting: NewJob,
     job = jobs.full(stored.tracker)
     queue_automatic(jobs, [stored.tracker] if change_id else [])
     warnings = list(stored.warnings)
-    missing = [f"`{name}`" for name in ("company", "position") if not getattr(job, name)]
+    guesses = {name: guess for name in ("company", "position") if (guess := getattr(job, f"{name}_guess"))}
+    for name, guess in guesses.items():
+        warnings.append(
+            f'The {name} may be "{guess}". No document names it until `{name}` is set in {job.tracker_path}.'
+        )
+    missing = [f"`{name}`" for name in ("company", "position") if not (getattr(job, name) or name in guesses)]
     if missing and stored.is_new and job.description:
         warnings.append(f"The posting names no {' or '.join(missing)}. Set it in {job.tracker_path}.")
     if job.closed:
@@ -129,7 +160,7 @@ def _from_text(call: Call, text: str, url: str | None, name: str) -> NewJob:
     if not any(map(str.isalnum, text)):
         raise invalid(f"{name} is empty. Give the posting's text.")
     if not is_html(text):
-        return NewJob(description=text, url=shown)
+        return replace(from_portal_text(clean_text(text)) or NewJob(description=text), url=shown)
     try:
         posting = read_page(text, shown, call.clock().date())
     except NoPosting as error:

@@ -14,6 +14,7 @@ from tailor.jobs.importing.new_job import NAME_FIELDS, NewJob
 from tailor.jobs.index import JobIndex
 from tailor.jobs.job import Job, description_key
 from tailor.jobs.note_text import as_description, with_description
+from tailor.jobs.posting.header import without_genders
 from tailor.jobs.tracker import MAX_JOB_ID, Tracker
 from tailor.language.words import fold, slug_part
 from tailor.operations.jobs.access import Jobs
@@ -83,7 +84,8 @@ class _Intake:
             repeats = (self._fill(known.path, posting) for known in same_text)
             stored = next((one for one in repeats if not _missing_parts(one.tracker, posting, digest)), None)
             return stored or self._create(posting, link, digest)
-        same = next(self._known_with("link", link), None) if link else None
+        same_link = self._known_with("link", link) if link else ()
+        same = next((known for known in same_link if not self._is_another_job(known, posting)), None)
         if not same and posting.description:
             same = next(same_text, None)
         if not same:
@@ -92,6 +94,17 @@ class _Intake:
         if lost := _missing_parts(stored.tracker, posting, digest):
             stored.warnings.append(f"{same.path} is this posting already, and did not take its {', '.join(lost)}.")
         return stored
+
+    def _is_another_job(self, known: _KnownJob, posting: NewJob) -> bool:
+        """One link may be an employer's page for all its jobs. Two readings of one text differ a little."""
+        path = self._workspace.root / known.path
+        tracker = self._tracker(known.path) if known.path in self._edits else self._jobs.reader.read(path)
+        old, new = (fold(text).split() for text in (tracker.description, posting.description))
+        titles = [fold(without_genders(title)) for title in (tracker.position, posting.position)]
+        titles_differ = all(titles) and titles[0] != titles[1] and "position" not in posting.guessed
+        if titles_differ and fold(posting.position) not in fold(tracker.description[:500]):
+            return old != new or not old or known.path in self._edits
+        return bool(old and new) and len(set(old) & set(new)) < _LEAST_SIMILARITY * min(len(set(old)), len(set(new)))
 
     def _known_with(self, column: str, key: str) -> Iterator[_KnownJob]:
         for job in self._index.jobs_with(column, key):
@@ -120,7 +133,15 @@ class _Intake:
         return StoredJob(tracker, True, warnings)
 
     def _free_path(self, posting: NewJob, job_id: int) -> str:
-        names = "-".join(filter(None, map(slug_part, (posting.company, posting.position)))) or "job"
+        names = (
+            "-".join(
+                filter(
+                    None,
+                    map(slug_part, (posting.company, posting.position or posting.fields.get("position_guess", ""))),
+                )
+            )
+            or "job"
+        )
         path, number = f"{TRACKERS}/{names}-{job_id}.md", 1
         while path in self._edits or os.path.lexists(self._workspace.root / path):
             number += 1

@@ -127,7 +127,7 @@ def _row(job: Job) -> TableRow:
     return TableRow(
         **{name: getattr(job, name) for name in _COPIED_FIELDS},
         key=str(job.job_db_id or job.tracker_path),
-        salary=str(pay) if pay else None,
+        salary=str(pay) if pay else job.salary_text,
         yearly_pay=pay.yearly[1] if pay and pay.yearly else None,
         pay_is_estimate=bool(pay and not job.salary),
     )

@@ -1,0 +1,67 @@
+"""The one job in a page of LinkedIn, Indeed, Workday or SEEK, or in its copied text, without the others around it."""
+
+import re
+from typing import Any
+
+from tailor.jobs.importing.html_to_markdown import as_line, as_markdown
+from tailor.jobs.importing.new_job import NAME_FIELDS, NewJob
+from tailor.jobs.posting.details import checked_remote
+from tailor.jobs.posting.patterns import employment_type_in
+from tailor.language.money import find_salaries
+from tailor.workspace.package_data import shipped_toml
+
+_HAS_THE_CLASS = "contains(concat(' ', normalize-space(@class), ' '), concat(' ', $name, ' '))"
+_MARKED = f"//*[@id=$name or @*[starts-with(name(), 'data-')]=$name or {_HAS_THE_CLASS}]"
+_MOST_LINES_OF_TERMS = 14
+
+
+def from_portal_page(page: Any) -> NewJob | None:
+    from lxml.html import tostring
+
+    def elements(names: str) -> list[Any]:
+        return [found[0] for name in names.split() if (found := page.xpath(f"({_MARKED})[1]", name=name))]
+
+    for marks in shipped_toml(__file__, "portals.toml")["pages"].values():
+        if (described := elements(marks["description"])) and elements(marks.get("only_with", marks["description"])):
+            names = {key: next(map(_text_of, elements(marks.get(key, ""))), "") for key in NAME_FIELDS}
+            names["position"] = re.sub(r" ?- job post$", "", names["position"])
+            names["location"] = re.split(" ?[·•] ?", names["location"].removeprefix("locations "))[0]
+            description = as_markdown(tostring(described[0], encoding="unicode", with_tail=False))
+            return _posting(names, description, " | ".join(map(_text_of, elements(marks["terms"]))))
+    return None
+
+
+def from_portal_text(text: str) -> NewJob | None:
+    for marks in shipped_toml(__file__, "portals.toml")["texts"].values():
+        start = re.search(rf"(?m)^(?:{marks['start']}) *\r?$", text)
+        if not start or not re.search(marks.get("only_with", ""), text):
+            continue
+        above = "\n".join(filter(None, map(str.strip, text[: start.start()].split("\n")[-400:])))
+        matches = [found for shape in marks["names"] for found in list(re.finditer(shape, above, re.MULTILINE))[-1:]]
+        names = {key: value for found in reversed(matches) for key, value in found.groupdict().items()}
+        description = re.split(rf"(?m)^(?:{marks['end']})", text[start.end() :])[0]
+        if "position" not in names and len(above.split("\n")) < _MOST_LINES_OF_TERMS:  # Only the job was copied.
+            return NewJob(description=text[: start.end()] + description)
+        own = above[min((found.start() for found in matches), default=len(above)) :].split("\n")
+        terms = " | ".join(line for line in own[2:_MOST_LINES_OF_TERMS] if len(line) < 40)
+        return _posting(
+            names, re.sub(r"(?:\n(?:…|\.\.\.)? ?(?:See|Show) (?:more|less))+\s*\Z", "", description.strip()), terms
+        )
+    return None
+
+
+def _posting(names: dict[str, str], description: str, terms: str) -> NewJob:
+    """`terms` are the tags above the description, such as pay and hours."""
+    pay = next((text for text in terms.split(" | ") if any(find_salaries(text))), "")
+    found = next(find_salaries(pay), None)
+    fields = {
+        "remote": checked_remote(terms, description),
+        "employment_type": employment_type_in(terms),
+        "salary": pay if found and "$" in pay else str(found[0]) if found else "",  # The place tells whose dollars.
+    }
+    position, company, location = (names.get(key, "") for key in NAME_FIELDS)
+    return NewJob(position, company, location, description, fields=fields)
+
+
+def _text_of(element: Any) -> str:
+    return as_line(" ".join(element.xpath(".//text()[not(ancestor::style or ancestor::script)]")))
