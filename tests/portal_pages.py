@@ -7,7 +7,8 @@ OTHERS = """<nav>Home My Network Jobs</nav><ul><li class="job-card"><h3>Java Arc
 
 
 def page(title, body):
-    return f"<!doctype html><html><head><meta charset=utf-8><title>{title}</title></head><body>{OTHERS}{body}{OTHERS}</body></html>"
+    head = f"<head><meta charset=utf-8><title>{title}</title></head>"
+    return f"<!doctype html><html>{head}<body>{OTHERS}{body}{OTHERS}</body></html>"
 
 
 CARD = "job-details-jobs-unified-top-card__"

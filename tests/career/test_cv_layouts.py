@@ -355,3 +355,21 @@ def test_words_that_are_given_no_place_are_reported():
     profile = Profile("Ada Example", Origin())
     assert [cell.text for cell in unplaced_cells(cells, profile, [])] == ["Sailing at sea"]
     assert not list(unplaced_cells(cells, profile, ["`Sailing at sea` was left out"]))
+
+
+@pytest.mark.parametrize(
+    ("heading", "role"),
+    [
+        ("Research Assistant at the University of Example", ("University of Example", "Research Assistant")),
+        ("*Internship* \\ Tailspin Council \\ 200, Rue de la Loi", ("Tailspin Council", "Internship")),
+    ],
+)
+def test_a_heading_in_words_or_with_an_address_is_read(heading, role):
+    assert roles(read(f"{HEAD}= Experience\n2019 – 2020 #h(2em) {heading}\n- Kept the minutes."))[0][:2] == role
+
+
+def test_a_smith_is_a_name_and_a_field_that_looks_wrong_is_in_doubt():
+    head = "#text(14pt)[Katie Smith] \\ www.example.com www.example.org \\ smith\\@example.com\n"
+    found = read(head + "= Experience\n*Project Officer*, Department of Winds #h(1fr) 2019 – 2020\n- Kept the minutes.")
+    assert found["name"] == "Katie Smith"
+    assert ["does not look like one" in doubt for doubt in found["doubts"]] == [True]

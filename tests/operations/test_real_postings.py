@@ -34,6 +34,11 @@ def test_a_portals_page_gives_the_job_alone(folder, site):
     assert (job["salary"], "Java" in job["skills"]) == (None, False)
 
 
+def test_the_terms_above_a_copied_posting_are_kept(folder):
+    job = added(folder, COPIED["linkedin copied"].replace("Easy Apply", "$65K/yr - $75K/yr Remote Full-time"))
+    assert (job["salary"]["max"], job["remote"], job["employment_type"]) == (75000, "remote", "full_time")
+
+
 def test_a_web_archive_and_an_old_encoding_are_read(folder):
     text = page(job_posting(title="Księgowy"), body=BODY).replace("\\u0119", "ę")
     head = 'From: <Saved by Blink>\nMIME-Version: 1.0\nContent-Type: multipart/related; boundary="b"\n\n--b\n'

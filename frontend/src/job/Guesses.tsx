@@ -16,7 +16,7 @@ export function Guesses({ job }: { job: FullJob }) {
   if (!asked.length) return null;
   return (
     <Card title="Is this right?">
-      <p className="muted">The posting does not say it clearly. Your letter names it once you confirm it.</p>
+      <p className="muted">The posting does not say it clearly. No document has it until you confirm it.</p>
       <Form submit="Confirm" act={confirm}>
         <div className="fields">
           {asked.map((name) => (

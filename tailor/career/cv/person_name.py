@@ -29,7 +29,7 @@ def take_name(page: Page) -> list[Word]:
             text, size = text_of(words), max(word.style.size for word in words) / usual
             if _could_be_a_name(text) and (size > 1.1 or rank < 3):
                 parts = [part in mailboxes for part in fold(text).split() if len(part) > 2]
-                is_role = role_score(text) > 0.7 and not (len(parts) > 1 and all(parts))  # A Smith or a Baker.
+                is_role = role_score(text) > 0.7 and not (len(parts) > 1 and parts[-1])  # A Smith or a Baker.
                 in_address = not is_role and any(len(part) > 3 and part in mailboxes for part in fold(text).split())
                 score = min(size, 3.5) + (" " in text) + 0.3 * len(used) + 1.5 * in_address - 0.02 * rank
                 score -= 2 * is_role + 0.5 * bool(employer_score(text)) + 2 * (not looks_like_a_persons(text))
@@ -45,8 +45,13 @@ def take_name(page: Page) -> list[Word]:
 
 
 def looks_like_a_persons(name: str) -> bool:
-    """A school, a firm and a title such as `Sample Resume` do not."""
-    return not (school_score(name) or employer_score(name) == 1 or any(map(is_document_title, name.split())))
+    """A school, a firm, a web address and a title such as `Sample Resume` do not."""
+    return not (
+        re.search(r"\w\w\.[a-z]{2}", name)
+        or school_score(name)
+        or employer_score(name) == 1
+        or any(map(is_document_title, name.split()))
+    )
 
 
 def put_given_name_first(name: str) -> str:

@@ -137,7 +137,7 @@ def _note_what_is_missing(profile: Profile, cells: list[Cell], source: CvFile) -
             source.doubt("no e-mail address was found")
     if not profile.name:
         source.doubt("no name was found")
-    elif not looks_like_a_persons(profile.name):
+    elif not looks_like_a_persons(profile.name) or (profile.name.isascii() and " " not in profile.name):
         source.doubt(f"`{profile.name}` was taken for your name", profile.at)
     if not profile.entries("experience"):
         source.doubt("no work experience was found")

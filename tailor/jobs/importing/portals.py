@@ -6,8 +6,11 @@ from typing import Any
 from tailor.jobs.importing.html_to_markdown import as_line, as_markdown
 from tailor.jobs.importing.new_job import NAME_FIELDS, NewJob
 from tailor.jobs.posting.details import checked_remote
+from tailor.jobs.posting.header import without_genders
 from tailor.jobs.posting.patterns import employment_type_in
+from tailor.language.gazetteer import countries_in
 from tailor.language.money import find_salaries
+from tailor.language.words import has_phrase
 from tailor.workspace.package_data import shipped_toml
 
 _HAS_THE_CLASS = "contains(concat(' ', normalize-space(@class), ' '), concat(' ', $name, ' '))"
@@ -43,24 +46,29 @@ def from_portal_text(text: str) -> NewJob | None:
         if "position" not in names and len(above.split("\n")) < _MOST_LINES_OF_TERMS:  # Only the job was copied.
             return NewJob(description=text[: start.end()] + description)
         own = above[min((found.start() for found in matches), default=len(above)) :].split("\n")
-        terms = " | ".join(line for line in own[2:_MOST_LINES_OF_TERMS] if len(line) < 40)
-        return _posting(
-            names, re.sub(r"(?:\n(?:…|\.\.\.)? ?(?:See|Show) (?:more|less))+\s*\Z", "", description.strip()), terms
+        terms = " | ".join(
+            line for line in own[1:_MOST_LINES_OF_TERMS] if len(line) < 80 and line not in names.values()
         )
+        names["location"] = names.get("location", "").partition(" • ")[0]
+        description = re.sub(r"(?:\n(?:…|\.\.\.)? ?(?:See|Show) (?:more|less))+\s*\Z", "", description.strip())
+        return _posting(names, description, terms)
     return None
 
 
 def _posting(names: dict[str, str], description: str, terms: str) -> NewJob:
     """`terms` are the tags above the description, such as pay and hours."""
-    pay = next((text for text in terms.split(" | ") if any(find_salaries(text))), "")
-    found = next(find_salaries(pay), None)
-    fields = {
-        "remote": checked_remote(terms, description),
-        "employment_type": employment_type_in(terms),
-        "salary": pay if found and "$" in pay else str(found[0]) if found else "",  # The place tells whose dollars.
-    }
     position, company, location = (names.get(key, "") for key in NAME_FIELDS)
-    return NewJob(position, company, location, description, fields=fields)
+    country = min(countries_in(location, guess=True), default="") if "$" in terms else ""
+    salary = next((pay for text in terms.split(" | ") for pay, _, _ in find_salaries(text, country)), "")
+    way = next(
+        (way for way in ("hybrid", "remote", "on site") if has_phrase(terms.replace("remote type", ""), way)), ""
+    )
+    fields = {
+        "remote": checked_remote(way, description),
+        "employment_type": employment_type_in(terms),
+        "salary": str(salary),
+    }
+    return NewJob(without_genders(position), company, location, description, fields=fields)
 
 
 def _text_of(element: Any) -> str:

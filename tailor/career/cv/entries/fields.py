@@ -121,6 +121,11 @@ def _scores_by_slot(headings: list[list[Piece]], hints: WordHints) -> dict[objec
 def _choose_title_and_organization(fields: Fields, hints: WordHints, slot_scores: dict[object, float]) -> None:
     pieces = fields.unused
     named = [one for one in pieces[:_MAX_PIECES] if not (is_remark(one.text) or hints.is_a_description(one))]
+    if pieces and names.is_term_of_employment(pieces[0].text) and not any(hints.score_piece(one) > 0 for one in named):
+        named = [
+            pieces[0],
+            *(one for one in named if not one.text[0].isdigit()),
+        ]  # `Internship` is all the title it has.
     if len(named) < 2:
         usual = [one for one in pieces if slot_scores[one.style] > 0.4 and not is_remark(one.text)]
         named = [one for one in pieces if one in (*named, *usual) or names.is_own_employer(one.text)] or pieces[:1]

@@ -11,6 +11,7 @@ from tailor.career.cv.entries.pieces import Piece
 from tailor.career.cv.layout.geometry import Style, markdown_of
 from tailor.career.cv.layout.paragraphs import WrappedLine
 from tailor.career.cv.source import CvFile
+from tailor.career.cv.vocabulary import count_lower_case_words
 from tailor.career.model import Entry, Statement
 from tailor.language.dates import Period, is_in_order
 from tailor.language.inline import escape_markdown, plain
@@ -169,8 +170,9 @@ def _record_doubts(draft: _Draft, kind: str, source: CvFile) -> None:
     for name, value in ((title, entry.title), (organization, entry.organization)):
         if not value:
             source.doubt(f"no {name} was found for `{label}`", entry.at)
-    if kind == "experience" and entry.organization and not re.search(r"[^\W\d]{2}", plain(entry.organization)):
-        source.doubt(f"`{entry.organization}` was taken for the employer", entry.at)
+    for name, value in ((title, entry.title), (organization, entry.organization)):
+        if value and draft.fields.is_sure and not _could_be(name, plain(value)):
+            source.doubt(f"`{value}` was taken for the {name}, but does not look like one", entry.at)
     if kind == "experience" and entry.title and entry.organization and draft.fields.is_sure and draft.has_other_names:
         source.doubt(f"the heading of `{label}` has a further name, which may be the employer or the title", entry.at)
     if not draft.fields.is_sure:
@@ -179,6 +181,19 @@ def _record_doubts(draft: _Draft, kind: str, source: CvFile) -> None:
         source.doubt(f"no dates were found for `{label}`", entry.at)
     elif period and (cause := _problem_with(period)):
         source.doubt(f"the dates `{period.typed}` {cause}", entry.origin("period"))
+
+
+def _could_be(name: str, text: str) -> bool:
+    """A number or a sentence is no name, and neither is one with the words of the other field alone."""
+    if not re.search(r"[^\W\d]{3}|[A-Z].*[A-Z]|\d[A-Z]", text) or text.count(")") != text.count("("):
+        return False
+    if name == "title":
+        return role_score(text) > 0 or (
+            not employer_score(text) and not school_score(text) and count_lower_case_words(text) < 3
+        )
+    if name == "employer":
+        return count_lower_case_words(text) < 3 and not re.match("(?i)(?:department|division|abteilung)\\b", text)
+    return name == "degree" or (not degree_score(text) and count_lower_case_words(text) < 3)
 
 
 def _problem_with(period: Period) -> str:

@@ -11,7 +11,7 @@ from tailor.language import names
 from tailor.language.places import is_place
 from tailor.language.words import fold
 
-_AT = r" (?:at|@|bei(?: der| den)?|beim|from|an der|am) (?=\w)"
+_AT = r" (?:at(?: the(?= [A-Z]))?|@|bei(?: der| den)?|beim|from|an der|am) (?=\w)"
 _AS = r",? (?:als|as|en tant que) "
 _SEPARATORS = {_AS: 0.9, " chez ": 0.9, _AT: 0.5, DASH: 0.4, "; |: ": 0.3, ", ": 0.0, r" \((?=[^()]*\)$)": -0.3}
 """The separators at which a piece may be split, each with the bonus that it adds to the score of the split."""
