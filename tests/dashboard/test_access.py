@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browsing import EDITOR, JOB
+from cvs import PLAIN, pdf
 from support import REPOSITORY, TRACKER, note
 
 pytestmark = pytest.mark.browser
@@ -16,7 +17,10 @@ PAGES = {
     "notes": "no one job",
     "activity": "Changed",
 }
-DIALOGS = {"jobs": ["Add a job", "Edit the view", "Share"], "settings": ["Add a criterion", "Add a provider"]}
+DIALOGS = {
+    "jobs": ["Add a job", "Watched employers", "Edit the view", "Share"],
+    "settings": ["Add a criterion", "Add a provider"],
+}
 
 
 @pytest.fixture
@@ -25,6 +29,7 @@ def busy(folder):
     folder.ok("set_evidence", job_db_id=1, rows=[{"requirement": "Python", "drop": True}])
     folder.write("trackers/b.md", note("Beta", "Spy", 2, "An active security clearance is required."))
     folder.ok("set_job_fields", tracker_path=TRACKER, location="Oslo", next_action_date="2020-01-01")
+    folder.ok("ingest_cv", path=folder.write("cv.pdf", pdf(PLAIN)))
     folder.build()
 
 
@@ -37,7 +42,7 @@ def serious_findings(page):
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 360)])
 def test_no_page_has_a_serious_finding_or_is_wider_than_the_window(busy, visit, scheme, width):
     ada, findings = visit(color_scheme=scheme, viewport={"width": width, "height": 900}), []
-    for page, words in (PAGES | {"settings": "Quarries"}).items():
+    for page, words in (PAGES | {"reading": "Role: Analyst", "settings": "Quarries"}).items():
         ada.open(page).sees(words)
         findings += [(page, *one) for one in serious_findings(ada.page)]
         assert ada.page.locator("main, .bar nav").evaluate_all(

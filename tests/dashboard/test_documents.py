@@ -22,6 +22,7 @@ def test_an_empty_folder_leads_to_a_first_pdf(visit, folder):
     ada.drop("cv.pdf", b"no PDF")
     expect(ada.page.get_by_role("alert")).to_be_visible()
     ada.drop("cv.pdf", pdf(PLAIN))
+    ada.page.get_by_role("link", name="Go on to your jobs").click()
     ada.sees("It is read.")
     ada.press("Add your first job", "Text")
     ada.field("The posting's text").fill("Analyst at Initech\n\nRequirements:\n- SQL")

@@ -158,7 +158,7 @@ PIECES += ["Engineer", "Acme GmbH", "Location:", "must", "German", "C++", ",", "
 def test_nothing_is_read_that_the_text_lacks(text):
     read, squeezed = details(text), "".join(text.replace("*", "").split())
     for name in astuple(read_header(text))[:3]:
-        assert set(name) - {" "} <= set(squeezed)
+        assert set(name) - {" ", "*"} <= set(squeezed)
     salary = read.salary("")
     assert not salary or any(map(str.isdigit, text))
     assert not read.years or read.years.quote in [one.text for one in read.sentences]

@@ -55,7 +55,9 @@ def test_a_name_stays_text(folder, name):
 @pytest.mark.parametrize(
     ("first", "second", "count"),
     [
-        ({"url": "https://a.example/jobs/7"}, {"url": "https://a.example/jobs/7/?utm_source=x&ref=y", "text": "B"}, 1),
+        ({"url": "https://a.example/jobs/7"}, {"url": "https://a.example/jobs/7/?utm_source=x&ref=y"}, 1),
+        ({"url": "https://a.example/jobs/7"}, {"url": "https://a.example/jobs/7", "text": f"{POSTING} 2 days ago"}, 1),
+        ({"url": "https://a.example/jobs"}, {"url": "https://a.example/jobs", "text": "You bake bread."}, 2),
         ({"url": "https://a.example/careers?gh_jid=1"}, {"url": "https://a.example/careers?gh_jid=2"}, 2),
         ({}, {"text": "You bake bread."}, 2),
         ({}, {"text": POSTING.replace("\n", "  \r\n").upper()}, 1),
@@ -70,7 +72,7 @@ def test_one_posting_is_one_job(folder, first, second, count):
 
 
 def test_a_hand_written_tracker_is_known_again(folder):
-    folder.write("trackers/mine.md", note(job_id=None, reference_link="https://a.example/jobs/7"))
+    folder.write("trackers/mine.md", note(job_id=None, description=POSTING, reference_link="https://a.example/jobs/7"))
     before = folder.read("trackers/mine.md")
     assert folder.add(POSTING, url="https://a.example/jobs/7/")["tracker_path"] == "trackers/mine.md"
     assert folder.read("trackers/mine.md") == before

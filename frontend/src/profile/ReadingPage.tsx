@@ -9,7 +9,7 @@ import { Loading, Warnings } from "../ui/Notice";
 import { hrefOf, useTitle } from "../ui/route";
 import { counted, inWords } from "../ui/words";
 
-const KINDS: Record<string, string> = { head: "You", experience: "Role", education: "Education", projects: "Project" };
+const KINDS: Record<string, string> = { experience: "Role", education: "Education", projects: "Project" };
 const asSentence = (doubt: string) => `${doubt.charAt(0).toUpperCase()}${doubt.slice(1)}.`;
 
 /** The CV beside what was read from it, with the doubts first. */
@@ -59,8 +59,9 @@ export function ReadingPage() {
 }
 
 function Part({ part }: { part: ReadPart }) {
+  const name = Object.values(part.values).slice(0, 2).filter(Boolean).map(readable).join(", ");
   return (
-    <Card title={`${KINDS[part.kind]}${part.kind !== "head" && part.page ? `, page ${part.page}` : ""}`}>
+    <Card title={part.kind === "head" ? "You" : `${KINDS[part.kind]}: ${name}`}>
       <Warnings of={part.doubts.map(asSentence)} />
       <dl className="details">
         {Object.entries(part.values).map(([path, value]) => {

@@ -113,6 +113,10 @@ class _Intake:
 
     def _create(self, posting: NewJob, link: str, digest: str) -> StoredJob:
         warnings = list(posting.warnings)
+        if link and (other := next(self._known_with("link", link), None)):
+            warnings.append(
+                f"{other.path} has this link too, with another title or text. If it is the same job, delete one."
+            )
         job_id = posting.job_db_id
         if job_id is None or job_id in self._ids or self._index.paths_with_id(job_id):
             job_id = self._highest_id + 1
