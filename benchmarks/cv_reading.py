@@ -104,7 +104,10 @@ def own_themes(root: Path) -> Iterator[Case]:
                 write(folder / "tailor.toml", f'engine = "{engine}"\ntheme = "{theme}"\nmax_pages = 9')
                 write(folder / "trackers/job.md", "---\ncompany: Firm\nposition: Any\n---\n## Job Description\n")
                 (result,) = perform("build_all", {}, Call(folder))["results"]
-                yield folder / result["resume_pdf_path"], perform("get_profile", {}, Call(folder))["profile"]
+                truth = perform("get_profile", {}, Call(folder))["profile"]
+                for entry in (*truth["experience"], *truth["education"]):
+                    del entry["bullets"]  # A job's resume has only some.
+                yield folder / result["resume_pdf_path"], truth
 
 
 def main() -> None:

@@ -107,7 +107,7 @@ def _normalize(date: str, other: str) -> str:
 
 def _with_century(date: str) -> str:
     """Writes out a year of two digits, as in `Jan '21` and `03/21`."""
-    short = re.search(r"(?<=[^\d])['’]?(\d\d)$", date)
+    short = re.search(r"(?<=[^\d])['’‘]?(\d\d)$", date)
     if not short or re.search(_YEAR, date):
         return date
     century = 19 if int(short[1]) > 55 else 20
@@ -146,7 +146,7 @@ def _period_pattern() -> re.Pattern[str]:
     date = (
         rf"(?:{_YEAR}[-/.](?:0[1-9]|1[0-2])(?:[-/.][0-3]\d)?(?!\d)|{_YEAR} {named}(?= ?[-–—]|$)"
         rf"|(?:[0-3]?\d[./])?{_MONTH_NUMBER} ?[./] ?{_YEAR}|{_MONTH_NUMBER}/[1-3]\d/{_YEAR}|(?:0[1-9]|1[0-2])-{_YEAR}"
-        rf"|{day}?{named}(?:,? ?|[-/]| [0-3]?\d, ){_YEAR}|{named} ?['’]\d\d|{_YEAR})"
+        rf"|{day}?{named}(?:,? ?|[-/]| [0-3]?\d, ){_YEAR}|{named} ?['’‘]\d\d|{_YEAR})"
     )
     dash = rf"(?: ?(?:--?|[–—−‒‐‑~→]) ?| {either(words['until'])} )"
     present, expected = either(words["present"]), either(words["expected"])

@@ -304,7 +304,12 @@ _Analyst, Shopper Insight_ #h(1fr) 2020 – 2023
 
 
 @pytest.mark.parametrize(
-    ("typed", "dates"), [("Until Aug 2019", (None, "2019-08")), ("Nov – Feb 2014", ("2013-11", "2014-02"))]
+    ("typed", "dates"),
+    [
+        ("Until Aug 2019", (None, "2019-08")),
+        ("Nov – Feb 2014", ("2013-11", "2014-02")),
+        ("Mar ‘21 – Now", ("2021-03", "present")),
+    ],
 )
 def test_an_end_alone_is_no_start_and_a_winter_spans_two_years(typed, dates):
     found = read(HEAD + f"= Experience\n*Clerk*, Wingtip Toys #h(1fr) {typed}\n- Filed the post." + REST)

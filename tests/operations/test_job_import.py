@@ -72,9 +72,10 @@ def test_one_posting_is_one_job(folder, first, second, count):
 
 
 def test_a_hand_written_tracker_is_known_again(folder):
-    folder.write("trackers/mine.md", note(job_id=None, description=POSTING, reference_link="https://a.example/jobs/7"))
+    text = POSTING.partition("## Notes")[0]
+    folder.write("trackers/mine.md", note(job_id=None, description=text, reference_link="https://a.example/jobs/7"))
     before = folder.read("trackers/mine.md")
-    assert folder.add(POSTING, url="https://a.example/jobs/7/")["tracker_path"] == "trackers/mine.md"
+    assert folder.add(text, url="https://a.example/jobs/7/")["tracker_path"] == "trackers/mine.md"
     assert folder.read("trackers/mine.md") == before
 
 

@@ -1,11 +1,14 @@
 """Postings and tables as people really have them."""
 
 import quopri
+from datetime import date
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cvs import saved
 from portal_pages import BODY, COPIED, DUTIES, PAGES
 from tailor.jobs.export import as_xlsx
 from tailor.jobs.importing.boards.addresses import boards_in_page
@@ -175,3 +178,72 @@ def test_any_copied_lines_give_only_their_own_words(lines):
         part in text for part in (posting.position, posting.company, *posting.description.split("\n"))
     )
     assert all(board.board in text for board in boards_in_page(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "fields"),
+    [
+        (
+            "At Tidewater, we pay people. We raised $40M from Sequoia Capital.\nWe are hiring a Clerk.",
+            {"company": "Tidewater"},
+        ),
+        (
+            "Elektriker (m/w/d)\nFernwartung per Remote-Zugriff\nSachbezug: 50 € monatlich",
+            {"remote": "unknown", "salary": None},
+        ),
+        ("Clerk\nIn our office five days a week.\nWork from anywhere 2 weeks per year", {"remote": "onsite"}),
+        ("Clerk\nWe have our head office in Stuttgart, and need you for our branch in Ulm.", {"location": "Ulm"}),
+        (
+            "Ihr Netzwerk\nKoch (m/w/d)\nUlm · vor 2 Wochen\nHybrid\n"
+            "Koch (m/w/d) bei Linde GmbH speichern\nDetails zum Jobangebot",
+            {"position": "Koch", "company": "Linde GmbH", "location": "Ulm", "remote": "hybrid"},
+        ),
+        (
+            "Home\nData Analyst\nHarbor Health\n3.8\n3.8 out of 5 stars\nTampa, FL\nFull job description",
+            {"position": "Data Analyst", "company": "Harbor Health", "location": "Tampa, FL"},
+        ),
+        (
+            "Menu\n" * 20 + "Data Analyst\nHarbor Health\nFull job description",
+            {"position": None, "position_guess": "Data Analyst"},
+        ),
+    ],
+)
+def test_what_only_sounds_like_a_fact_of_the_job_is_none(folder, text, fields):
+    job = added(folder, f"{text}\n{PROSE}")
+    assert {name: job[name] for name in fields} == fields
+
+
+def test_an_employers_own_page_gives_its_job_and_not_those_below_it(folder):
+    def own_page(title):
+        body = (
+            f"<main><h1>{title}</h1><p>Linde GmbH cooks. {PROSE}</p><h2>Other open roles</h2><p>Fully remote</p></main>"
+        )
+        return f"<html><head><title>{title} – Karriere – Linde GmbH</title></head><body>{body}</body></html>"
+
+    jobs = [
+        added(folder, own_page(title), url="https://a.example/jobs")
+        for title in ("Koch (m/w/d)", "Senior Koch (m/w/d)")
+    ]
+    assert [(job["position"], job["company"], job["remote"]) for job in jobs] == [
+        ("Koch", "Linde GmbH", "unknown"),
+        ("Senior Koch", "Linde GmbH", "unknown"),
+    ]
+
+
+def test_a_table_says_who_was_applied_to_and_its_days_are_read_alike(folder):
+    table = "Role,Applied?,Outcome\nCook,No,\nClerk,Yes,\nGuard,03/12/2026,\nPorter,25/11/2026,Rejected\n"
+    read = [(job["status"], job["application_date"]) for job in imported(folder, table)]
+    assert read == [("New", None), ("Applied", None), ("Applied", "2026-12-03"), ("Rejected", "2026-11-25")]
+
+
+def test_a_sheets_links_and_currencies_are_kept(folder):
+    book = openpyxl.Workbook()
+    book.active.append(["Role", "Posting", "Salary", "Applied"])
+    book.active.append(["Cook", "link", 35000, date(2026, 2, 3)])
+    book.active["B2"].hyperlink, book.active["C2"].number_format = "https://a.example/7", '"£"#,##0'
+    (job,) = imported(folder, saved(book), "jobs.xlsx")
+    assert (job["url"], job["salary"]["currency"], job["application_date"]) == (
+        "https://a.example/7",
+        "GBP",
+        "2026-02-03",
+    )

@@ -6,7 +6,7 @@ from typing import Any
 
 from tailor.jobs.importing.html_to_markdown import as_line
 from tailor.jobs.posting.header import PostingHeader, read_header, without_genders
-from tailor.language.names import role_score, without_legal_form
+from tailor.language.names import employer_score, role_score, without_legal_form
 from tailor.language.places import is_place
 from tailor.language.words import fold, has_phrase
 
@@ -35,11 +35,15 @@ class PageNames:
         own = read_header(description)
         parts = [part for title in self._titles for part in _BETWEEN_PARTS.split(title)]
         repeated = [one for one in self._headings if any(has_phrase(title, one) for title in self._titles)]
-        roles = [one for one in (*repeated, *parts, *self._headings) if role_score(one) >= 0.6 and len(one) < 100]
+        roles = [
+            one
+            for one in (*repeated, *parts, *self._headings)
+            if (role_score(one) >= 0.6 or without_genders(one) != one) and len(one) < 100
+        ]
         whole = next((one for one in roles if len(_BETWEEN_PARTS.split(one)) == 1 or one in self._headings), "")
         if position := without_genders(whole) or read_header(self.text).position:
             own = replace(own, position=position, is_position_sure=True)
-        others = [one for one in parts if not (has_phrase(own.position, one) or _NO_NAME.match(one) or is_place(one))]
+        others = [one for one in parts if not (has_phrase(own.position, without_genders(one)) or _is_no_employer(one))]
         # A page's title or its foot may name the job board, which the posting itself does not.
         confirmed = [one for one in (*others, *self._owners) if _is_named_in(description, one)]
         if confirmed:
@@ -47,6 +51,11 @@ class PageNames:
         elif (others or self._owners) and not own.is_company_sure:
             own = replace(own, company=[*others, *self._owners][0])
         return replace(own, location=read_header(self.text).location or own.location)
+
+
+def _is_no_employer(text: str) -> bool:
+    is_a_title = without_genders(text) != text or (role_score(text) >= 0.8 and employer_score(text) < 1)
+    return is_a_title or bool(_NO_NAME.match(text)) or is_place(text)
 
 
 def _is_named_in(description: str, name: str) -> bool:

@@ -6,10 +6,11 @@ from typing import Any
 from tailor.jobs.importing.html_to_markdown import as_line, as_markdown
 from tailor.jobs.importing.new_job import NAME_FIELDS, NewJob
 from tailor.jobs.posting.details import checked_remote
-from tailor.jobs.posting.header import without_genders
+from tailor.jobs.posting.header import PostingHeader, read_header, without_genders
 from tailor.jobs.posting.patterns import employment_type_in
 from tailor.language.gazetteer import countries_in
 from tailor.language.money import find_salaries
+from tailor.language.names import role_score
 from tailor.language.words import has_phrase
 from tailor.workspace.package_data import shipped_toml
 
@@ -43,8 +44,8 @@ def from_portal_text(text: str) -> NewJob | None:
         matches = [found for shape in marks["names"] for found in list(re.finditer(shape, above, re.MULTILINE))[-1:]]
         names = {key: value for found in reversed(matches) for key, value in found.groupdict().items()}
         description = re.split(rf"(?m)^(?:{marks['end']})", text[start.end() :])[0]
-        if "position" not in names and len(above.split("\n")) < _MOST_LINES_OF_TERMS:  # Only the job was copied.
-            return NewJob(description=text[: start.end()] + description)
+        if "position" not in names:
+            return _with_unknown_header(above.split("\n"), description)
         own = above[min((found.start() for found in matches), default=len(above)) :].split("\n")
         terms = " | ".join(
             line for line in own[1:_MOST_LINES_OF_TERMS] if len(line) < 80 and line not in names.values()
@@ -53,6 +54,15 @@ def from_portal_text(text: str) -> NewJob | None:
         description = re.sub(r"(?:\n(?:…|\.\.\.)? ?(?:See|Show) (?:more|less))+\s*\Z", "", description.strip())
         return _posting(names, description, terms)
     return None
+
+
+def _with_unknown_header(above: list[str], description: str) -> NewJob:
+    """A few lines above the text are its own. Of many, the last that look so only give guesses."""
+    if len(above) < _MOST_LINES_OF_TERMS:
+        return NewJob(description="\n".join([*above, description]))
+    titles = [at for at, line in enumerate(above) if role_score(line) == 1 and len(line) < 80 and line[-1] not in "?."]
+    header = read_header("\n".join(above[titles[-1] :])) if titles else PostingHeader()
+    return NewJob(description=description, fields={"position_guess": header.position, "company_guess": header.company})
 
 
 def _posting(names: dict[str, str], description: str, terms: str) -> NewJob:

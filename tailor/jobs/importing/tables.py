@@ -5,7 +5,6 @@ import io
 import json
 import re
 import sqlite3
-import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -16,20 +15,23 @@ from typing import Any
 from tailor.jobs.importing.html_to_markdown import as_line, as_markdown, salary_at
 from tailor.jobs.importing.links import identify_link, read_link
 from tailor.jobs.importing.new_job import NewJob
-from tailor.jobs.job import DATE_FIELDS
+from tailor.jobs.importing.spreadsheets import first_sheet_as_csv
+from tailor.jobs.job import DATE_FIELDS, is_yes
 from tailor.jobs.posting.details import checked_remote
 from tailor.jobs.posting.patterns import employment_type_in
+from tailor.jobs.status import read_status
 from tailor.jobs.tracker import MAX_JOB_ID
 from tailor.language.dates import iso_date
 from tailor.language.money import salary_of
 from tailor.language.words import fold, parse_word_list
-from tailor.workspace.errors import TailorError, invalid, size_in_words
+from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.package_data import shipped_toml
 from tailor.workspace.storage.databases import open_existing
 from tailor.workspace.text import decode, tidy
 
 MAX_ROWS = 20_000
-_MOST_UNPACKED = 200 << 20
+_NUMBERED_DAY = re.compile(r"(\d\d?)/(\d\d?)/(?:20)?(\d\d)(?:,? [\d:]+\s?([AP]M)?)?")
+_LINKED = re.compile(r"\[([^\n]*)\]\((https?://\S+)\)")
 _NOTHING = ("", "nan", "null", "none", "n/a", "na", "-", "–", "tbd")
 _PAY_PARTS = ("min", "max", "currency", "period")
 _PROBLEM = "problem"
@@ -41,7 +43,7 @@ ImportRow = tuple[str, dict[str, Any]]
 
 def rows_of_text(data: bytes, name: str) -> list[ImportRow]:
     if data.startswith(b"PK\x03\x04"):
-        data = _first_sheet_as_csv(data, name)
+        data = first_sheet_as_csv(data, name, MAX_ROWS + 20)
     text = re.sub(r"\A```\w*|```\s*\Z", "", tidy(decode(data, name).text))
     if text.lstrip()[:1] in ("[", "{") and not re.match(r"\s*\[[^\]\n]*\]\(", text):
         return _require_row_count(_json_rows(text, name), name)
@@ -49,22 +51,6 @@ def rows_of_text(data: bytes, name: str) -> list[ImportRow]:
         raise invalid(f"{name} is XML. Give a CSV or JSON table, or a list of links.")
     rows = _csv_rows(text, name)
     return _require_row_count(_link_rows(text, name) if rows is None else rows, name)
-
-
-def _first_sheet_as_csv(data: bytes, name: str) -> bytes:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > _MOST_UNPACKED:
-            raise invalid(f"{name} is past the limit of {size_in_words(_MOST_UNPACKED)} when it is unpacked.")
-        rows = CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python(nrows=MAX_ROWS + 20)
-    except (CalamineError, zipfile.BadZipFile):
-        raise invalid(f"{name} is no spreadsheet that can be read. Save it as CSV.") from None
-    text = io.StringIO()
-    csv.writer(text).writerows(
-        [str(cell).removesuffix(".0") if isinstance(cell, float) else cell for cell in row] for row in rows
-    )
-    return text.getvalue().encode()
 
 
 def is_a_database(path: Path) -> bool:
@@ -147,7 +133,20 @@ def _csv_rows(text: str, name: str) -> list[ImportRow] | None:
             values = (re.sub(r"^'(?=[=+@-])", "", cell) for cell in cells)  # Undo the escaping of formulas.
             rows.append((place, dict(zip(header, values, strict=False))))
         place = f"{name}, line {start + reader.line_num + 1}"
+    _write_out_days([values for _, values in rows], [one for one in header if _field_of_column(one) in DATE_FIELDS])
     return rows
+
+
+def _write_out_days(rows: list[dict[str, Any]], columns: list[str]) -> None:
+    """`03/12/26` is read as the file's other days must be. A time with AM or PM, as LinkedIn's, has the month first."""
+    cells = [(row, column, _NUMBERED_DAY.fullmatch(row.get(column, ""))) for row in rows for column in columns]
+    days = [day for _, _, day in cells if day]
+    is_day_first = any(int(day[1]) > 12 for day in days)
+    is_month_first = any(int(day[2]) > 12 or (day[4] and not is_day_first) for day in days)
+    for row, column, day in cells:
+        if day and is_day_first != is_month_first:
+            month, number = (day[1], day[2]) if is_month_first else (day[2], day[1])
+            row[column] = iso_date(f"20{day[3]}-{month}-{number}") or day[0]
 
 
 def _link_rows(text: str, name: str) -> list[ImportRow]:
@@ -172,11 +171,16 @@ def posting_of_row(row: dict[str, Any]) -> NewJob:
     """Unknown columns become fields of the person's own, except those that only a scraper uses."""
     if isinstance(problem := row.get(_PROBLEM), TailorError):
         raise problem
+    linked = {column: found for column, value in row.items() if (found := _LINKED.fullmatch(str(value)[:5000]))}
+    row = row | {column: found[2 if _field_of_column(column) == "url" else 1] for column, found in linked.items()}
     known: dict[str, Any] = {}
     for column, value in row.items():
         key = _field_of_column(column)
         if key and str(value).strip().lower() not in _NOTHING:
             known.setdefault(key, _flatten(key, value))
+    for column in (one for one in linked if _field_of_column(one) in ("position", "name") or "post" in fold(one)):
+        known.setdefault("url", linked[column][2])
+    row |= {column: found[2] for column, found in linked.items() if not _field_of_column(column)}
     if name := known.pop("name", None):  # The first column of a Notion table, whichever of the two that is.
         known.setdefault("company" if "position" in known else "position", name)
 
@@ -196,8 +200,13 @@ def posting_of_row(row: dict[str, Any]) -> NewJob:
     # A scraper writes false wherever the posting does not mention remote work, so that proves nothing.
     remote = "" if text("is_remote").lower() in ("false", "0", "no") else text("remote") or text("is_remote")
     posting.fields = dict(_own_fields(row)) | {key: text(key) for key in words["as_they_are"]}
-    posting.fields |= {key: _american_day(text(key)) for key in DATE_FIELDS if key in known}
-    status = text("status") or ("Applied" if "application_date" in known else "")
+    applied = fold(text("application_date"))
+    if not re.search(r"\d", applied):  # It may be a column of yes and no.
+        posting.fields["application_date"] = ""
+    has_applied = is_yes(applied) or applied == "x" or bool(posting.fields["application_date"])
+    outcome = words["statuses"].get(fold(text("outcome")), text("outcome"))
+    status = outcome if read_status(outcome).sent else text("status") or ("Applied" if has_applied else "")
+    posting.fields["outcome"] = "" if status == outcome else outcome
     is_a_scrapers = "payload_json" in row or "captured_at" in row  # There, it is the person who rejects.
     posting.fields |= {
         "status": "Passed over"
@@ -208,14 +217,6 @@ def posting_of_row(row: dict[str, Any]) -> NewJob:
         "employment_type": employment_type_in(text("employment_type")),
     }
     return posting
-
-
-def _american_day(text: str) -> str:
-    """`11/3/26, 2:23 PM`, as LinkedIn writes it, has the month first. A year of two digits is written out."""
-    if not (found := re.fullmatch(r"(\d\d?)/(\d\d?)/(?:20)?(\d\d)(?:,? [\d:]+\s?([AP]M)?)?", text)):
-        return text
-    first, second, year = found.group(1, 2, 3)
-    return (iso_date(f"20{year}-{first}-{second}") if found[4] else iso_date(f"{first}/{second}/20{year}")) or text
 
 
 def _flatten(key: str, value: Any) -> Any:

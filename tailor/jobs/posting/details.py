@@ -21,6 +21,7 @@ Remote = Literal["remote", "hybrid", "onsite", "unknown"]
 
 _MOST_WORDS_OF_A_TAG = 6
 _MOST_YEARS = 20
+_HARD_CURRENCIES = ("USD", "EUR", "GBP", "CHF", "CAD", "AUD")
 _TYPED_REMOTE = {"true": "remote", "yes": "remote", "false": "onsite", "no": "onsite", "office": "onsite"}
 _DESCRIBES_THE_EMPLOYER = re.compile(
     r"\b(?:(?:is|are|re) (?:an?|the|one)|(?:ist|sind) ein\w*|(?:est|sommes) une?|join (?:an?|our))\b"
@@ -149,7 +150,12 @@ def _salaries_in(sentence: str, country: str) -> Iterator[Salary]:
         before, after = sentence[:start], sentence[end:]
         is_alone = salary.yearly is not None and len(fold(before + after).split()) <= _MOST_WORDS_OF_A_TAG
         may_be_pay = salary.period or is_alone or phrase("pay", "cue").search(fold(sentence))
-        if may_be_pay and not _is_other_money(before[-45:], after[:28]):
+        is_a_perk = (
+            salary.period in ("month", "year")
+            and salary.currency in _HARD_CURRENCIES
+            and (salary.yearly or (0, 0))[1] < 2000
+        )
+        if may_be_pay and not is_a_perk and not _is_other_money(before[-45:], after[:28]):
             yield salary
 
 

@@ -55,10 +55,11 @@ def _is_surely_the_employer(name: str, position: str, lines: list[str]) -> bool:
     """A sentence says so, or it stands with the title at the very top, or at the top and again in a sentence."""
     if not name:
         return False
-    is_on_top = any(name in line for line in lines[:_TOP_LINES])
+    top = ["" if _ends_like_a_sentence(line) else line for line in lines[:_TOP_LINES]]
+    is_on_top = any(name in line for line in top)
     in_prose = sum(bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", line)) for line in lines if len(line.split()) > 8)
     said = _name_in_a_sentence(lines, "company")
-    is_with_the_title = bool(position) and all(any(one in line for line in lines[:3]) for one in (name, position))
+    is_with_the_title = bool(position) and all(any(one in line for line in top[:3]) for one in (name, position))
     is_said = bool(said) and (has_phrase(name, said) or has_phrase(said, name))
     return is_said or (is_with_the_title and not said) or (is_on_top and (employer_score(name) == 1 or in_prose > 1))
 
@@ -205,7 +206,7 @@ def _may_be_an_employer(name: str, text: str) -> bool:
     """A single word must also occur in mid-sentence, because its capital may only mark a sentence's start."""
     if fold(name) in parse_word_list(_wording("no_names")) or is_place(name) or spoken_language_in(name):
         return False
-    if " " in name:
+    if " " in name or re.search(rf"\b(?:At|Bei|Chez) {re.escape(name)},? (?:we|wir|nous)\b", text):
         return True
     return name.lower() not in text and text.count(name) > 1 and bool(re.search(rf"[a-z,] {re.escape(name)}\b", text))
 
@@ -259,6 +260,8 @@ def _is_a_greeting(text: str) -> bool:
 
 def _place_in_a_sentence(lines: list[str]) -> str:
     for match in re.finditer(rf"\b(?:{_wording('before_a_place')}) {_NAME}(?P<area>, [A-Z][\w-]+)?", "\n".join(lines)):
+        if re.search(rf"(?i)(?:{_wording('head_office')}) \Z", match.string[: match.start()][-30:]):
+            continue
         has_area = match["area"] and is_place(match["name"] + match["area"])
         place = match["name"] + match["area"] if has_area else match["name"]
         if fold(place) not in parse_word_list(_wording("no_names")) and (has_area or locate(place)):

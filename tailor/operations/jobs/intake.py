@@ -100,9 +100,11 @@ class _Intake:
         path = self._workspace.root / known.path
         tracker = self._tracker(known.path) if known.path in self._edits else self._jobs.reader.read(path)
         old, new = (fold(text).split() for text in (tracker.description, posting.description))
-        titles = [fold(without_genders(title)) for title in (tracker.position, posting.position)]
-        titles_differ = all(titles) and titles[0] != titles[1] and "position" not in posting.guessed
-        if titles_differ and fold(posting.position) not in fold(tracker.description[:500]):
+        pairs = [(tracker.position, posting.position), (tracker.location, posting.location)]
+        names = [[fold(without_genders(name)) for name in pair] for pair in pairs]
+        titles_differ = all(names[0]) and names[0][0] != names[0][1]
+        places_differ = all(names[1]) and set(names[1][0].split()).isdisjoint(names[1][1].split())
+        if titles_differ or places_differ:  # With the same text, the person has only corrected it.
             return old != new or not old or known.path in self._edits
         return bool(old and new) and len(set(old) & set(new)) < _LEAST_SIMILARITY * min(len(set(old)), len(set(new)))
 
