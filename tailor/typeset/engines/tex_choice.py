@@ -33,6 +33,8 @@ def program_asked_for(source: str, search: SearchPath, usual: str) -> str:
 
 def other_program_for(error: str, program: str) -> str | None:
     """The program that TeX's error says a package needs, where no file of the person's told."""
+    if "pdflatex cannot set" in error:  # That message only names xelatex as a way out.
+        return None
     if program == "pdflatex" and re.search(r"(?i)fontspec|xe(?:la)?tex", error):
         return "xelatex"
     return "lualatex" if program != "lualatex" and re.search(r"(?i)lua(?:la)?tex|directlua", error) else None

@@ -279,3 +279,8 @@ def test_text_off_the_side_fails_and_lines_on_top_of_each_other_are_named(empty,
     assert any("another line prints over" in warning for warning in empty.build()["warnings"])
     empty.replace(template, r"\pagestyle{empty}", r"\pagestyle{empty}\hoffset=2.5cm")
     assert "runs off the side of the page" in empty.fail("COMPILE_ERROR")["error"]
+
+
+def test_a_letter_that_pdflatex_lacks_is_the_reason_given(empty, their_files):
+    error = empty.call("init_workspace", cv_path=their_files(PLAIN.replace("Moved 12", "Moved Ж")))["error"]
+    assert "pdflatex cannot set Ж" in error["message"]
