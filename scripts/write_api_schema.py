@@ -11,6 +11,8 @@ from tailor.operations.registry import OPERATIONS
 
 
 class ForTypeScript(GenerateJsonSchema):
+    notice_schema = {"tsType": 'import("../notices/notice").Notice'}  # noqa: RUF012
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         """Each title would become a type of its own."""
         return False

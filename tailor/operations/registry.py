@@ -10,7 +10,7 @@ from typing import Any, get_type_hints
 from pydantic import ValidationError
 
 from tailor import __version__
-from tailor.operations.base import Call, Reply, Request
+from tailor.operations.base import CODED, Call, Reply, Request
 from tailor.operations.confining import confine
 from tailor.operations.job_ids import with_paths_for_ids
 from tailor.workspace.errors import Code, TailorError, as_tailor_error, invalid
@@ -209,12 +209,12 @@ def perform(name: str, arguments: object, call: Call) -> dict[str, Any]:
     """The reply as JSON values, or `{"error": ...}`. It raises nothing."""
     try:
         request = accept_request(name, arguments, call)
-        reply = OPERATIONS[name].function(call, request).model_dump(mode="json")
+        reply = OPERATIONS[name].function(call, request).model_dump(mode="json", context=CODED if call.coded else None)
         if getattr(request, "dry_run", False):
             reply["dry_run_result"] = _dry_run_result(reply)
         return reply
     except Exception as error:  # Whatever it is, the caller gets the one error type.
-        return as_tailor_error(error).as_reply()
+        return as_tailor_error(error).as_reply(coded=call.coded)
 
 
 def _dry_run_result(reply: dict[str, Any]) -> str:

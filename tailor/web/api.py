@@ -42,7 +42,10 @@ class Api:
         except TailorError as error:
             return _response(error.as_reply())
         actor = human_actor(_decode_name(request.headers.get("tailor-actor", "")))
-        call = replace(call_for_link(self._call, request.scope["link"]), actor=actor, cancel=Cancellation())
+        coded = request.headers.get("tailor-notices") == "coded"
+        call = replace(
+            call_for_link(self._call, request.scope["link"]), actor=actor, coded=coded, cancel=Cancellation()
+        )
         try:
             return await anyio.to_thread.run_sync(self._perform, name, arguments, call, abandon_on_cancel=True)
         finally:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from tailor.workspace.notices import Notice, as_coded
+
 
 class Code(StrEnum):
     VALIDATION_ERROR = "VALIDATION_ERROR"
@@ -22,12 +24,14 @@ class Code(StrEnum):
 class TailorError(Exception):
     def __init__(self, code: Code, message: str, *, retryable: bool = False) -> None:
         self.code = code
-        self.message = message.encode("utf-8", "replace").decode()
+        safe = message.encode("utf-8", "replace").decode()
+        self.message = Notice(message.code, safe, **message.fields) if isinstance(message, Notice) else safe
         self.retryable = retryable
         super().__init__(self.message)
 
-    def as_reply(self) -> dict[str, Any]:
-        return {"error": {"code": self.code.value, "message": self.message, "retryable": self.retryable}}
+    def as_reply(self, *, coded: bool = False) -> dict[str, Any]:
+        error = {"code": self.code.value, "message": str(self.message), "retryable": self.retryable}
+        return {"error": error | {"notice": as_coded(self.message)} if coded else error}
 
 
 class OutOfTime(TailorError):

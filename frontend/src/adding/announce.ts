@@ -8,5 +8,6 @@ export function announce({ job, status, warnings }: ReplyOf<"add_job">): void {
   const open = () => go("job", { path: job.tracker_path });
   if (job.company_guess || job.position_guess) return open();
   const said = status === "created_job" ? `Added ${titleOf(job)}.` : `You have this job already: ${titleOf(job)}.`;
-  notify([said, ...warnings].join(" "), { action: { label: "Open", act: open } });
+  notify(said, { action: { label: "Open", act: open } });
+  for (const warning of warnings) notify(warning);
 }

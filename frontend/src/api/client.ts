@@ -1,3 +1,4 @@
+import type { Notice } from "../notices/notice";
 import { actor, base } from "./identity";
 import type { Operations } from "./operations";
 
@@ -10,28 +11,31 @@ export class Failure extends Error {
     readonly code: string,
     message: string,
     readonly retryable: boolean,
+    readonly notice?: Notice,
   ) {
     super(message);
   }
 }
 
-const UNREACHABLE = "The server cannot be reached. Is `tailor serve` running?";
+const UNREACHABLE = "The server cannot be reached. Is tailor still running?";
 
 /** The one way in which the app reads or changes the workspace, but for typing in a shared text. */
 export async function call<N extends Name>(name: N, request: RequestOf<N>): Promise<ReplyOf<N>> {
-  let reply: { error?: { code: string; message: string; retryable: boolean } };
+  let reply: { error?: { code: string; message: string; retryable: boolean; notice?: Notice } };
   try {
     const response = await fetch(`${base}/api/${name}`, {
       method: "POST",
-      headers: { "Content-Type": "application/json", "Tailor-Actor": encodeURIComponent(actor().toWellFormed()) },
+      headers: {
+        "Content-Type": "application/json",
+        "Tailor-Notices": "coded",
+        "Tailor-Actor": encodeURIComponent(actor().toWellFormed()),
+      },
       body: JSON.stringify(request, (_, value: unknown) => (typeof value === "string" ? value.toWellFormed() : value)),
     });
     reply = (await response.json()) as typeof reply;
   } catch {
     throw new Failure("UNREACHABLE", UNREACHABLE, true);
   }
-  if (reply.error) throw new Failure(reply.error.code, reply.error.message, reply.error.retryable);
+  if (reply.error) throw new Failure(reply.error.code, reply.error.message, reply.error.retryable, reply.error.notice);
   return reply as ReplyOf<N>;
 }
-
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

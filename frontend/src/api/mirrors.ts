@@ -1,5 +1,7 @@
 import { useEffect } from "react";
-import { call, messageOf } from "./client";
+import type { Notice } from "../notices/notice";
+import { asTellable, type Tellable } from "../notices/wording";
+import { call } from "./client";
 import type { TableRow as Row, Scored } from "./operations";
 import { coalesced, Store, useStore } from "./store";
 
@@ -7,14 +9,14 @@ interface Mirrored<T> {
   items: ReadonlyMap<string, T>;
   isLoaded: boolean;
   isComplete: boolean;
-  warnings: string[];
-  error?: string;
+  warnings: Notice[];
+  error?: Tellable;
 }
 
 type Read<T> = (request: {
   tracker_paths?: string[];
   seconds: number;
-}) => Promise<[T[], { is_complete: boolean; warnings: string[] }]>;
+}) => Promise<[T[], { is_complete: boolean; warnings: Notice[] }]>;
 
 /** One value for each of thousands of jobs. Only those of changed trackers are read again. */
 class Mirror<T extends { tracker_path: string }> {
@@ -49,7 +51,7 @@ class Mirror<T extends { tracker_path: string }> {
       if (!reply.is_complete) void this.refresh();
     } catch (error) {
       this.stale = "all";
-      this.store.update((state) => ({ ...state, error: messageOf(error) }));
+      this.store.update((state) => ({ ...state, error: asTellable(error) }));
     }
   }
 }

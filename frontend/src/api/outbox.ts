@@ -1,5 +1,5 @@
 import { notify } from "../ui/toasts";
-import { call, Failure, messageOf, type Name, type RequestOf } from "./client";
+import { call, Failure, type Name, type RequestOf } from "./client";
 import { canEdit } from "./identity";
 import { drop, keep, kept } from "./kept";
 import { refresh } from "./refreshing";
@@ -89,18 +89,15 @@ export const drain = coalesced(async () => {
 async function isAnswered(edit: Edit): Promise<boolean> {
   try {
     const reply = await call(edit.name, { ...edit.request, op_id: edit.id });
-    if ("warnings" in reply && reply.warnings.length)
-      notify(
-        reply.warnings.join(" "),
-        edit.name === "update_tracker_status" ? { tone: "bad", action: undoing(reply) } : {},
-      );
+    for (const warning of "warnings" in reply ? reply.warnings : [])
+      notify(warning, edit.name === "update_tracker_status" ? { tone: "bad", action: undoing(reply) } : {});
     await drop("operations", edit.id);
   } catch (error) {
     if (error instanceof Failure && (error.retryable || error.code === "ACCESS_DENIED")) {
       hindrance.set(error.message);
       return false;
     }
-    await refuse(edit, messageOf(error));
+    await refuse(edit, String(error));
   }
   return true;
 }

@@ -1,6 +1,6 @@
 import { useState } from "react";
+import { asTellable, type Tellable } from "../notices/wording";
 import { notify } from "../ui/toasts";
-import { messageOf } from "./client";
 import { saved } from "./outbox";
 
 /**
@@ -9,7 +9,7 @@ import { saved } from "./outbox";
  */
 export function useAction(options: { inline?: true; alone?: true } = {}) {
   const [busy, setBusy] = useState(false);
-  const [error, setError] = useState("");
+  const [error, setError] = useState<Tellable>("");
 
   async function attempt(work: () => Promise<unknown>) {
     setBusy(true);
@@ -18,8 +18,8 @@ export function useAction(options: { inline?: true; alone?: true } = {}) {
       if (!options.alone) await saved();
       await work();
     } catch (failure) {
-      if (options.inline) setError(messageOf(failure));
-      else notify(messageOf(failure), { tone: "bad" });
+      if (options.inline) setError(asTellable(failure));
+      else notify(asTellable(failure), { tone: "bad" });
     } finally {
       setBusy(false);
     }

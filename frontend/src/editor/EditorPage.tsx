@@ -105,7 +105,7 @@ function Editor({ which, read, texts }: { which: Which; read: ReplyOf<"get_tree"
           </div>
         )}
         <section className="card tree" aria-label="Contents" tabIndex={canEdit ? undefined : 0}>
-          <Warnings of={read.warnings.filter((text) => !text.includes("--confirm"))} />
+          <Warnings of={read.warnings.filter((text) => !text.message.includes("--confirm"))} />
           {tree.kind === "letter" && (
             <small className="read">
               Words in braces, such as {"{company}"}, are filled in for each job. A part's menu adds a paragraph.

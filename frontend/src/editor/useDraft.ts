@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
-import { call, messageOf, type ReplyOf } from "../api/client";
+import { asTellable, type Tellable } from "../notices/wording";
+import { call, type ReplyOf } from "../api/client";
 import { changed } from "../api/refreshing";
 import { coalesced, pause } from "../api/store";
 import type { Which } from "../job/Documents";
@@ -8,7 +9,7 @@ import { LONG, walk, type Node } from "./tree";
 
 export interface Draft {
   reply?: ReplyOf<"preview_draft">;
-  error?: string;
+  error?: Tellable;
 }
 
 /** The page as it would print. One compile runs at a time, and the next takes all that was typed meanwhile. */
@@ -41,7 +42,7 @@ export function useDraft(which: Which | null, texts: SharedTexts, tree: Node, fi
       if (isOver) return;
       await compile()
         .catch(() => pause(300).then(compile)) // A build in another process may have cleared its scratch files.
-        .catch((error) => isOver || setDraft((old) => ({ ...old, error: messageOf(error) })));
+        .catch((error) => isOver || setDraft((old) => ({ ...old, error: asTellable(error) })));
     });
     const matters = (path: string) =>
       path !== file &&

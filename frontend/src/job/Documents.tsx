@@ -5,6 +5,7 @@ import { canEdit } from "../api/identity";
 import type { BuiltDocument } from "../api/operations";
 import { useAction } from "../api/useAction";
 import { BuildMark } from "../jobs/Cell";
+import type { Notice } from "../notices/notice";
 import { withoutConflicts } from "../profile/Conflicts";
 import { Card } from "../ui/Dialog";
 import { Menu } from "../ui/Menu";
@@ -64,7 +65,7 @@ export function Documents({ path, job, built }: { path: string; job: LetterJob; 
 
 function Line({ path, job, kind, built }: { path: string; job: LetterJob; kind: Kind; built?: BuiltDocument }) {
   const { busy, error, run } = useAction({ inline: true });
-  const [warnings, setWarnings] = useState<string[]>([]);
+  const [warnings, setWarnings] = useState<Notice[]>([]);
   const [needsForce, setNeedsForce] = useState(false);
   const [format, language] = built?.variant?.split("-") ?? [];
   const which = { tracker_path: path, document: kind, format, language } as Which;
@@ -125,7 +126,9 @@ function Line({ path, job, kind, built }: { path: string; job: LetterJob; kind: 
       <Warnings
         of={
           isCurrent
-            ? withoutConflicts([...built.warnings, ...warnings]).filter((text) => !text.includes("has no `why`"))
+            ? withoutConflicts([...built.warnings, ...warnings]).filter(
+                (text) => !text.message.includes("has no `why`"),
+              )
             : []
         }
       />

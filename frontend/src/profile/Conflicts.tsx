@@ -1,4 +1,5 @@
 import { useRead } from "../api/queries";
+import type { Notice as Told } from "../notices/notice";
 import { Notice } from "../ui/Notice";
 import { hrefOf } from "../ui/route";
 import { counted } from "../ui/words";
@@ -22,4 +23,5 @@ export function OpenConflicts() {
   );
 }
 
-export const withoutConflicts = (warnings: string[]) => warnings.filter((text) => !text.includes("review_required"));
+export const withoutConflicts = (warnings: Told[]) =>
+  warnings.filter((text) => !text.message.includes("review_required"));

@@ -3,6 +3,7 @@ import { call, type RequestOf } from "../api/client";
 import { canEdit } from "../api/identity";
 import type { OfferedMark, ProposedWording } from "../api/operations";
 import { readNow, useRead } from "../api/queries";
+import type { Notice } from "../notices/notice";
 import { Field, Form, textOf } from "../ui/Form";
 import { Key, pressButton } from "../ui/Key";
 import { Pill, Warnings } from "../ui/Notice";
@@ -16,7 +17,7 @@ interface Answered {
   said: string;
   changeIds: number[];
   marks: OfferedMark[];
-  warnings: string[];
+  warnings: Notice[];
 }
 
 /** The wordings that wait for one job and for the career or, with no `path`, all. The keys answer the first. */

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
-import { messageOf } from "../api/client";
+import { asTellable } from "../notices/wording";
 import { useAction } from "../api/useAction";
 import { Icon } from "./Icon";
-import { Notice } from "./Notice";
+import { Warnings } from "./Notice";
 import { notify } from "./toasts";
 import { inWords } from "./words";
 
@@ -35,7 +35,7 @@ export function Form({ submit, act, beside, savesOnLeaving, children }: Props) {
   const { busy, error, run } = useAction({ inline: true, alone: true });
   const unsaved = useRef<FormData | null>(null);
   const leave = useEffectEvent(() => {
-    const failed = (error: unknown) => notify(`Not saved: ${messageOf(error)}`, { tone: "bad" });
+    const failed = (error: unknown) => notify(asTellable(error), { tone: "bad" });
     if (savesOnLeaving && unsaved.current) act(unsaved.current).catch(failed);
   });
   useEffect(() => () => leave(), []);
@@ -51,7 +51,7 @@ export function Form({ submit, act, beside, savesOnLeaving, children }: Props) {
       }}
     >
       {children}
-      {error && <Notice tone="bad">{error}</Notice>}
+      <Warnings of={[error]} tone="bad" />
       <footer className="row end">
         {beside}
         <button className="primary" disabled={busy} aria-busy={busy}>
@@ -123,7 +123,7 @@ export function FileDrop({
           }}
         />
       </label>
-      {error && <Notice tone="bad">{error}</Notice>}
+      <Warnings of={[error]} tone="bad" />
     </>
   );
 }

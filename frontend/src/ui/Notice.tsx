@@ -1,5 +1,9 @@
 import type { ReactNode } from "react";
+import { canEdit } from "../api/identity";
 import { useStore } from "../api/store";
+import { useAction } from "../api/useAction";
+import type { Remedy } from "../notices/notice";
+import { worded, type Tellable } from "../notices/wording";
 import { IconButton } from "./Icon";
 import { forThePage } from "./messages";
 import { hide, toasts } from "./toasts";
@@ -22,19 +26,61 @@ export function Message({ text }: { text: string }) {
     .map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part));
 }
 
-export function Warnings({ of, tone = "warn" }: { of: (string | undefined | null)[] | undefined; tone?: Tone }) {
-  return [...new Set(of)].map(
-    (text) =>
-      text && (
-        <Notice key={text} tone={tone}>
-          {text}
-        </Notice>
-      ),
+/** Each in the page's words, with the buttons that resolve it. Those with a code in `without` are left out. */
+export function Warnings({
+  of = [],
+  tone = "warn",
+  without = [],
+}: {
+  of: (Tellable | undefined | null)[] | undefined;
+  tone?: Tone;
+  without?: string[];
+}) {
+  const wanted = of.filter((one) => !(one && typeof one === "object" && "fields" in one && without.includes(one.code)));
+  const byText = new Map(wanted.flatMap((one) => (one && worded(one)) || []).map((one) => [one.text, one]));
+  return [...byText.values()].map(({ text, remedies, details }) => (
+    <Notice key={text} tone={tone} action={canEdit && remedies && <Remedies of={remedies} />}>
+      <Message text={text} />
+      {details && <Details text={details} />}
+    </Notice>
+  ));
+}
+
+function Details({ text }: { text: string }) {
+  return (
+    <details>
+      <summary>Details</summary>
+      <Message text={text} />
+    </details>
+  );
+}
+
+function Remedies({ of, done }: { of: Remedy[]; done?: () => void }) {
+  const { busy, run } = useAction({ alone: true });
+  return (
+    <span className="row tight wrap">
+      {of.map((remedy) =>
+        "href" in remedy ? (
+          <a key={remedy.label} className="button" href={remedy.href} onClick={done}>
+            {remedy.label}
+          </a>
+        ) : (
+          <button
+            type="button"
+            key={remedy.label}
+            disabled={busy}
+            onClick={() => run(() => Promise.resolve(remedy.act()).then(done))}
+          >
+            {remedy.label}
+          </button>
+        ),
+      )}
+    </span>
   );
 }
 
 export function Loading({ error }: { error?: Error | null }) {
-  return error ? <Notice tone="bad">{error.message}</Notice> : <p className="muted loading">Loading…</p>;
+  return error ? <Warnings of={[error]} tone="bad" /> : <p className="muted loading">Loading…</p>;
 }
 
 export function Pill({ tone = "neutral", title, children }: { tone?: Tone; title?: string; children: ReactNode }) {
@@ -50,19 +96,11 @@ export function Toasts() {
     <div className="toasts" aria-live="polite">
       {useStore(toasts).map((toast) => (
         <div key={toast.text} className={`toast ${toast.tone ?? ""}`}>
-          <span className="grow">
+          <div className="grow">
             <Message text={toast.text} />
-          </span>
-          {toast.action && (
-            <button
-              onClick={() => {
-                toast.action?.act();
-                hide(toast);
-              }}
-            >
-              {toast.action.label}
-            </button>
-          )}
+            {toast.details && <Details text={toast.details} />}
+          </div>
+          {toast.remedies && <Remedies of={toast.remedies} done={() => hide(toast)} />}
           <IconButton icon="close" label="Close the message" onClick={() => hide(toast)} />
         </div>
       ))}

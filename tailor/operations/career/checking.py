@@ -2,7 +2,7 @@
 
 from tailor.build import Item
 from tailor.career.advice.findings import FindingCode, check_lines
-from tailor.operations.base import Call, ProfileId, Reply, Request
+from tailor.operations.base import Call, ProfileId, Reply, Request, Warnings
 from tailor.operations.career.tree_editing import quarry_of_item
 
 
@@ -26,7 +26,7 @@ class CareerFinding(Reply):
 class CheckCareerReply(Reply):
     findings: list[CareerFinding]
     """At most one for a line. They are in the order of the codes, and within a code the latest role comes first."""
-    warnings: list[str]
+    warnings: Warnings
     """They name lines that do not print, or may have been misread."""
 
 

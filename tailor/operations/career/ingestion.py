@@ -18,7 +18,7 @@ from tailor.career.merge.overrides import VERSION, is_printed, read_overrides, r
 from tailor.career.merge.resolving import has_master, markdown_text
 from tailor.career.model import Profile
 from tailor.career.store.profile_files import read_cv_cached
-from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable
+from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable, Warnings
 from tailor.operations.career.profile_editing import (
     ProfileChanged,
     ProfileDraft,
@@ -48,7 +48,7 @@ class IngestReply(Facts, Reply):
     doubts: list[reports.ReportedDoubt]
     sources: dict[str, reports.ValueSource]
     """Where each value was read, by its path."""
-    warnings: list[str]
+    warnings: Warnings
     change_id: int | None
 
 

@@ -13,7 +13,7 @@ from tailor.career.store.profile import StoredProfile
 from tailor.career.store.quarries import load_quarry
 from tailor.language.locale import Language, locale_of
 from tailor.language.words import one_line
-from tailor.operations.base import Call, ProfileId, Reply, Retriable
+from tailor.operations.base import Call, ProfileId, Reply, Retriable, Warnings
 from tailor.operations.career.nodes import Rewording
 from tailor.operations.career.proposals.holding import hold_back
 from tailor.operations.career.proposals.store import HeldBack, ProposedWording
@@ -57,7 +57,7 @@ class LanguageReply(Reply):
     """Without those whose translation waits for approval."""
     proposed: list[ProposedWording] = []
     """An agent's translations. They do not print until the person approves them, with `approve_wordings`."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def add_language(call: Call, request: LanguageRequest) -> LanguageReply:

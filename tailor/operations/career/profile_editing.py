@@ -22,7 +22,7 @@ from tailor.career.store.notices import notices_for
 from tailor.career.store.profile_files import ProfileFiles, remember_lines
 from tailor.career.store.profile_outputs import write_outputs
 from tailor.career.tree.ids import CareerLine
-from tailor.operations.base import Call, Reply, Retriable
+from tailor.operations.base import Call, Reply, Retriable, Warnings
 from tailor.operations.career.proposals.profile_facts import hold_back_overrides
 from tailor.operations.career.proposals.store import ProposedWording
 from tailor.operations.journalling import earlier_reply, intent_of, journal_of
@@ -50,7 +50,7 @@ class ProfileState(Reply):
     overrides_path: str
     final_path: str | None
     """Null while a review is open."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 class ProfileChanged(ProfileState):

@@ -24,7 +24,7 @@ from tailor.career.store.paths import LETTER_FILE_STEM, paths_of
 from tailor.career.store.quarries import load_quarry
 from tailor.jobs.tracker import Tracker, all_trackers
 from tailor.language.words import slug_part
-from tailor.operations.base import Call, PathText, ProfileId, Reply, Request, Retriable
+from tailor.operations.base import Call, PathText, ProfileId, Reply, Request, Retriable, Warnings
 from tailor.operations.career.profile_editing import (
     ProfileChanged,
     ProfileDraft,
@@ -227,7 +227,7 @@ class JsonResumeRequest(Request):
 class JsonResumeReply(Reply):
     resume: dict[str, Any]
     path: str | None
-    warnings: list[str]
+    warnings: Warnings
 
 
 def export_json_resume(call: Call, request: JsonResumeRequest) -> JsonResumeReply:

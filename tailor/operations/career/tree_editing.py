@@ -15,7 +15,7 @@ from tailor.career.store.paths import career_paths
 from tailor.career.store.quarries import Quarry, load_quarry
 from tailor.career.tree.snapshot_file import check_tree
 from tailor.documents.kinds import DocumentChoice
-from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable
+from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable, Warnings
 from tailor.operations.career.proposals.holding import hold_back
 from tailor.operations.career.proposals.store import ProposedWording
 from tailor.operations.career.reviewing import review_edit
@@ -51,7 +51,7 @@ class EditReply(Reply):
     path: str
     proposed: list[ProposedWording] = []
     """An agent's new words. They do not print until the person approves them, with `approve_wordings`."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def quarry_of_item(call: Call, item: Item) -> Quarry:

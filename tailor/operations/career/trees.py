@@ -9,7 +9,7 @@ from tailor.career.tree.nodes import Data, Node, NodeIndex, NodeKind
 from tailor.career.tree.snapshot_file import read_tree
 from tailor.documents.kinds import DocumentChoice
 from tailor.documents.resume import printed_wording
-from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable
+from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable, Warnings
 from tailor.operations.career.nodes import NodeId, add_inactive, edit_requested_tree, unused_node_id
 from tailor.operations.career.tree_change import TreeEditing
 from tailor.operations.career.tree_editing import (
@@ -40,7 +40,7 @@ class GetTreeReply(Reply):
     edited: bool
     tree: dict[str, Any]
     """Nodes of `id`, `kind`, `tier`, `data`, `selection` and `children`."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def get_tree(call: Call, request: GetTreeRequest) -> GetTreeReply:

@@ -16,7 +16,7 @@ from tailor.documents.resume import printed_wording
 from tailor.documents.snapshots.including import include
 from tailor.language.locale import locale_of
 from tailor.language.words import one_line
-from tailor.operations.base import Call, PathText, Reply
+from tailor.operations.base import Call, PathText, Reply, Warnings
 from tailor.operations.career.nodes import NodeIds, Rewording, Text
 from tailor.operations.career.proposals.store import ProposedWording
 from tailor.operations.career.tree_change import TreeEditing
@@ -62,7 +62,7 @@ class ContextReply(Reply):
     """Wanted, and not in the profile. Never claim these."""
     unknown: list[ExplainedRequirement]
     """Wanted, and perhaps in the profile in other words. Judge these first, with `set_evidence`."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def get_tailoring_context(call: Call, request: TrackerRequest) -> ContextReply:
@@ -144,7 +144,7 @@ class TailorCvReply(Reply):
     """The build, as `career_tailor` reports it. Null for a dry run."""
     proposed: list[ProposedWording]
     """Not in the PDF yet. Show these to the person, and pass their answer to `approve_wordings`."""
-    warnings: list[str]
+    warnings: Warnings
     least_relevant: list[str]
     """Where the page overflows: bullets to `exclude` first."""
 

@@ -16,7 +16,7 @@ from tailor.documents.sources.rendering import render_document, unprinted_warnin
 from tailor.documents.sources.template_choice import theme_of
 from tailor.documents.sources.verifying import fallback_fonts, header_overflow
 from tailor.language.words import one_line
-from tailor.operations.base import Call, PathText, ProfileId, Reply
+from tailor.operations.base import Call, PathText, ProfileId, Reply, Warnings
 from tailor.operations.career.nodes import Rewording
 from tailor.operations.career.proposals.waiting import tree_with_proposals
 from tailor.operations.documents.access import OfDocument, open_item, open_with_snapshot
@@ -60,7 +60,7 @@ class DraftReply(Reply):
     """The snapshot is edited, and what it was chosen from has changed since."""
     proposed: list[str]
     """The ids of the wordings that it shows, and that the PDF lacks until they are approved."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def preview_draft(call: Call, request: DraftRequest) -> DraftReply:

@@ -1,6 +1,6 @@
 """A cover letter's short form, to send as an e-mail."""
 
-from tailor.operations.base import Call, PathText, Reply
+from tailor.operations.base import Call, PathText, Reply, Warnings
 from tailor.operations.documents.access import InVariant, open_item
 
 
@@ -11,7 +11,7 @@ class EmailRequest(InVariant):
 class EmailReply(Reply):
     subject: str
     text: str
-    warnings: list[str]
+    warnings: Warnings
 
 
 def get_application_email(call: Call, request: EmailRequest) -> EmailReply:

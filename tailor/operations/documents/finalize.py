@@ -14,7 +14,7 @@ from tailor.jobs import capture_db, origins
 from tailor.jobs.field_edits import with_field
 from tailor.jobs.status import RESUME_WRITTEN
 from tailor.jobs.tracker import Tracker, TrackerReader, load_tracker
-from tailor.operations.base import MAX_ITEMS, Call, JobId, PathText, Reply, Request, Retriable
+from tailor.operations.base import MAX_ITEMS, Call, JobId, PathText, Reply, Request, Retriable, Warnings
 from tailor.operations.documents.readiness import FoundResume, Readiness
 from tailor.operations.documents.tailoring import run_build
 from tailor.operations.journalling import intent_of, journal_of
@@ -67,7 +67,7 @@ class FinalizeReply(Reply):
     failed_count: int
     dry_run: bool
     results: list[FinalizeResult]
-    warnings: list[str]
+    warnings: Warnings
 
 
 def finalize_resume_batch(call: Call, request: FinalizeRequest) -> FinalizeReply:

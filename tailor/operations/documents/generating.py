@@ -11,7 +11,7 @@ from tailor.documents.kinds import DocumentKind, Inclusions
 from tailor.documents.untranslated import untranslated
 from tailor.language.locale import locale_of
 from tailor.language.tokens import language_of
-from tailor.operations.base import Call, PathText, ProfileId, Reply
+from tailor.operations.base import Call, PathText, ProfileId, Reply, Warnings
 from tailor.operations.documents.access import InVariant, build_with_siblings, open_item
 from tailor.typeset.themes import load_theme
 
@@ -60,7 +60,7 @@ class GeneratedReply(Reply):
     """The application is sent, so its PDF was left as it is."""
     untranslated: list[str]
     """The ids of the lines that print in another language."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def generate_resume(call: Call, request: ResumeRequest) -> GeneratedReply:

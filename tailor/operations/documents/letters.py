@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tailor.career.markdown.paragraphs import read_paragraphs
 from tailor.language.words import one_line
-from tailor.operations.base import Call, PathText, Reply
+from tailor.operations.base import Call, PathText, Reply, Warnings
 from tailor.operations.career.proposals.applying import as_letter_text, write_letter
 from tailor.operations.career.proposals.store import ProposedWording
 from tailor.operations.career.tree_change import TreeEditing
@@ -39,7 +39,7 @@ class TailorClReply(Reply):
     """Null for a dry run."""
     proposed: list[ProposedWording]
     """Not in the PDF yet. Show these to the person, and pass their answer to `approve_wordings`."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def tailor_cl(call: Call, request: TailorClRequest) -> TailorClReply:

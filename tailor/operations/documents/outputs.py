@@ -10,7 +10,7 @@ from pydantic import Field
 
 from tailor.build import APPLICATION_RECORD, GOAL, MASTER, ApplicationRecord, Item, load_record
 from tailor.documents.kinds import DocumentKind, document_at
-from tailor.operations.base import Call, PathText, ProfileId, Reply, Request
+from tailor.operations.base import Call, PathText, ProfileId, Reply, Request, Warnings
 from tailor.operations.documents.access import OfDocument, build_up_to, build_with_siblings, open_item, plan_document
 from tailor.operations.documents.drafts import draft_with_proposals
 from tailor.operations.documents.text_files import GENERATED, exported_text_file
@@ -46,7 +46,7 @@ class ExportReply(Reply):
     text: str | None
     """For `txt`: the text, to paste into a form."""
     content_base64: str | None
-    warnings: list[str]
+    warnings: Warnings
 
 
 def export_document(call: Call, request: ExportRequest) -> ExportReply:

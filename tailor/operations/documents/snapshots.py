@@ -2,7 +2,7 @@
 
 from tailor.build.inspecting import explanation_of, snapshot_warnings
 from tailor.documents.explanation import ExplainedLine, ExplainedRequirement
-from tailor.operations.base import Call, PathText, Reply, Retriable
+from tailor.operations.base import Call, PathText, Reply, Retriable, Warnings
 from tailor.operations.documents.access import (
     OfDocument,
     build_up_to,
@@ -26,7 +26,7 @@ class ExplainReply(Reply):
     """The career may have these in other words. `set_evidence` or `answer_question` settles them."""
     kept: list[ExplainedLine]
     cut: list[ExplainedLine]
-    warnings: list[str]
+    warnings: Warnings
 
 
 def explain_tailoring(call: Call, request: TrackerRequest) -> ExplainReply:
@@ -76,7 +76,7 @@ class AgainReply(Reply):
     change_id: int | None
     """For `undo`. Null if the snapshot had no edits to drop."""
     result: TailorResult
-    warnings: list[str]
+    warnings: Warnings
 
 
 def tailor_again(call: Call, request: AgainRequest) -> AgainReply:

@@ -7,7 +7,7 @@ from pydantic import Field
 from tailor.build import Item, Planned, Planner, Unbuildable
 from tailor.build.inspecting import BuildState, edits_of
 from tailor.documents.kinds import DocumentKind
-from tailor.operations.base import MAX_ITEMS, Call, PathText, Reply, Request
+from tailor.operations.base import MAX_ITEMS, Call, PathText, Reply, Request, Warnings
 from tailor.workspace.errors import as_tailor_error
 
 
@@ -24,7 +24,7 @@ class _BuildStatus(Reply):
     source_edited: bool = False
     snapshot_edited: bool = False
     sent: bool = False
-    warnings: list[str] = []
+    warnings: Warnings = []
 
 
 class TrackerStatus(_BuildStatus):

@@ -9,7 +9,7 @@ from pydantic import Field
 from tailor.build import Batch, BuildRequest, Built, Item, Outcome, build, progress_line
 from tailor.documents.kinds import DocumentKind
 from tailor.documents.spec import Overrides
-from tailor.operations.base import MAX_ITEMS, Call, JobId, PathText, Reply, Request
+from tailor.operations.base import MAX_ITEMS, Call, JobId, PathText, Reply, Request, Warnings
 from tailor.workspace.errors import Code, OutOfTime, TailorError
 from tailor.workspace.folder import Workspace
 
@@ -85,7 +85,7 @@ class TailorReply(Reply):
     """In the order of the request."""
     successful_items: list[SuccessfulItem]
     """Ready to pass to `finalize_resume_batch`. An item with no `job_db_id` is left out, with a warning."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 class DocumentResult(Reply):

@@ -10,7 +10,7 @@ from anyascii import anyascii
 from pydantic import AliasChoices, Field
 
 from tailor.build import Item
-from tailor.operations.base import Call, Reply, Request
+from tailor.operations.base import Call, Reply, Request, Warnings
 from tailor.operations.documents.access import open_item
 from tailor.typeset import read_back
 from tailor.typeset.dialects import TYPST
@@ -49,7 +49,7 @@ class PdfFileReply(Reply):
     byte_size: int
     pages: int
     generated_at: str
-    warnings: list[str]
+    warnings: Warnings
 
 
 def generate_pdf_file(call: Call, request: PdfFileRequest) -> PdfFileReply:

@@ -2,7 +2,7 @@
 
 import re
 
-from tailor.operations.base import Call, Reply
+from tailor.operations.base import Call, Reply, Warnings
 from tailor.operations.files.stored_files import DocumentId
 from tailor.operations.jobs.access import Jobs
 from tailor.operations.jobs.editing import JobEdit, JobEditing, edit_job
@@ -21,7 +21,7 @@ class AttachRequest(JobEdit):
 class Attached(Reply):
     attachments: list[str]
     change_id: int | None
-    warnings: list[str]
+    warnings: Warnings
 
 
 def attach_file(call: Call, request: AttachRequest) -> Attached:

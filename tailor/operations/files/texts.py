@@ -7,7 +7,7 @@ from tailor.career.tree.nodes import Node, NodeIndex
 from tailor.jobs.note_text import notes_in, with_notes
 from tailor.language.text_merge import merge_texts
 from tailor.language.words import one_line
-from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable
+from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable, Warnings
 from tailor.operations.career.nodes import NodeData, NodeId, Text, changed_node
 from tailor.operations.career.proposals.store import ProposedWording
 from tailor.operations.career.tree_change import TreeEditing
@@ -81,7 +81,7 @@ class EditTextRequest(Retriable, TextsRequest):
 class TextEdited(Reply):
     change_id: int | None
     proposed: list[ProposedWording] = []
-    warnings: list[str]
+    warnings: Warnings
 
 
 def edit_text(call: Call, request: EditTextRequest) -> TextEdited:

@@ -9,7 +9,7 @@ from tailor.jobs.board import Board, Criterion, OwnStatus
 from tailor.jobs.status import Status, statuses
 from tailor.language.words import fold, one_line
 from tailor.matching.scoring import ScorePart, as_number, share_of
-from tailor.operations.base import Call, ProfileId, Reply, Request, Retriable
+from tailor.operations.base import Call, ProfileId, Reply, Request, Retriable, Warnings
 from tailor.operations.jobs.access import Jobs
 from tailor.operations.jobs.board_editing import BoardChanges, edit_board
 from tailor.operations.jobs.editing import JobEdit, JobEditing, edit_job
@@ -135,7 +135,7 @@ class EvaluateReply(Reply):
     """Evaluations that a person gave, and that were left as they are."""
     revision: str
     change_id: int | None
-    warnings: list[str]
+    warnings: Warnings
 
 
 def evaluate_job(call: Call, request: EvaluateRequest) -> EvaluateReply:

@@ -11,7 +11,7 @@ from tailor.jobs.field_edits import with_field
 from tailor.jobs.importing.new_job import clean_text
 from tailor.jobs.note_text import as_description, with_description, with_note
 from tailor.jobs.tracker import Tracker
-from tailor.operations.base import Call, Reply, Retriable
+from tailor.operations.base import Call, Reply, Retriable, Warnings
 from tailor.operations.career.profile_editing import Revision
 from tailor.operations.jobs.access import FullJob, JobRequest, Jobs
 from tailor.operations.jobs.fields import JobFields
@@ -126,7 +126,7 @@ class JobChanged(Reply):
     kept_fields: list[str]
     """The fields that were left as they are, because a person set them."""
     change_id: int | None
-    warnings: list[str]
+    warnings: Warnings
 
 
 def update_job(call: Call, request: UpdateJobRequest) -> JobChanged:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from tailor.jobs import export
 from tailor.jobs.index_queries import JobFilter
-from tailor.operations.base import Call, PathText, Reply, Request
+from tailor.operations.base import Call, PathText, Reply, Request, Warnings
 from tailor.operations.jobs.access import Jobs
 from tailor.operations.matching.matcher import Matcher, Ranked
 from tailor.workspace import writes
@@ -31,7 +31,7 @@ class JobsExported(Reply):
     format: Literal["csv", "xlsx"]
     count: int
     content_base64: str | None
-    warnings: list[str]
+    warnings: Warnings
 
 
 def export_jobs(call: Call, request: ExportJobsRequest) -> JobsExported:

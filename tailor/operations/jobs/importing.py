@@ -16,7 +16,7 @@ from tailor.jobs.importing.new_job import NAME_FIELDS, NewJob, NoPosting, clean_
 from tailor.jobs.importing.pages import is_html, page_text, read_page
 from tailor.jobs.importing.portals import from_portal_text
 from tailor.jobs.importing.retrieving import retrieve
-from tailor.operations.base import MAX_ITEMS, Call, PathText, Reply, Request, Retriable
+from tailor.operations.base import MAX_ITEMS, Call, PathText, Reply, Request, Retriable, Warnings
 from tailor.operations.jobs.access import FullJob, Jobs
 from tailor.operations.jobs.fields import JobFields, ShortText, Url
 from tailor.operations.jobs.intake import StoredJob, store_postings
@@ -40,7 +40,7 @@ class AddReply(Reply):
     status: Literal["created_job", "reused_existing_job"]
     job: FullJob
     change_id: int | None
-    warnings: list[str]
+    warnings: Warnings
 
 
 class TextRequest(_NamesRequest):

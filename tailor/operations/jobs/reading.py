@@ -13,7 +13,7 @@ from tailor.jobs.posting.details import Remote
 from tailor.jobs.status import APPLIED, read_status
 from tailor.matching.commute import Commute, estimate_commute
 from tailor.matching.scoring import Score
-from tailor.operations.base import Call, Reply, Request
+from tailor.operations.base import Call, Reply, Request, Warnings
 from tailor.operations.jobs.access import FullJob, JobRequest, Jobs
 from tailor.operations.jobs.fields import ShortText
 from tailor.operations.journalling import journal_of
@@ -67,7 +67,7 @@ class JobsReply(Reply):
     jobs: list[ListedJob]
     total: int
     next_cursor: str | None
-    warnings: list[str]
+    warnings: Warnings
     """They include the notes that cannot be read."""
 
 
@@ -147,7 +147,7 @@ class JobReply(Reply):
     """An estimate. Null without a `home` in the search preferences."""
     origins: dict[str, origins.FieldOrigin]
     """Who last set each field of the note."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def get_job(call: Call, request: JobRequest) -> JobReply:
@@ -184,7 +184,7 @@ class DueReply(Reply):
     today: str
     follow_ups: list[DueFollowUp]
     """The longest overdue first."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def get_follow_ups(call: Call, request: DueRequest) -> DueReply:

@@ -20,7 +20,7 @@ from tailor.jobs.importing.retrieving import find_board
 from tailor.language.tokens import search_words
 from tailor.language.words import fold
 from tailor.matching.preference_conflicts import conflict_with, is_near
-from tailor.operations.base import Call, ProfileId, Reply
+from tailor.operations.base import Call, ProfileId, Reply, Warnings
 from tailor.operations.jobs.access import Jobs
 from tailor.operations.jobs.candidates import Candidate, as_candidates
 from tailor.operations.jobs.fields import Url
@@ -47,7 +47,7 @@ class ScanReply(Reply):
     inspected_count: int
     left_out: dict[str, int]
     """How many of those, by why: `search`, or the preference `role`, `remote`, `place`, `pay` or `language`."""
-    warnings: list[str]
+    warnings: Warnings
     page_count: int
     next_cursor: str | None
 

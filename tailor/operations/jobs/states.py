@@ -9,7 +9,7 @@ from tailor.build.inspecting import BuildState
 from tailor.documents.kinds import CONTEXT
 from tailor.jobs.origins import FieldOrigin, origins_of
 from tailor.jobs.tracker import Tracker
-from tailor.operations.base import Call, PathText, Reply, Request
+from tailor.operations.base import Call, PathText, Reply, Request, Warnings
 from tailor.operations.documents.status import DocumentStatus, document_status
 from tailor.operations.jobs.access import Jobs
 from tailor.operations.journalling import journal_of
@@ -41,7 +41,7 @@ class JobState(Reply):
 class StatesReply(Reply):
     states: dict[str, JobState]
     """By tracker path. A tracker that cannot be read is left out."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def get_job_states(call: Call, request: StatesRequest) -> StatesReply:

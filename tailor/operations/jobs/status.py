@@ -8,7 +8,7 @@ from tailor.jobs import origins
 from tailor.jobs.status import APPLIED, RESUME_WRITTEN, Status, statuses
 from tailor.jobs.tracker import Tracker
 from tailor.language.words import fold
-from tailor.operations.base import Call, Reply
+from tailor.operations.base import Call, Reply, Warnings
 from tailor.operations.jobs.access import Jobs
 from tailor.operations.jobs.editing import JobEdit, JobEditing, edit_job
 from tailor.workspace.errors import TailorError, invalid
@@ -35,7 +35,7 @@ class StatusChanged(Reply):
     dry_run: bool
     revision: str
     change_id: int | None
-    warnings: list[str]
+    warnings: Warnings
 
 
 def update_tracker_status(call: Call, request: SetStatusRequest) -> StatusChanged:

@@ -9,7 +9,7 @@ from pydantic import Field
 from tailor.jobs.index_queries import JobFilter
 from tailor.jobs.job import Job
 from tailor.jobs.posting.details import Remote
-from tailor.operations.base import MAX_ITEMS, Call, PathText, Reply, Request
+from tailor.operations.base import MAX_ITEMS, Call, PathText, Reply, Request, Warnings
 from tailor.operations.jobs.access import Jobs
 from tailor.operations.matching.matcher import Matcher
 
@@ -59,7 +59,7 @@ class TableReply(Reply):
     """The newest first."""
     is_complete: bool
     """If not, call again."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def get_job_table(call: Call, request: TableRequest) -> TableReply:
@@ -89,7 +89,7 @@ class ScoresReply(Reply):
     scores: list[Scored]
     is_complete: bool
     """If not, call again."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def get_job_scores(call: Call, request: TableRequest) -> ScoresReply:

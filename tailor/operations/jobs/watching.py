@@ -23,7 +23,7 @@ from tailor.jobs.status import read_status
 from tailor.jobs.watchlist import Employer
 from tailor.language.words import fold
 from tailor.matching.preference_conflicts import conflict_with
-from tailor.operations.base import Call, Reply, Request, Retriable
+from tailor.operations.base import Call, Reply, Request, Retriable, Warnings
 from tailor.operations.jobs.access import Jobs
 from tailor.operations.jobs.candidates import Candidate, as_candidates
 from tailor.operations.jobs.fields import ShortText, Url
@@ -131,7 +131,7 @@ class WatchReply(Reply):
     vanished: list[VanishedJob]
     """Open applications whose job is no longer on its board."""
     employer_count: int
-    warnings: list[str]
+    warnings: Warnings
     """One for each board that failed, or was read only in part."""
 
 

@@ -5,7 +5,7 @@ from tailor.matching.judgements import Judgement, load_judgements
 from tailor.matching.marking import MarkedBlock, mark_posting
 from tailor.matching.questions import LikelyLine, as_likely_line
 from tailor.matching.report import Match
-from tailor.operations.base import Call, Reply
+from tailor.operations.base import Call, Reply, Warnings
 from tailor.operations.jobs.access import JobRequest, Jobs
 from tailor.operations.matching.matcher import Matcher
 from tailor.workspace.errors import TailorError
@@ -20,7 +20,7 @@ class MarkedPosting(Reply):
     """The lines that its rows name, by id."""
     judgements: list[Judgement]
     """What `set_evidence` has stored for the job, with the rows that were dropped. Some may have lapsed."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def get_marked_posting(call: Call, request: JobRequest) -> MarkedPosting:

@@ -20,7 +20,7 @@ from tailor.language.words import fold, one_line, shortened
 from tailor.matching.evidence import EvidenceRow, as_term
 from tailor.matching.questions import LikelyLine, as_likely_line, likely_lines, open_rows
 from tailor.matching.requirements.reading import RequirementLevel
-from tailor.operations.base import Call, JobId, PathText, ProfileId, Reply, Request, Retriable
+from tailor.operations.base import Call, JobId, PathText, ProfileId, Reply, Request, Retriable, Warnings
 from tailor.operations.career.tree_change import TreeEditing
 from tailor.operations.career.tree_editing import file_edits
 from tailor.operations.jobs.access import JobRequest, Jobs
@@ -66,7 +66,7 @@ class QuestionsReply(Reply):
     profile_id: str
     roles: list[LikelyLine]
     """Those under which a new line can stand."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def get_questions(call: Call, request: QuestionsRequest) -> QuestionsReply:

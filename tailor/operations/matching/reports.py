@@ -11,7 +11,7 @@ from tailor.jobs.index_queries import JobFilter
 from tailor.jobs.tracker import Tracker
 from tailor.matching.report import Match, MatchOutcome, report_rules
 from tailor.matching.store import ReportStore, Table
-from tailor.operations.base import Call, JobId, PathText, ProfileId, Reply, Request
+from tailor.operations.base import Call, JobId, PathText, ProfileId, Reply, Request, Warnings
 from tailor.operations.jobs.access import JobRequest, Jobs
 from tailor.operations.journalling import journal_of
 from tailor.operations.matching.matcher import Matcher
@@ -41,7 +41,7 @@ class AnalyzeRequest(JobRequest):
 
 class ReportReply(Reply):
     report: Report
-    warnings: list[str] = []
+    warnings: Warnings = []
 
 
 def analyze_job_match(call: Call, request: AnalyzeRequest) -> ReportReply:
@@ -93,7 +93,7 @@ class AnalyzeAllRequest(PagedRequest):
 class ReportsReply(Reply):
     reports: list[ReportSummary]
     next_cursor: str | None
-    warnings: list[str] = []
+    warnings: Warnings = []
 
 
 def analyze_all_job_matches(call: Call, request: AnalyzeAllRequest) -> ReportsReply:

@@ -20,7 +20,7 @@ from tailor.llm.providers import (
     load_providers,
     validate_address,
 )
-from tailor.operations.base import Call, Reply, Request
+from tailor.operations.base import Call, Reply, Request, Warnings
 from tailor.workspace.errors import invalid
 from tailor.workspace.storage.private import CONFIG_DIR_VARIABLE, edit_private_file, private_folder
 
@@ -69,7 +69,7 @@ class ProvidersReply(Reply):
     """In the order in which they are tried."""
     log: list[LoggedCall]
     """The health log, the latest first."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def list_providers(call: Call, request: ListProvidersRequest) -> ProvidersReply:

@@ -14,7 +14,7 @@ from tailor.jobs.tracker import Tracker
 from tailor.language.locale import Language
 from tailor.llm.failures import has_llm_extra, require_llm_extra
 from tailor.llm.providers import load_providers
-from tailor.operations.base import MAX_ITEMS, Call, PathText, ProfileId, Reply, Request
+from tailor.operations.base import MAX_ITEMS, Call, PathText, ProfileId, Reply, Request, Warnings
 from tailor.operations.jobs.access import Jobs
 from tailor.operations.models.needs import PROFILE_STAGES, Arguments, NothingToDo, StageName, answer_inputs
 from tailor.workspace.digests import digest_of
@@ -42,7 +42,7 @@ class RequestState(Reply):
     """What was done, or why nothing was."""
     change_ids: list[int] = []
     error: str | None = None
-    warnings: list[str] = []
+    warnings: Warnings = []
 
 
 class RequestsReply(Reply):

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-from tailor.operations.base import Call, PathText, Reply, Request
+from tailor.operations.base import Call, PathText, Reply, Request, Warnings
 from tailor.workspace import writes
 from tailor.workspace.concurrency.locks import backup_lock, write_lock
 from tailor.workspace.errors import Code, TailorError, cannot_write, invalid
@@ -27,7 +27,7 @@ class BackupReply(Reply):
     created: str
     file_count: int
     byte_size: int
-    warnings: list[str] = []
+    warnings: Warnings = []
 
 
 def create_backup(call: Call, request: BackupRequest) -> BackupReply:

@@ -13,7 +13,7 @@ from pydantic import Field
 from tailor.build import APPLICATION_RECORD, BACKUPS, ApplicationRecord, load_record
 from tailor.career.home import PROFILES
 from tailor.jobs.tracker import load_tracker
-from tailor.operations.base import Call, PathText, Reply, Request
+from tailor.operations.base import Call, PathText, Reply, Request, Warnings
 from tailor.operations.files.stored_files import DeleteDocumentRequest, delete_document_file
 from tailor.workspace import writes
 from tailor.workspace.digests import file_digest
@@ -48,7 +48,7 @@ class PruneReply(Reply):
     paths: list[str]
     """What was removed, or would be."""
     removed: bool
-    warnings: list[str]
+    warnings: Warnings
 
 
 def prune(call: Call, request: PruneRequest) -> PruneReply:

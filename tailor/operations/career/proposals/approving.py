@@ -18,7 +18,7 @@ from tailor.language.inline import plain
 from tailor.language.phrases import SearchableText
 from tailor.language.vocabulary import vocabulary_of
 from tailor.language.words import one_line, shortened
-from tailor.operations.base import Call, PathText, ProfileId, Reply, Request, Retriable
+from tailor.operations.base import Call, PathText, ProfileId, Reply, Request, Retriable, Warnings
 from tailor.operations.career.profile_editing import ProfileDraft, edit_profile, update_outputs
 from tailor.operations.career.proposals.applying import apply_proposal
 from tailor.operations.career.proposals.store import ProposedWording
@@ -46,7 +46,7 @@ class ProposalsRequest(Request):
 class ProposalsReply(Reply):
     proposed: list[ProposedWording]
     profile_id: str
-    warnings: list[str]
+    warnings: Warnings
 
 
 def get_proposals(call: Call, request: ProposalsRequest) -> ProposalsReply:
@@ -90,7 +90,7 @@ class ApproveReply(Reply):
     """How many still wait."""
     offered_marks: list[OfferedMark]
     """Terms that a wording adds. If the person says that the line shows one, pass both to `answer_question`."""
-    warnings: list[str]
+    warnings: Warnings
 
 
 def approve_wordings(call: Call, request: ApproveRequest) -> ApproveReply:

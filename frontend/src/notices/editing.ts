@@ -1,0 +1,4 @@
+import type { Wordings } from "./notice";
+
+/** Of editing, settings and profiles. */
+export const EDITING: Wordings = {};

@@ -1,0 +1,4 @@
+import type { Wordings } from "./notice";
+
+/** Of the jobs table and statuses. */
+export const TABLE: Wordings = {};
