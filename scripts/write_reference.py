@@ -1,7 +1,6 @@
-"""The reference pages that are written from the code: `python scripts/write_reference.py docs`."""
+"""The reference pages that are written from the code: `python scripts/write_reference.py`."""
 
 import json
-import sys
 from collections.abc import Iterator
 from dataclasses import fields
 from pathlib import Path
@@ -15,7 +14,8 @@ from tailor.workspace.design import Design
 from tailor.workspace.settings import Settings
 from tailor.workspace.validating import type_adapter
 
-_GENERATED = "<!-- Written by `python scripts/write_reference.py docs`. Change the code, not this page. -->"
+FOLDER = Path(__file__).parents[1] / "docs" / "reference"
+_GENERATED = "<!-- Written by `python scripts/write_reference.py`. Change the code, not this page. -->"
 _OPERATIONS_INTRO = """\
 Each operation is an MCP tool of the same name, and `tailor call NAME JSON` in a shell. Requests are strict: an unknown
 field or a wrong type is a `VALIDATION_ERROR`. An optional field may be null. Paths are relative to the workspace, or
@@ -111,4 +111,4 @@ def _type(schema: dict[str, Any]) -> str:
 
 if __name__ == "__main__":
     for page, text in pages().items():
-        Path(sys.argv[1], page).write_text(text, encoding="utf-8", newline="\n")
+        (FOLDER / page).write_text(text, encoding="utf-8", newline="\n")

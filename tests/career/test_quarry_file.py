@@ -24,7 +24,9 @@ def stored(quarry):
 
 def test_it_holds_only_additions_and_fits_the_published_schema(folder, stored):
     file = yaml.safe_load(folder.read(QUARRY))
-    jsonschema.validate(file, json.loads((REPOSITORY / "docs/quarry.schema.json").read_text(encoding="utf-8")))
+    jsonschema.validate(
+        file, json.loads((REPOSITORY / "docs/reference/quarry.schema.json").read_text(encoding="utf-8"))
+    )
     assert [words in folder.read(QUARRY) for words in (VARIANT, "Kubernetes", "Northwind")] == [True, False, False]
     assert folder.read(MASTER) == MASTER_TEXT
 

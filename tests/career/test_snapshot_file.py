@@ -65,7 +65,7 @@ def test_an_error_in_the_yaml_names_its_line(folder, stored, old, new, said):
 
 
 def test_it_fits_the_published_schema(folder, stored):
-    schema = json.loads((REPOSITORY / "docs/tree.schema.json").read_text(encoding="utf-8"))
+    schema = json.loads((REPOSITORY / "docs/reference/tree.schema.json").read_text(encoding="utf-8"))
     jsonschema.validate(yaml.safe_load(folder.read(SNAPSHOT)), schema)
 
 

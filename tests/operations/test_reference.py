@@ -1,16 +1,16 @@
 import re
 
-from scripts.write_reference import pages
+from scripts.write_reference import FOLDER, pages
 from support import REPOSITORY
 
 
 def test_the_reference_pages_match_the_code():
-    written = {name: (REPOSITORY / "docs" / name).read_text(encoding="utf-8") for name in pages()}
-    assert written == pages(), "run: scripts/run python scripts/write_reference.py docs"
+    written = {name: (FOLDER / name).read_text(encoding="utf-8") for name in pages()}
+    assert written == pages(), "run: scripts/run python scripts/write_reference.py"
 
 
 def test_links_between_pages_lead_somewhere():
-    pages_ = [REPOSITORY / "README.md", *(REPOSITORY / "docs").glob("*.md")]
+    pages_ = [REPOSITORY / "README.md", REPOSITORY / "CHANGELOG.md", *(REPOSITORY / "docs").rglob("*.md")]
     links = [
         page.parent / link
         for page in pages_
