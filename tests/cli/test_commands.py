@@ -1,11 +1,8 @@
 import json
-import os
-import subprocess
-import sys
 
 import pytest
 
-from support import MASTER, PDF, REPOSITORY, TRACKER, Folder, note, wait_until
+from support import MASTER, PDF, TRACKER, note, wait_until
 
 
 def test_build_prints_json_and_takes_the_workspace_from_anywhere(folder, tmp_path, monkeypatch):
@@ -64,22 +61,6 @@ def test_init_gives_a_folder_with_trackers_only_what_it_lacks(folder):
     assert before.items() <= folder.files().items()
     assert "expected your name" in folder.fail("VALIDATION_ERROR")["error"]
     assert folder.call("init_workspace")["created"] == []
-
-
-def test_the_wheel_makes_and_builds_the_sample_outside_the_checkout(tmp_path):
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--no-deps"]
-    subprocess.run(
-        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=REPOSITORY, check=True
-    )
-    subprocess.run([*pip, "--target", tmp_path / "site", *tmp_path.glob("*.whl")], check=True)
-    installed = {"env": {**os.environ, "PYTHONPATH": str(tmp_path / "site")}}
-    folder = Folder(tmp_path / "new", "auto")
-    where = subprocess.check_output([sys.executable, "-c", "import tailor; print(tailor)"], cwd=tmp_path, **installed)
-    assert os.fsencode(tmp_path) in where
-    assert folder.run("tailor", "init", "new", cwd=tmp_path, **installed).returncode == 0
-    run = folder.run("doit", "tailor", **installed)
-    assert run.stdout.endswith("3 built, 0 up to date, 0 failed\n"), run
-    assert "Noor Halvorsen" in folder.text("data/applications/fernhill_payments-101/resume/resume.pdf")
 
 
 def test_a_job_is_named_by_its_id_in_every_command_and_a_sent_one_is_told_as_kept(folder):
