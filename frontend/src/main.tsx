@@ -5,6 +5,7 @@ import { followEvents } from "./api/events";
 import { isKeeping } from "./api/kept";
 import { drain, unsavedTexts, unsent } from "./api/outbox";
 import { queries } from "./api/queries";
+import { saveFields } from "./api/unsaved";
 import { App } from "./App";
 import { followPresence } from "./live/presence";
 import { isOpen, openSocket } from "./live/socket";
@@ -29,9 +30,10 @@ const takeUp = () => isOpen.get() && void resumeTyping().then(drain);
 isOpen.subscribe(takeUp);
 if (isSecureContext) setInterval(takeUp, 3000); // Another tab may have been closed.
 
-// An input that is being edited in place saves when it is left.
+document.addEventListener("visibilitychange", () => document.hidden && saveFields());
+addEventListener("pagehide", saveFields);
 addEventListener("beforeunload", (event) => {
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  saveFields();
   if (!isKeeping.get() && (unsent.get().length || unsavedTexts.get())) event.preventDefault();
 });
 // A file that misses its target must not replace the page.

@@ -4,6 +4,7 @@ import { canEdit } from "./identity";
 import { drop, keep, kept } from "./kept";
 import { refresh } from "./refreshing";
 import { coalesced, newId, pause, Store } from "./store";
+import { saveFields } from "./unsaved";
 
 type Retriable = { [N in Name]: "op_id" extends keyof RequestOf<N> ? N : never }[Name];
 export type Edit = { [N in Retriable]: { id: string; name: N; request: RequestOf<N>; refusal?: string } }[Retriable];
@@ -61,6 +62,7 @@ export function dismiss(edit: Edit): void {
 
 /** Resolves when the server has every edit, so that a build cannot miss one. */
 export async function saved(): Promise<void> {
+  saveFields();
   const results = await Promise.all([
     unsent.until((edits) => !edits.length, 15_000),
     unsavedTexts.until((count) => !count, 15_000),

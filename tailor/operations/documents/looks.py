@@ -70,8 +70,10 @@ def set_look(call: Call, request: SetLookRequest) -> LookReply:
         raise invalid(f"`{min(unknown)[:60]}` is no design value. There are {', '.join(names)}.")
     intent = intent_of(call, request, "set_look", "changed the look of the documents")
     with journal_of(call, workspace) as journal:
-        if not journal.earlier_result(intent.op_id, intent.request) and (edits := settings_edit(workspace, request)):
-            journal.commit(intent, edits)
+        if not journal.earlier_result(intent.op_id, intent.request):
+            edits = settings_edit(workspace, request)
+            if edits or intent.op_id:  # So that a late retry cannot undo a later change.
+                journal.commit(intent, edits)
     return get_look(call, GetLookRequest())
 
 

@@ -17,7 +17,13 @@ BoardChanges = dict[tuple[str, ...], Any]
 _NEW_FILE = f"# Your own statuses, scoring criteria, views and columns.\nversion: {VERSION}\n".encode()
 
 
-def edit_board(call: Call, request: Retriable, operation: str, changes_to: Callable[[Board], BoardChanges]) -> None:
+def edit_board(
+    call: Call,
+    request: Retriable,
+    operation: str,
+    changes_to: Callable[[Board], BoardChanges],
+    other_edits: Callable[[Board], list[Edit]] = lambda board: [],
+) -> None:
     with journal_of(call, call.workspace()) as journal:
         old = journal.read(PATH)
         board, saved = read_board(old or _NEW_FILE), decode(old or _NEW_FILE, PATH)
@@ -30,9 +36,12 @@ def edit_board(call: Call, request: Retriable, operation: str, changes_to: Calla
         new = saved.encode("".join(lines))
         if _other_values(board, changes) != _other_values(read_board(new), changes):
             raise invalid(f"{PATH} is laid out in a way that cannot be changed safely. Write one entry to a line.")
-        if new != old or request.op_id:
+        edits = other_edits(board)
+        if new != old:
+            edits.insert(0, Edit(PATH, old, new))
+        if edits or request.op_id:
             summary = f"set {', '.join('.'.join(path) for path in changes)} on the board"
-            journal.commit(intent_of(call, request, operation, summary), [] if new == old else [Edit(PATH, old, new)])
+            journal.commit(intent_of(call, request, operation, summary), edits)
 
 
 def _other_values(board: Board, changes: BoardChanges) -> BoardChanges:

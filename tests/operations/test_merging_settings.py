@@ -1,0 +1,74 @@
+"""Each edit gives only what changed, so that two people's edits both land."""
+
+import pytest
+
+from support import TRACKER
+
+PREFERENCES = "data/preferences/search-preferences.yaml"
+
+
+def own_statuses(folder):
+    return [(one["name"], one["after"]) for one in folder.ok("get_board")["own_statuses"]]
+
+
+def test_statuses_and_industries_are_added_and_removed_one_at_a_time(folder):
+    for name, after in (("Screen", "Applied"), ("Task", "Screen"), ("Panel", "Task"), ("Panel", "Task")):
+        folder.ok("set_board", add_status={"name": name, "after": after})
+    for name in ("Screen", "Task", "Task"):
+        folder.ok("set_board", remove_status=name)
+    assert own_statuses(folder) == [("Panel", "Applied")]
+    assert "exists already" in folder.refused("set_board", add_status={"name": "offer"})
+    folder.ok("set_board", add_industries=["Rail", "Food"])
+    assert folder.ok("set_board", add_industries=["Rail", "Law"], remove_industries=["Food"])["industries"] == [
+        "Rail",
+        "Law",
+    ]
+
+
+def test_a_status_that_jobs_have_goes_only_once_they_are_given_another(folder, as_the_person):
+    folder.ok("set_board", add_status={"name": "Screen", "after": "Applied", "sent": True})
+    folder.ok("update_tracker_status", tracker_path=TRACKER, target_status="Screen")
+    assert "move_jobs_to" in folder.refused("set_board", remove_status="Screen")
+    folder.ok("set_board", remove_status="Screen", move_jobs_to="applied")
+    assert (own_statuses(folder), "status: Applied" in folder.read(TRACKER)) == ([], True)
+    folder.ok("undo")
+    assert (len(own_statuses(folder)), "status: Screen" in folder.read(TRACKER)) == (1, True)
+
+
+def test_a_limit_that_is_cleared_no_longer_counts(folder):
+    folder.ok("set_score_criterion", id="team", type="number", best=20, knockout=True, minimum=10)
+    evaluations = [{"criterion": "team", "value": 5}]
+    assert folder.ok("evaluate_job", tracker_path=TRACKER, evaluations=evaluations)["knockouts"] == ["team"]
+    assert folder.ok("set_score_criterion", id="team", clear=["minimum"])["own_values"]["team"]["best"] == 20
+    assert folder.ok("evaluate_job", tracker_path=TRACKER)["knockouts"] == []
+
+
+def test_a_preference_changes_alone_and_comments_stay(folder):
+    folder.write(PREFERENCES, "# Mine\ntarget_roles: [Analyst]\nremote: yes  # for now\npay_floor: 60k EUR\n")
+    for changes in ({"roles": ["Engineer"]}, {"pay_floor": {"period": "month"}}, {"home": "Leeds"}, {"home": None}):
+        found = folder.ok("set_preferences", changes=changes)["preferences"]
+    assert (found["roles"], found["remote"], found["home"]) == (["Engineer"], "preferred", None)
+    assert found["pay_floor"] == {"amount": 60000, "currency": "EUR", "period": "month"}
+    assert folder.read(PREFERENCES).startswith("# Mine\nremote: yes  # for now\n")
+    assert folder.ok("set_preferences", changes={"pay_floor": {"amount": None}})["preferences"]["pay_floor"] is None
+    assert "unknown field" in folder.refused("set_preferences", changes={"hom": "Leeds"})
+
+
+def test_preferences_on_one_line_keep_their_other_values(folder):
+    folder.write(PREFERENCES, "{home: Leeds, roles: [Analyst]}\n")
+    found = folder.ok("set_preferences", changes={"home": "York"})["preferences"]
+    assert (found["home"], found["roles"]) == ("York", ["Analyst"])
+
+
+@pytest.mark.parametrize(
+    ("operation", "first", "second"),
+    [
+        ("set_look", {"max_pages": 2}, {"max_pages": 3}),
+        ("set_preferences", {"changes": {"home": "Leeds"}}, {"changes": {"home": "York"}}),
+    ],
+)
+def test_a_late_retry_of_an_edit_that_changed_nothing_does_not_undo_a_later_one(folder, operation, first, second):
+    folder.ok(operation, **first)
+    folder.ok(operation, op_id="late", **first)
+    wanted = folder.ok(operation, **second)
+    assert folder.ok(operation, op_id="late", **first) == wanted
