@@ -19,6 +19,7 @@ from tailor.typeset.dialects import LATEX, TYPST
 from tailor.typeset.engines.search_path import is_loaded_unnamed, loadable_names
 from tailor.workspace.digests import ABSENT
 from tailor.workspace.errors import as_tailor_error
+from tailor.workspace.notices import decode_notice
 
 NO_STATE = "its last build failed, or the cache was cleared"
 NO_RECORD = "its record is lost"
@@ -42,7 +43,7 @@ class Conditions(UptodateCalculator):  # type: ignore[misc]
     def __call__(self, task: Task, values: dict[str, Any]) -> bool:
         """It also gives the task the files of its last run, which doit compares next."""
         try:
-            self.last = msgspec.convert(values, Findings)
+            self.last = msgspec.convert(values, Findings, dec_hook=decode_notice)
             task.file_dep.update(self.get_val(task.name, "deps:") or ())
             task.file_dep.update(self._new_files())
             task.targets = [name for name in self.step.targets if self.get_val(task.name, name) != ABSENT]

@@ -29,7 +29,7 @@ def snapshot_warnings(document: OpenDocument) -> list[str]:
             f"{spec.workspace.name(spec.snapshot_path)} is edited and keeps its choices and wordings, but the job has "
             "changed since. Check that they still suit it, or choose afresh with `tailor again`."
         )
-    return list(dict.fromkeys(warnings))
+    return list(map(spec.about, dict.fromkeys(warnings)))
 
 
 def snapshot_is_behind(document: OpenDocument) -> bool:

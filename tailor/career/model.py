@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tailor.language.dates import Period, months_of
+from tailor.workspace.notices import StoredNotice, reworded
 
 ENTRY_KINDS = ("experience", "education", "projects")
 NO_NAME = "NAME-PLACEHOLDER"
@@ -29,11 +30,15 @@ class Origin:
 class Doubt:
     """Something that may be wrong or missing. It blocks nothing."""
 
-    message: str
+    message: StoredNotice
     at: Origin
 
     def __str__(self) -> str:
         return f"{self.at}: {self.message}."
+
+    @property
+    def warning(self) -> str:
+        return reworded(self.message, str(self))
 
 
 @dataclass
@@ -127,7 +132,7 @@ class Profile:
 
     @property
     def warnings(self) -> list[str]:
-        return list(map(str, self.doubts))
+        return [doubt.warning for doubt in self.doubts]
 
     def entries(self, kind: str) -> list[Entry]:
         return [entry for section in self.sections if section.kind == kind for entry in section.entries]

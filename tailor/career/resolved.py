@@ -15,6 +15,7 @@ from tailor.career.tree.nodes import Node, NodeIndex
 from tailor.career.tree.snapshot_file import Comments
 from tailor.language.words import shortened
 from tailor.workspace.concurrency.lazy import lazy
+from tailor.workspace.notices import as_notice
 
 
 @dataclass(frozen=True)
@@ -79,10 +80,14 @@ class EditableCareer(Career):
 
     @lazy
     def warnings(self) -> list[str]:
-        options = " --document cover_letter" if self.tree.kind == "letter" else ""
+        is_letter = self.tree.kind == "letter"
+        options = " --document cover_letter" if is_letter else ""
         if self.translated_from:
             options += f" --language {self.language}"
-        return [*self.written.warnings, *outdated_warnings(self.tree, self.quarry.name, options)]
+        document, language = "cover_letter" if is_letter else "resume", self.language if self.translated_from else None
+        outdated = outdated_warnings(self.tree, self.quarry.name, options)
+        where = {"tracker": None, "document": document, "format": None, "language": language}
+        return [*self.written.warnings, *(as_notice(warning, **where) for warning in outdated)]
 
     def quarry_for(self, wanted: Node, written: DerivedTree) -> QuarryFile:
         """The additions that give `wanted`, once the person's own file gives `written`."""

@@ -12,6 +12,7 @@ from tailor.jobs.tracker import Tracker
 from tailor.typeset.dialects import Dialect
 from tailor.typeset.pdf import MAX_PAGES
 from tailor.workspace.folder import Workspace
+from tailor.workspace.notices import as_notice
 
 
 class Overrides(Struct, frozen=True, omit_defaults=True):
@@ -94,3 +95,8 @@ class DocumentSpec:
 
     def source_path(self, dialect: Dialect) -> Path:
         return self.folder / f"{STEMS[self.kind]}{dialect.suffix}"
+
+    def about(self, message: str) -> str:
+        """The warning or error with the fields that name this document, so that a page can lead to it."""
+        tracker, choice = self.workspace.locator(self.tracker.path) if self.has_job else None, self.choice
+        return as_notice(message, tracker=tracker, document=choice.kind, format=choice.format, language=choice.language)

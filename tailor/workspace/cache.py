@@ -10,6 +10,7 @@ import msgspec
 
 from tailor.workspace.errors import TailorError, cannot_write
 from tailor.workspace.folder import CACHE, Workspace
+from tailor.workspace.notices import as_coded, decode_notice
 
 T = TypeVar("T")
 
@@ -32,7 +33,7 @@ def cache_folder(workspace: Workspace, name: str = "") -> Path:
 
 def read_cached(workspace: Workspace, key: str, shape: type[T]) -> T | None:
     try:
-        return msgspec.json.decode((workspace.cache / key).read_bytes(), type=shape)
+        return msgspec.json.decode((workspace.cache / key).read_bytes(), type=shape, dec_hook=decode_notice)
     except (OSError, msgspec.MsgspecError, UnicodeError):
         return None
 
@@ -43,7 +44,7 @@ def cache_value(workspace: Workspace, key: str, value: object, *, keep: int | No
         if keep:
             for old in sorted(cache_folder(workspace, key.partition("/")[0]).iterdir(), key=os.path.getmtime)[:-keep]:
                 discard(old)
-        write_to_cache(workspace, key, msgspec.json.encode(value))
+        write_to_cache(workspace, key, msgspec.json.encode(value, enc_hook=as_coded))
 
 
 def write_to_cache(workspace: Workspace, key: str, data: bytes) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from tailor.workspace.notices import Notice, as_coded
+from tailor.workspace.notices import Notice, StoredNotice, as_coded, reworded
 
 
 class Code(StrEnum):
@@ -25,7 +25,7 @@ class TailorError(Exception):
     def __init__(self, code: Code, message: str, *, retryable: bool = False) -> None:
         self.code = code
         safe = message.encode("utf-8", "replace").decode()
-        self.message = Notice(message.code, safe, **message.fields) if isinstance(message, Notice) else safe
+        self.message = reworded(message, safe) if isinstance(message, Notice) else safe
         self.retryable = retryable
         super().__init__(self.message)
 
@@ -47,7 +47,7 @@ class Problem:
     """An error as a value, which can be stored, or sent to another process."""
 
     code: Code
-    message: str
+    message: StoredNotice
     retryable: bool = False
 
     @classmethod

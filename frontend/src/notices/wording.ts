@@ -1,10 +1,11 @@
 import { Failure } from "../api/client";
+import { CAREER } from "./career";
 import { EDITING } from "./editing";
 import { HISTORY } from "./history";
 import type { Notice, Worded, Wordings } from "./notice";
 import { TABLE } from "./table";
 
-const WORDINGS: Wordings = { ...EDITING, ...HISTORY, ...TABLE };
+const WORDINGS: Wordings = { ...CAREER, ...EDITING, ...HISTORY, ...TABLE };
 
 /** A notice of the server's, an error that was thrown, or the page's own words. */
 export type Tellable = Notice | Error | string;

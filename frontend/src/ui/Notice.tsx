@@ -5,7 +5,6 @@ import { useAction } from "../api/useAction";
 import type { Remedy } from "../notices/notice";
 import { worded, type Tellable } from "../notices/wording";
 import { IconButton } from "./Icon";
-import { forThePage } from "./messages";
 import { hide, toasts } from "./toasts";
 
 export type Tone = "neutral" | "good" | "info" | "warn" | "bad";
@@ -19,11 +18,9 @@ export function Notice({ tone = "info", action, children }: { tone?: Tone; actio
   );
 }
 
-/** The server's messages put names in backticks. */
-export function Message({ text }: { text: string }) {
-  return forThePage(text)
-    .split("`")
-    .map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part));
+/** One in the page's words, within a line and with no buttons. Words in backticks are set as code. */
+export function Message({ text }: { text: Tellable }) {
+  return (worded(text)?.text ?? "").split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part));
 }
 
 /** Each in the page's words, with the buttons that resolve it. Those with a code in `without` are left out. */

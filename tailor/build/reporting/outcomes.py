@@ -1,7 +1,7 @@
 """How one document's tasks turned out."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tailor.build.ownership.copies import copy_warnings
@@ -57,7 +57,7 @@ def outcome_of(
     notices += [result.profile_problem.message for result in results if result.profile_problem and not problem]
     return Outcome(
         tracker_name=document.tracker_name,
-        error=problem.error() if problem else None,
+        error=replace(problem, message=spec.about(problem.message)).error() if problem else None,
         kind=spec.kind,
         label=document.label,
         folder=spec.application,
@@ -69,12 +69,16 @@ def outcome_of(
         is_kept=spec.is_held and not any(result.compiled for result in results),
         engine=pdf.engine or None,
         pages=None if problem else pdf.pages,
-        warnings=(*notices, *standing_warnings(spec, findings, record)),
+        warnings=(*map(spec.about, notices), *standing_warnings(spec, findings, record)),
     )
 
 
 def standing_warnings(spec: DocumentSpec, findings: Mapping[str, Findings], record: DocumentRecord) -> Iterator[str]:
     """The warnings that hold until something changes, and so are repeated while a task is skipped."""
+    return map(spec.about, _standing_warnings(spec, findings, record))
+
+
+def _standing_warnings(spec: DocumentSpec, findings: Mapping[str, Findings], record: DocumentRecord) -> Iterator[str]:
     snapshot, context, source, pdf = (
         findings.get(kind, Findings()) for kind in ("snapshot", "context", "source", GOAL)
     )

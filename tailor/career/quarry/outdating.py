@@ -9,6 +9,7 @@ from tailor.career.stated_terms import lost_terms, states
 from tailor.career.tree.nodes import IDENTITY, Node, NodeIndex, Outdated
 from tailor.language.inline import plain
 from tailor.language.words import shortened
+from tailor.workspace.notices import Notice
 
 
 def hold_back_outdated(
@@ -70,6 +71,13 @@ def outdated_warnings(tree: Node, name: str, options: str, only: Container[str] 
                 changed = ", ".join(f'"{one}"' for one in node.outdated.changed)
                 words = shortened(plain(node.outdated.text))
                 yield (
-                    f'{name}: {node.id} ("{words}") does not print, because the career no longer says {changed}. '
-                    f"Reword it or, if it is still true, confirm it with `tailor edit {node.id} --confirm{options}`."
+                    Notice(
+                        "outdated_wording",
+                        f'{name}: {node.id} ("{words}") does not print, because the career no longer says {changed}. '
+                        "Reword it or, if it is still true, confirm it with "
+                        f"`tailor edit {node.id} --confirm{options}`.",
+                        id=node.id,
+                        words=words,
+                        changed=list(node.outdated.changed),
+                    )
                 )

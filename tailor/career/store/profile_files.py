@@ -28,6 +28,7 @@ from tailor.workspace.digests import digest, digest_of
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.folder import MAX_FILE_BYTES, MAX_TEXT_BYTES, Workspace
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import Notice, reworded
 from tailor.workspace.storage.stored_files import decode_record, find_document, plan_storing
 
 AS_PRINTED_VERSION = 2
@@ -90,7 +91,7 @@ class ProfileFiles:
     def profile(self) -> Profile:
         """What documents are made from. An open review holds back only the fact in dispute."""
         if not self.can_print:
-            raise invalid(f"There is no final profile yet. {self.question}")
+            raise invalid(reworded(self.question, f"There is no final profile yet. {self.question}"))
         needs_last_final = self.merged.open_conflicts and not self.merged.has_master
         return self.merged.printed(self.last_final if needs_last_final else None)
 
@@ -102,14 +103,18 @@ class ProfileFiles:
         first, *rest = self.merged.open_conflicts
         values = " or ".join(f'"{value}" ({at})' for value, at in first.values) or first.note
         more = f", and {len(rest)} more" if rest else ""
-        return (
+        return Notice(
+            "open_conflicts",
             f"A review is open: `{first.path}` is {values}{more}. Resolve each `review_required` item of "
-            f"{self.home.generated} in {self.home.overrides}, or correct the source that is wrong."
+            f"{self.home.generated} in {self.home.overrides}, or correct the source that is wrong.",
+            count=len(self.merged.open_conflicts),
+            profile=self.home.id,
         )
 
     @property
     def review_warnings(self) -> list[str]:
-        return [f"{self.question} Until then that fact prints as before."] if self.question else []
+        question = self.question
+        return [reworded(question, f"{question} Until then that fact prints as before.")] if question else []
 
     def rewritten(self, written: DerivedTree, wanted: Node, *, strict: bool) -> tuple[list[Edit], DerivedTree]:
         """This is the `LineHome` of a profile with no master resume, whose edits become overrides.

@@ -25,6 +25,7 @@ from tailor.language.locale import locale_of
 from tailor.language.tokens import language_of
 from tailor.matching.similarity.text_index import Demand, index_texts
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 
 
 def letter_choice(letter: DocumentInputs, layout: Layout, *, with_demands: bool = True) -> LetterChoice:
@@ -64,8 +65,11 @@ def reason_warnings(letter: DocumentInputs, tree: Node) -> list[str]:
         return [f"The letter is edited, and has no place for the `why` of {tracker}. {advice}"] if why else []
     if not why:
         return [
-            f"The letter gives no reason for this employer, because {tracker} has no `why`. "
-            "Give yours there, in the dashboard or with `tailor letter --why`."
+            Notice(
+                "letter_lacks_why",
+                f"The letter gives no reason for this employer, because {tracker} has no `why`. "
+                "Give yours there, in the dashboard or with `tailor letter --why`.",
+            )
         ]
     if language := _other_language_of_reason(letter):
         return [f"The `why` of {tracker} is in {locale_of(language)['name']}, so this letter leaves it out."]

@@ -28,7 +28,7 @@ def get_application_email(call: Call, request: EmailRequest) -> EmailReply:
     choice = letter_choice(inputs, layout)
     tree = choice.email()
     email = as_email(document_of(inputs, layout, tree), choice.phrases.locale)
-    warnings = reason_warnings(inputs, tree)
+    warnings = list(map(inputs.spec.about, reason_warnings(inputs, tree)))
     if any(node.is_untranslated for node in tree.walk_active()):
         warnings.append("A line of the e-mail is not translated yet. `tailor translate` lists what is left.")
     return EmailReply(subject=email.subject, text=email.text, warnings=warnings)

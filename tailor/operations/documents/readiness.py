@@ -20,6 +20,7 @@ from tailor.language.words import one_line, shortened
 from tailor.operations.base import Call
 from tailor.operations.career.proposals.waiting import Waiting
 from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.workspace.notices import Notice
 
 _MOST_NAMED = 10
 
@@ -100,4 +101,4 @@ class Readiness:
         name = spec.workspace.name(spec.tracker.path)
         warning = f"Waiting for your approval, and so not in the documents of {name}: {texts}."
         warning += " Run `tailor review` before you send them."
-        return [one.id for one in waiting], [warning]
+        return [one.id for one in waiting], [spec.about(Notice("wordings_waiting", warning, count=len(waiting)))]

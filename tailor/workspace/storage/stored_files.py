@@ -13,6 +13,7 @@ import msgspec
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import MAX_FILE_BYTES, Workspace
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import as_coded, decode_notice
 from tailor.workspace.text import decode
 
 DOCUMENTS = "data/documents"
@@ -97,7 +98,7 @@ def plan_storing(
 
 
 def encode_record(record: msgspec.Struct) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n"
+    return msgspec.json.format(msgspec.json.encode(record, enc_hook=as_coded), indent=1) + b"\n"
 
 
 def decode_record(data: bytes, name: str, shape: type[T], newest: int) -> T:
@@ -105,7 +106,7 @@ def decode_record(data: bytes, name: str, shape: type[T], newest: int) -> T:
     try:
         if (version := msgspec.json.decode(text, type=_Versioned).version) > newest:
             raise invalid(f"{name} has version {version}, from a newer release. Upgrade tailor.")
-        return msgspec.json.decode(text, type=shape)
+        return msgspec.json.decode(text, type=shape, dec_hook=decode_notice)
     except (msgspec.MsgspecError, RecursionError) as error:
         raise invalid(f"{name} is damaged ({str(error)[:200]}). Restore it, or delete it.") from None
 

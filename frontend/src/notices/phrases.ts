@@ -1,0 +1,1 @@
+export const quoted = (texts: string[]) => texts.map((text) => `“${text}”`).join(", ");
