@@ -11,6 +11,7 @@ from typing import Any
 import yaml
 
 from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode, tidy
 
 MAX_DEPTH = 20
@@ -101,6 +102,9 @@ class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[mi
 _Dumper.add_representer(
     str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
 )
+
+
+_Dumper.add_representer(Notice, lambda dumper, notice: dumper.represent_data(str(notice)))
 
 
 def as_yaml(value: object) -> str:
