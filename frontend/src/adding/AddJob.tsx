@@ -1,77 +1,61 @@
-import { useState } from "react";
+import { useState, type KeyboardEvent } from "react";
 import { call, type ReplyOf } from "../api/client";
 import { upload } from "../api/files";
+import { useJobs } from "../jobs/model";
 import { Dialog, Tabs } from "../ui/Dialog";
-import { Field, FileDrop, Form, listOf, textOf } from "../ui/Form";
-import { Notice, Warnings } from "../ui/Notice";
-import { counted, webAddress } from "../ui/words";
+import { FileDrop } from "../ui/FileDrop";
+import { Field, Form, textOf } from "../ui/Form";
 import { announce } from "./announce";
 import { Boards } from "./Boards";
+import { callOrSend } from "./callOrSend";
+import { Outcomes, type Outcome } from "./Outcomes";
+import { readPasted } from "./pasted";
 import { BookmarkOffer } from "./SavePage";
 
-const WAYS = ["Link", "Text", "File or CSV", "By hand", "Job boards", "Bookmark"] as const;
+const WAYS = ["Link or text", "File or CSV", "By hand", "Job boards", "Bookmark"] as const;
+const A_LIST = /\.(csv|tsv|xlsx|json|jsonl|db|sqlite3?)$/i;
 
 export function AddJob({ close }: { close: () => void }) {
-  const [way, setWay] = useState<(typeof WAYS)[number]>("Link");
-  const [imported, setImported] = useState<ReplyOf<"import_jobs"> | null>(null);
+  const [way, setWay] = useState<(typeof WAYS)[number]>("Link or text");
+  const [outcomes, setOutcomes] = useState<Outcome[]>([]);
+  const { jobs, table } = useJobs();
 
-  function added(reply: ReplyOf<"add_job">) {
-    announce(reply);
+  function added(reply: ReplyOf<"add_job"> | null) {
+    if (reply) announce(reply, table.isComplete && !jobs.length);
     close();
   }
-  async function byLinks(data: FormData) {
-    const links = listOf(data, "links", /\n/);
-    const bad = links.length ? links.find((link) => !webAddress(link)) : "";
-    if (bad !== undefined)
-      throw new Error(
-        `${bad ? `“${bad.slice(0, 80)}” is no web address. ` : ""}Give a link that begins with https://.`,
-      );
-    if (links.length > 1) return setImported(await call("import_jobs", { links, fetch: true }));
-    added(await call("add_job_from_link", { url: links[0] ?? "" }));
+  async function byPasting(data: FormData) {
+    const pasted = readPasted(textOf(data, "posting"));
+    if ("text" in pasted) return added(await callOrSend("add_job_from_text", pasted));
+    const [url = "", ...more] = pasted.links;
+    if (more.length) setOutcomes([await call("import_jobs", { links: pasted.links, fetch: true })]);
+    else added(await callOrSend("add_job_from_link", { url }));
   }
-  async function byFile(file: File) {
-    const { path } = await upload(file);
-    if (/\.(csv|tsv|xlsx|json|jsonl|db|sqlite3?)$/i.test(file.name)) setImported(await call("import_jobs", { path }));
-    else added(await call("add_job_from_file", { path }));
+  async function byHand(data: FormData) {
+    const [position, company] = [textOf(data, "position"), textOf(data, "company")];
+    if (!position && !company) throw new Error("Give the position or the company.");
+    added(await callOrSend("add_job", { position, company, location: textOf(data, "location") }));
   }
-  const byText = async (data: FormData) =>
-    added(await call("add_job_from_text", { text: textOf(data, "text"), url: textOf(data, "url") || null }));
-  const byHand = async (data: FormData) =>
-    added(
-      await call("add_job", {
-        position: textOf(data, "position"),
-        company: textOf(data, "company"),
-        location: textOf(data, "location"),
-      }),
-    );
+  function afterFiles(taken: Outcome[], isWhole: boolean) {
+    const [first, ...more] = taken;
+    if (isWhole && first && "job" in first && !more.length) added(first);
+    else setOutcomes((shown) => [...shown, ...taken]);
+  }
 
-  // Each way stays mounted, so that what was typed in one survives a look at another.
+  // The forms stay mounted, so that what was typed in one survives a look at another.
   return (
     <Dialog title="Add a job" close={close}>
       <Tabs of={WAYS} chosen={way} choose={setWay} />
-      <div hidden={way !== "Link"}>
-        <Form submit="Add" act={byLinks}>
-          <Field label="Link to the posting" hint="Or several, one to a line.">
-            <textarea name="links" rows={3} placeholder="https://" />
+      <div hidden={way !== "Link or text"}>
+        <Form submit="Add" act={byPasting}>
+          <Field
+            label="The posting's link or text"
+            hint="Paste its link, its text, or the link with the text below it. Several links work too. Ctrl+Enter adds."
+          >
+            <textarea name="posting" rows={8} onKeyDown={submitOnCtrlEnter} />
           </Field>
         </Form>
       </div>
-      <div hidden={way !== "Text"}>
-        <Form submit="Add" act={byText}>
-          <Field label="The posting's text">
-            <textarea name="text" rows={10} required />
-          </Field>
-          <Field label="Its link, if it has one">
-            <input name="url" type="url" />
-          </Field>
-        </Form>
-      </div>
-      {way === "File or CSV" && (
-        <FileDrop
-          label="Drop or choose a posting (PDF, HTML, text), or a list of jobs (CSV, Excel, JSON)"
-          take={byFile}
-        />
-      )}
       <div hidden={way !== "By hand"}>
         <Form submit="Add" act={byHand}>
           {["Position", "Company", "Location"].map((label) => (
@@ -81,17 +65,27 @@ export function AddJob({ close }: { close: () => void }) {
           ))}
         </Form>
       </div>
+      {way === "File or CSV" && (
+        <FileDrop
+          label="Drop or choose postings (PDF, HTML, text), or a list of jobs (CSV, Excel, JSON)"
+          take={addFile}
+          done={afterFiles}
+        />
+      )}
       {way === "Job boards" && <Boards />}
       {way === "Bookmark" && <BookmarkOffer />}
-      {imported && (
-        <>
-          <Notice tone={imported.failed_count ? "warn" : "good"}>
-            Added {counted(imported.created_count, "job")}; {imported.reused_count} known already,{" "}
-            {imported.failed_count} failed.
-          </Notice>
-          <Warnings of={imported.results.filter((one) => one.problem).map((one) => `${one.row}: ${one.problem}`)} />
-        </>
-      )}
+      <Outcomes of={outcomes} />
     </Dialog>
   );
+}
+
+async function addFile(file: File): Promise<Outcome> {
+  const { path } = await upload(file);
+  return call(A_LIST.test(file.name) ? "import_jobs" : "add_job_from_file", { path });
+}
+
+function submitOnCtrlEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
+  if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  event.currentTarget.form?.requestSubmit();
 }

@@ -9,6 +9,7 @@ export function Boards() {
 
   async function scan(data: FormData) {
     const [query, url] = [textOf(data, "query") || null, textOf(data, "url")];
+    setFound(null);
     setFound(await (url ? call("scan_company_board", { url, query }) : call("scan_arbeitnow_jobs", { query })));
   }
 

@@ -28,12 +28,12 @@ interface Props {
 export function Candidates({ jobs, leftOut, operation }: Props) {
   const [taken, setTaken] = useState<string[]>([]);
   const { busy, run } = useAction();
-  const counts = Object.entries(leftOut).map(([reason, count]) => `${count} ${REASONS[reason]}`);
+  const counts = Object.entries(leftOut).map(([reason, count]) => `${count} ${REASONS[reason] ?? "for other reasons"}`);
 
   async function take({ candidate_token, url }: Candidate) {
     // A token lasts a quarter of an hour.
     announce(await call(operation, { candidate_token }).catch(() => call("add_job_from_link", { url })));
-    setTaken([...taken, url]);
+    setTaken((earlier) => [...earlier, url]);
   }
 
   return (

@@ -1,6 +1,9 @@
 import { useState } from "react";
 import { call, type ReplyOf } from "../api/client";
+import type { Employer } from "../api/operations";
+import { outbox, send, type Edit } from "../api/outbox";
 import { useRead } from "../api/queries";
+import { useStore } from "../api/store";
 import { useAction } from "../api/useAction";
 import { titleOf } from "../jobs/model";
 import { Dialog } from "../ui/Dialog";
@@ -9,6 +12,7 @@ import { IconButton } from "../ui/Icon";
 import { Notice, Warnings } from "../ui/Notice";
 import { hrefOf } from "../ui/route";
 import { counted } from "../ui/words";
+import { callOrSend } from "./callOrSend";
 import { Candidates } from "./Candidates";
 
 /** The employers that the person watches, and what is new at them. */
@@ -16,10 +20,14 @@ export function Watching({ close }: { close: () => void }) {
   const { data, error: unread } = useRead("get_watchlist", {});
   const [found, setFound] = useState<ReplyOf<"scan_watchlist"> | null>(null);
   const { busy, error, run } = useAction({ inline: true });
-  const employers = data?.employers ?? [];
+  const [formNumber, setFormNumber] = useState(0);
+  const employers = useStore(outbox).reduce(withEdit, data?.employers ?? []);
   const scan = (include_seen: boolean) => run(async () => setFound(await call("scan_watchlist", { include_seen })));
-  const watch = (form: FormData) =>
-    call("watch_employer", { url: textOf(form, "url"), name: textOf(form, "name") || null });
+
+  async function watch(form: FormData) {
+    await callOrSend("watch_employer", { url: textOf(form, "url"), name: textOf(form, "name") || null });
+    setFormNumber(formNumber + 1);
+  }
 
   return (
     <Dialog title="Employers that you watch" close={close}>
@@ -35,7 +43,7 @@ export function Watching({ close }: { close: () => void }) {
           )}
         </div>
       )}
-      <Warnings of={[error, unread?.message]} tone="bad" />
+      <Warnings of={[error, unread]} tone="bad" />
       {found && (
         <>
           <Warnings of={found.warnings} />
@@ -59,12 +67,12 @@ export function Watching({ close }: { close: () => void }) {
             <IconButton
               icon="remove"
               label={`Stop watching ${name || url}`}
-              onClick={() => run(() => call("watch_employer", { url, stop: true }))}
+              onClick={() => void send("watch_employer", { url, stop: true })}
             />
           </li>
         ))}
       </ul>
-      <Form key={employers.length} submit="Watch" act={watch}>
+      <Form key={formNumber} submit="Watch" act={watch}>
         <div className="fields">
           <Field label="Its careers page, or one of its jobs">
             <input name="url" required placeholder="https://" />
@@ -76,4 +84,11 @@ export function Watching({ close }: { close: () => void }) {
       </Form>
     </Dialog>
   );
+}
+
+function withEdit(employers: Employer[], edit: Edit): Employer[] {
+  if (edit.name !== "watch_employer") return employers;
+  const { url, name, stop } = edit.request;
+  const others = employers.filter((one) => one.url !== url);
+  return stop ? others : [...others, { url, name: name ?? "" }];
 }

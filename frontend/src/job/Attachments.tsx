@@ -2,14 +2,20 @@ import { call } from "../api/client";
 import { downloadStored, upload } from "../api/files";
 import { canEdit } from "../api/identity";
 import type { FullJob } from "../api/operations";
-import { send } from "../api/outbox";
+import { outbox, send } from "../api/outbox";
+import { useStore } from "../api/store";
 import { useAction } from "../api/useAction";
 import { Card } from "../ui/Dialog";
-import { FileDrop } from "../ui/Form";
+import { FileDrop } from "../ui/FileDrop";
 import { IconButton } from "../ui/Icon";
 
+const STORED = /\/([0-9a-f]{64})\/[^|]*\|(.*)\]\]$/;
+
 export function Attachments({ job: { tracker_path, custom } }: { job: FullJob }) {
-  const { run } = useAction();
+  const { run } = useAction({ alone: true });
+  const removed = useStore(outbox).flatMap(({ name, request }) =>
+    name === "attach_file" && request.remove && request.tracker_path === tracker_path ? request.document_id : [],
+  );
   const links = [custom.attachments ?? []].flat().map(String);
   const attach = async (file: File) =>
     call("attach_file", { tracker_path, document_id: (await upload(file)).document_id });
@@ -17,8 +23,9 @@ export function Attachments({ job: { tracker_path, custom } }: { job: FullJob })
   return (
     <Card title="Attachments">
       {links.map((link) => {
-        const [, document_id, name] = /\/([0-9a-f]{64})\/[^|]*\|(.*)\]\]$/.exec(link) ?? [];
-        if (!document_id) return <p key={link}>{link}</p>;
+        const [, document_id, name] = STORED.exec(link) ?? [];
+        if (!document_id) return <p key={link}>{nameIn(link)}</p>;
+        if (removed.includes(document_id)) return null;
         return (
           <div key={link} className="row between">
             <button className="quiet accent" onClick={() => run(() => downloadStored(document_id))}>
@@ -34,7 +41,10 @@ export function Attachments({ job: { tracker_path, custom } }: { job: FullJob })
           </div>
         );
       })}
-      {canEdit && <FileDrop label="Drop or choose a file" take={attach} />}
+      {canEdit && <FileDrop label="Drop or choose files" take={attach} />}
     </Card>
   );
 }
+
+/** Of a link that the person wrote into the note themselves, such as `[[folder/offer.pdf|Offer]]`. */
+const nameIn = (link: string) => /^\[\[(?:.*[/|])?(.+)\]\]$/.exec(link)?.[1] ?? link;

@@ -5,7 +5,7 @@ import { useAction } from "../api/useAction";
 import { REQUEST_TONES } from "../jobs/Cell";
 import { Card } from "../ui/Dialog";
 import { Menu } from "../ui/Menu";
-import { Message, Pill } from "../ui/Notice";
+import { Message, Pill, Warnings } from "../ui/Notice";
 import { notify } from "../ui/toasts";
 import { inWords } from "../ui/words";
 
@@ -25,7 +25,7 @@ export const useHasModel = (when = true) => !!useRead("list_providers", {}, { wh
 export async function askModel(request: RequestOf<"request_model">): Promise<void> {
   const { requests } = await call("request_model", request);
   const [first] = requests;
-  if (requests.length === 1 && first?.state === "failed") throw new Error(first.error ?? "");
+  if (requests.length === 1 && first?.state === "failed") return notify(first.error ?? "", { tone: "bad" });
   const queued = requests.filter((one) => ["queued", "running", "applying"].includes(one.state)).length;
   notify(
     queued ? "The model is asked. Its answer shows when it comes." : (first?.summary ?? "There is nothing to ask."),
@@ -50,20 +50,24 @@ export function Models({ path, requests }: { path: string; requests: RequestStat
   return (
     <Card title="Model" action={ask}>
       <ul className="plain ruled">
-        {requests.map(({ request_id, stage, state, error, summary, origins }) => (
-          <li key={request_id} className="part">
-            <span>{STAGES[stage] ?? stage}</span>
-            <span className="row tight end">
-              <Pill tone={REQUEST_TONES[state]}>{inWords(state)}</Pill>
-              {(state === "queued" || state === "running") && (
-                <button className="quiet" onClick={() => run(() => call("cancel_model_requests", { request_id }))}>
-                  Cancel
-                </button>
-              )}
-            </span>
-            <small>
-              <Message text={[error ?? summary, origins.join(", ")].filter(Boolean).join(" ")} />
-            </small>
+        {requests.map(({ request_id, stage, state, error, summary, origins, warnings }) => (
+          <li key={request_id} className="stack tight">
+            <div className="part">
+              <span>{STAGES[stage] ?? inWords(stage)}</span>
+              <span className="row tight end">
+                <Pill tone={REQUEST_TONES[state]}>{inWords(state)}</Pill>
+                {(state === "queued" || state === "running") && (
+                  <button className="quiet" onClick={() => run(() => call("cancel_model_requests", { request_id }))}>
+                    Cancel
+                  </button>
+                )}
+              </span>
+              <small>
+                {!error && <Message text={summary ?? ""} />} {origins.join(", ")}
+              </small>
+            </div>
+            <Warnings of={[error]} tone="bad" />
+            <Warnings of={warnings} />
           </li>
         ))}
       </ul>

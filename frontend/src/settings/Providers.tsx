@@ -8,7 +8,9 @@ import { Field, Form, Options, textOf } from "../ui/Form";
 import { Icon, IconButton } from "../ui/Icon";
 import { Loading, Pill, Warnings } from "../ui/Notice";
 import { notify } from "../ui/toasts";
-import { idFor, momentOf } from "../ui/words";
+import { idFor, inWords, momentOf } from "../ui/words";
+
+const STORES = { environment: "an environment variable", keyring: "the system's keyring", file: "a private file" };
 
 /** A key goes straight to the server: it never waits in the browser's store. */
 export function Providers() {
@@ -20,8 +22,11 @@ export function Providers() {
 
   async function save(form: FormData) {
     const [kind, key] = [textOf(form, "kind") as ProviderState["kind"], textOf(form, "key")];
+    const model = textOf(form, "model");
+    if (!/^\w[\w.:/@+-]*$/.test(model)) throw new Error("Give the model's name as its maker lists it, with no spaces.");
+    if (key && !/^[!-~]{8,1000}$/.test(key)) throw new Error("That is not a whole key. Copy it again, with no spaces.");
     const name = edited?.provider?.name ?? idFor(kind, data?.providers.map((provider) => provider.name) ?? []);
-    await call("set_provider", { name, kind: kind || null, model: textOf(form, "model") });
+    await call("set_provider", { name, kind: kind || null, model });
     edit({ provider: (await refetch()).data?.providers.find((provider) => provider.name === name) });
     if (form.has("clear")) await call("set_provider_key", { name, clear: true });
     if (key) await call("set_provider_key", { name, key });
@@ -30,7 +35,7 @@ export function Providers() {
   }
   async function check(name: string) {
     const { ok, detail } = await call("check_provider", { name });
-    notify(detail, ok ? {} : { tone: "bad" });
+    notify(ok ? `${name} works.` : detail, ok ? {} : { tone: "bad" });
   }
 
   const add = (
@@ -40,10 +45,7 @@ export function Providers() {
   );
   return (
     <Card title="Model providers" action={add}>
-      <p className="muted">
-        Optional, and tried in this order. Keys stay on the server, outside the workspace. For an address of your own,
-        such as Ollama's, use <code>tailor provider set</code>.
-      </p>
+      <p className="muted">Optional, and tried in this order. Keys stay on the server, outside the workspace.</p>
       <Warnings of={data.warnings} />
       <ul className="plain ruled">
         {data.providers.map((provider, at) => (
@@ -52,7 +54,7 @@ export function Providers() {
               <b>{provider.name}</b> <span className="muted">{provider.model}</span>
             </span>
             {provider.keys.map((key) => (
-              <Pill key={key.mark} title={`In the ${key.store}`}>
+              <Pill key={key.mark} title={`Kept in ${STORES[key.store]}`}>
                 •••• {key.mark}
               </Pill>
             ))}
@@ -77,12 +79,19 @@ export function Providers() {
           </li>
         ))}
       </ul>
+      <details>
+        <summary>A model on your own computer, such as Ollama</summary>
+        <p className="muted">
+          Its address cannot be set from a browser. Run this in a terminal, with your model&apos;s name:
+        </p>
+        <code>tailor provider set ollama --base-url http://localhost:11434/v1 --model NAME</code>
+      </details>
       {data.log.length > 0 && (
         <details>
           <summary>The latest calls</summary>
           {data.log.map((one, at) => (
             <p key={at} className="muted">
-              {momentOf(one.time)} · {one.origin} · {one.outcome} · {one.seconds} s
+              {momentOf(one.time)} · {one.origin} · {inWords(one.outcome)} · {one.seconds} s
             </p>
           ))}
         </details>
@@ -97,7 +106,7 @@ export function Providers() {
                 </select>
               </Field>
               <Field label="Model">
-                <input name="model" required defaultValue={edited.provider?.model} />
+                <input name="model" required maxLength={200} defaultValue={edited.provider?.model} />
               </Field>
             </div>
             <Field label="Key" hint="It is never shown again.">
