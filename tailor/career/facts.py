@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from tailor.career.contacts import read_contact
 from tailor.career.lists import list_items, parse_skill_line, spoken_languages
 from tailor.career.model import ENTRY_KINDS, SIGNALS, Entry, Origin, Profile, Statement
 from tailor.career.tree.derive import without_excluded
-from tailor.language.dates import Period
+from tailor.language.dates import Period, find_period
 from tailor.language.inline import plain
 from tailor.language.names import degree_score, school_score, without_legal_form
 from tailor.language.words import slug_part
@@ -28,7 +28,20 @@ _TECHNOLOGIES = re.compile(r"[*_]*(?:technolog\w+|tech stack|stack|tools|built w
 
 FactText = Annotated[str, Field(max_length=5000)]
 Texts = Annotated[list[FactText], Field(max_length=1000)]
-_Date = Annotated[str, Field(pattern=r"^(?:(?:19|20)\d\d(?:-(?:0[1-9]|1[0-2]))?|present|)$")]
+
+
+def _as_date(value: Any) -> Any:
+    """Accept a date in any form that a CV has."""
+    if not isinstance(value, str) or not value.strip():
+        return value
+    period = f"1999 – {value.strip()[:40]}"  # As the end of a period, `today` and the like are understood too.
+    found = find_period(period) if len(value) > 2 else None
+    if not found or found[0].typed != period:
+        raise ValueError("must be a date such as 2021, 2021-03 or March 2021")
+    return found[0].end
+
+
+_Date = Annotated[str, Field(pattern=r"^(?:(?:19|20)\d\d(?:-(?:0[1-9]|1[0-2]))?|present|)$"), BeforeValidator(_as_date)]
 _Start = Annotated[_Date | None, Field(description="`YYYY` or `YYYY-MM`.")]
 _End = Annotated[_Date | None, Field(description="`YYYY`, `YYYY-MM` or `present`.")]
 _Id = Annotated[str, Field(pattern=r"^[a-z0-9_-]{1,120}$")]

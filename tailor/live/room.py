@@ -2,10 +2,11 @@
 
 import logging
 import threading
+import time
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from msgspec import structs
 
@@ -13,15 +14,26 @@ from tailor.language.text_merge import merge_texts
 from tailor.live import crdt
 from tailor.live.text_store import PendingWrite, StoredTexts, TextStore
 from tailor.operations.base import Call
-from tailor.operations.files.texts import EditTextRequest, TextsRequest, edit_text, get_texts, record_unplaced
+from tailor.operations.files.texts import (
+    ChosenAfresh,
+    EditTextRequest,
+    LongTexts,
+    TextsRequest,
+    edit_text,
+    get_texts,
+    record_unplaced,
+)
 from tailor.workspace.errors import Code, TailorError, as_tailor_error, invalid, size_in_words
 from tailor.workspace.journal.changes import Actor
+from tailor.workspace.notices import Notice, as_coded
+
+T = TypeVar("T")
 
 _MAX_STATE_BYTES = 8 << 20
 _WRITE_DELAY_SECONDS = 0.4
 _RETRY_SECONDS = 1
-_EMPTY_LINE = "An empty line is not saved, so it keeps its last wording. Type another, or untick or delete it."
-_DELETED_LINE = "A line was deleted while it was being typed in. Activity has its last words."
+_SECONDS_BETWEEN_DELETIONS = 3
+_UNPLACED = Notice("typing_kept_in_history", "A line went while it was being typed in. The history has its last words.")
 
 
 @dataclass(eq=False)
@@ -33,7 +45,7 @@ class Member:
     post: Callable[[dict[str, Any]], None]
     """It is called while the room's lock is held, so it must not block."""
 
-    def send(self, kind: Literal["state", "update", "problem", "notice"], **fields: str | bytes) -> None:
+    def send(self, kind: Literal["state", "update", "problem", "notice"], **fields: object) -> None:
         self.post({"type": kind, "doc": self.doc, **fields})
 
 
@@ -49,6 +61,9 @@ class Room:
         self._must_read_file = True
         self._problem = ""
         self._ids_in_file: set[str] = set()
+        self._excluded: set[str] = set()
+        self._shrinking: dict[str, tuple[str, float]] = {}
+        """For each line that is only being shortened: its wording before that began, and when it was last written."""
         self._thread = threading.Thread(target=self._keep_in_sync, daemon=True)
         self._thread.start()
 
@@ -70,18 +85,23 @@ class Room:
         self._must_read_file = True
         self.sync()
         with self._lock:
-            member.send("state", update=self._record.state, path=self.path)
+            self._send_state(member)
             if self._problem:
-                member.send("problem", message=self._problem)
+                self._send_problem(member, self._problem)
             self._members.add(member)
 
     def leave(self, member: Member) -> None:
         with self._lock:
             self._members.discard(member)
 
-    def apply_update(self, update: bytes, member: Member, typist: str) -> None:
-        """When it returns, the update is on the disk. No one sees the update before that."""
+    def apply_update(self, update: bytes, generation: str, member: Member, typist: str) -> bool:
+        """When it returns, the update is on the disk. No one sees the update before that.
+
+        Returns false for an update to an earlier generation, whose sender is about to get the new state.
+        """
         with self._lock:
+            if generation != self._record.generation:
+                return False
             state, texts = crdt.with_update(self._record.state, update)
             if len(state) > _MAX_STATE_BYTES:
                 raise invalid(f"The texts would be past the limit of {size_in_words(_MAX_STATE_BYTES)}.")
@@ -91,6 +111,7 @@ class Room:
             for other in self._members - {member}:
                 other.send("update", update=update)
         self._sync_due.set()
+        return True
 
     def file_changed(self) -> None:
         self._must_read_file = True
@@ -112,7 +133,7 @@ class Room:
                 self._set_problem(problems[0] if problems else "")
             except TailorError as error:
                 self._must_read_file = True
-                self._set_problem(f"What you type is kept, but has not reached {self.path}. {error.message}")
+                self._set_problem(error.message)
                 return not error.retryable
             return True
 
@@ -143,47 +164,90 @@ class Room:
             self._ids_in_file = set()
             return
         if found.path != self.path:
-            raise invalid("The document is now in another file. Reload the page.")
+            raise invalid(Notice("document_moved", "The document is now in another file. Reload the page."))
+        if found.generation != self._record.generation:
+            self._begin_generation(found)
         with self._lock:
             self._ids_in_file = set(found.texts)
             filed = self._record.filed
+            emptied = {name: was for name, was in self._record.emptied.items() if name in found.excluded}
             changed = {}
             for name, text in found.texts.items():
-                if name not in filed or name not in self._texts:
+                is_back = name in self._record.emptied and name not in emptied and not self._texts.get(name, "").strip()
+                if name not in filed or name not in self._texts or is_back:
                     changed[name] = text
-                elif text != filed[name]:
+                elif text != filed[name] and name not in emptied:
                     changed[name] = merge_texts(filed[name], self._texts[name], text)
-            if changed:
+            self._excluded = set(found.excluded)
+            if changed or emptied != self._record.emptied or filed != filed | found.texts:
                 state, update = crdt.replace_texts(self._record.state, changed)
-                self._save(state=state, filed=filed | found.texts)
+                self._save(state=state, filed=filed | found.texts, emptied=emptied)
                 self._texts |= changed
-                for member in self._members:
+                for member in self._members if changed else ():
                     member.send("update", update=update)
 
     def _write(self, name: str) -> str:
         """Write one text to the file. Returns why that cannot be done, or an empty text."""
-        address = self._address
         with self._lock:
-            text, filed = self._texts.get(name, ""), self._record.filed.get(name, "")
-            if address.as_stored(text) == address.as_stored(filed):
+            if not (writing := self._write_for(name)):
                 self._save(typists=_without(self._record.typists, name))
                 return ""
             if name in self._ids_in_file:
-                if not address.as_stored(text) and not address.notes:
-                    return _EMPTY_LINE
-                self._save(writing=PendingWrite(name, uuid.uuid4().hex, filed, text))
+                self._save(writing=writing)
         if not self._record.writing:
             self._move_to_history(name)
         return self._finish_write()
 
+    def _write_for(self, name: str) -> PendingWrite | None:
+        """An emptied line is excluded and gets its whole wording back, so that the file keeps no fragment of it."""
+        address, emptied = self._address, self._record.emptied
+        text, filed = self._texts.get(name, ""), self._record.filed.get(name, "")
+        whole, when = self._shrinking.pop(name, (filed, 0))
+        if time.monotonic() - when > _SECONDS_BETWEEN_DELETIONS:
+            whole = filed
+        if not address.as_stored(text) and not address.notes:
+            return None if name in emptied else PendingWrite(name, uuid.uuid4().hex, filed, whole, excluded=True)
+        if len(text) < len(filed):
+            self._shrinking[name] = (whole, time.monotonic())
+        if name not in emptied and address.as_stored(text) == address.as_stored(filed):
+            return None
+        return PendingWrite(name, uuid.uuid4().hex, filed, text, excluded=emptied.get(name))
+
+    def _begin_generation(self, found: LongTexts) -> None:
+        """Nothing that was typed in the earlier texts is applied to these."""
+        with self._lock:
+            is_known = bool(self._record.generation)  # A new room has none yet.
+            unwritten = {name: self._texts.get(name, "") for name in self._record.typists if is_known}
+            calls = {name: self._call_as_typist(name) for name in unwritten}
+            if is_known:
+                state, _ = crdt.replace_texts(crdt.EMPTY, found.texts)
+                self._save(state=state, filed=found.texts, typists={}, emptied={}, generation=found.generation)
+                self._texts, self._shrinking = dict(found.texts), {}
+            else:
+                self._save(generation=found.generation)
+            for member in self._members:
+                self._send_state(member)
+        for name, text in unwritten.items():
+            self._keep_in_history(calls[name], text)
+
+    def _send_state(self, member: Member) -> None:
+        member.send("state", update=self._record.state, path=self.path, generation=self._record.generation)
+
+    def _send_problem(self, member: Member, problem: str) -> None:
+        member.send("problem", notice=as_coded(problem) if problem else None, is_unwritten=self.has_unwritten_text)
+
+    def _keep_in_history(self, call: Call, text: str) -> None:
+        if text.strip():
+            record_unplaced(call, self.path, text)
+            for member in self._members.copy():
+                member.send("notice", notice=as_coded(_UNPLACED))
+            self._after_write()
+
     def _move_to_history(self, name: str) -> None:
         """Keep a text whose line or file is gone. If that comes back, the file's text wins."""
-        record_unplaced(self._call_as_typist(name), self.path, self._texts.get(name, ""))
+        self._keep_in_history(self._call_as_typist(name), self._texts.get(name, ""))
         with self._lock:
             self._save(typists=_without(self._record.typists, name), filed=_without(self._record.filed, name))
-            for member in self._members:
-                member.send("notice", message=_DELETED_LINE)
-        self._after_write()
 
     def _call_as_typist(self, name: str) -> Call:
         return replace(self._call, actor=Actor("human", self._record.typists.get(name, "dashboard")))
@@ -202,9 +266,13 @@ class Room:
                 op_id=writing.op_id,
                 based_on=writing.based_on,
                 text=writing.text,
+                excluded=writing.excluded,
+                generation=self._record.generation,
             )
             edit_text(self._call_as_typist(writing.id), request)
             written[writing.id] = address.as_stored(writing.text)
+        except ChosenAfresh:
+            self._sync_due.set()  # The next read of the file begins the new generation.
         except TailorError as error:
             if error.retryable or error.code in (Code.INTERNAL_ERROR, Code.CONFLICT):
                 raise TailorError(error.code, error.message, retryable=True) from None
@@ -213,10 +281,15 @@ class Room:
             else:
                 problem = error.message
         with self._lock:
-            typists = self._record.typists
-            if written and self._texts.get(writing.id) == writing.text:  # No one has typed in it meanwhile.
+            typists, emptied = self._record.typists, self._record.emptied
+            if written and writing.excluded and writing.id not in emptied:
+                emptied = emptied | {writing.id: writing.id in self._excluded}
+                self._sync_due.set()  # The next round finds out whether it is still empty.
+            elif written:
+                emptied = _without(emptied, writing.id)
+            if written and writing.id not in emptied and self._texts.get(writing.id) == writing.text:
                 typists = _without(typists, writing.id)
-            self._save(writing=None, filed=self._record.filed | written, typists=typists)
+            self._save(writing=None, filed=self._record.filed | written, typists=typists, emptied=emptied)
         self._must_read_file = True
         self._after_write()
         return problem
@@ -228,11 +301,11 @@ class Room:
 
     def _set_problem(self, problem: str) -> None:
         with self._lock:
-            if problem != self._problem:
+            if problem or self._problem:
                 for member in self._members:
-                    member.send("problem", message=problem)
+                    self._send_problem(member, problem)
             self._problem = problem
 
 
-def _without(values: dict[str, str], name: str) -> dict[str, str]:
+def _without(values: dict[str, T], name: str) -> dict[str, T]:
     return {key: value for key, value in values.items() if key != name}

@@ -38,6 +38,7 @@ class PendingWrite(msgspec.Struct):
     op_id: str
     based_on: str
     text: str
+    excluded: bool | None = None
 
 
 class StoredTexts(msgspec.Struct):
@@ -48,6 +49,9 @@ class StoredTexts(msgspec.Struct):
     typists: dict[str, str] = {}
     """Who last typed in each text that the file may lack."""
     writing: PendingWrite | None = None
+    generation: str = ""
+    emptied: dict[str, bool] = {}
+    """The lines that are empty here and excluded in the file, each with whether it was excluded before that."""
 
     @property
     def has_unwritten_text(self) -> bool:

@@ -164,6 +164,7 @@ GROUPS = {
         Operation("get_texts", "files.texts", read_only=True),
         Operation("edit_text", "files.texts"),
         Operation("preview_draft", "documents.drafts", read_only=True),
+        Operation("carry_edits", "documents.carrying_edits"),
         Operation("list_views", "jobs.views", read_only=True),
         Operation("set_view", "jobs.views"),
         Operation("set_column", "jobs.views"),

@@ -44,6 +44,7 @@ class Update(_Message):
     doc: ShortText
     update: bytes
     number: int
+    generation: ShortText = ""
 
 
 class Close(_Message):
@@ -82,7 +83,7 @@ class _Tab:
                 if isinstance(message, Open):
                     self._open(message)
         except Exception as error:  # Whatever it is, the caller gets the one error type.
-            self._post({"type": "refused", "doc": doc, **as_tailor_error(error).as_reply()})
+            self._post({"type": "refused", "doc": doc, **as_tailor_error(error).as_reply(coded=True)})
             self._close(doc)
 
     def end(self) -> None:
@@ -112,8 +113,8 @@ class _Tab:
         if message.doc not in self._open_docs:
             raise TailorError(Code.CONFLICT, "That text is not open. Open it again.", retryable=True)
         room, member = self._open_docs[message.doc]
-        room.apply_update(message.update, member, self._actor)
-        self._post({"type": "saved", "doc": message.doc, "number": message.number})
+        if room.apply_update(message.update, message.generation, member, self._actor):
+            self._post({"type": "saved", "doc": message.doc, "number": message.number})
 
     def _close(self, doc: str) -> None:
         if doc in self._open_docs:

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from served import Served
+from served import Served, Typist
 from support import MASTER, PERSON, TRACKER, note, wait_until
 from tailor.live import room
 from tailor.live.presence import Person, Presence
@@ -12,6 +12,18 @@ from tailor.workspace import writes
 from tailor.workspace.errors import cannot_write
 
 NOTES = {"tracker_path": TRACKER, "notes": True}
+
+
+@pytest.fixture(autouse=True)
+def _updates_name_their_generation(monkeypatch):
+    tell = Typist.tell
+
+    def with_generation(typist, **message):
+        if message["type"] == "update":
+            message.setdefault("generation", typist.first["generation"])
+        tell(typist, **message)
+
+    monkeypatch.setattr(Typist, "tell", with_generation)
 
 
 def notes(folder):
@@ -56,19 +68,69 @@ def test_a_build_over_http_has_what_was_typed_a_moment_before(site, folder, snap
         assert "Wrote weekly SQL" in folder.text()
 
 
-def test_a_deleted_node_stays_deleted_and_an_emptied_one_keeps_its_wording(site, quarry):
-    gone, emptied, quarry.folder.actor = quarry.id("Redis"), quarry.id("SQL reports"), PERSON
+def shorten(typist, name, length):
+    before = typist.doc.get_state()
+    del typist.texts[name][length:]
+    typist.tell(type="update", doc="d", update=base64.b64encode(typist.doc.get_update(before)).decode(), number=9)
+    typist.wait("saved")
+
+
+def test_a_deleted_node_stays_deleted(site, quarry):
+    gone, quarry.folder.actor = quarry.id("Redis"), PERSON
     with site.typist() as typist:
         quarry.call("delete_node", id=gone)
         assert typist.type(gone, "Late ")["type"] == "saved"
         typist.wait("notice")
         assert "Late Cut checkout" in quarry.folder.ok("get_history")["changes"][0]["summary"]
-        before = typist.doc.get_state()
-        typist.texts[emptied].clear()
-        typist.tell(type="update", doc="d", update=base64.b64encode(typist.doc.get_update(before)).decode(), number=9)
-        assert "empty line" in typist.wait("problem")["message"]
     assert gone not in str(quarry.tree())
-    assert quarry.node(emptied)["data"]["text"] == "Wrote SQL reports for the finance team."
+
+
+def test_an_emptied_line_is_left_out_whole_until_it_is_typed_in_or_ticked(site, folder, quarry, monkeypatch):
+    monkeypatch.setattr(room, "_SECONDS_BETWEEN_DELETIONS", 600)
+    bullet, folder.actor = quarry.id("SQL reports"), PERSON
+
+    def becomes(**data):
+        wait_until(lambda: quarry.node(bullet)["data"] == data)
+
+    with site.typist() as typist:
+        shorten(typist, bullet, 7)
+        becomes(text="Wrote S")
+        shorten(typist, bullet, 0)
+        becomes(text="Wrote SQL reports for the finance team.", excluded=True)
+        typist.type(bullet, "Audited the books.")
+        becomes(text="Audited the books.")
+        shorten(typist, bullet, 0)
+        wait_until(lambda: quarry.node(bullet)["data"].get("excluded"))
+        quarry.call("update_node", id=bullet, data={"excluded": False})
+        assert typist.see(bullet, "Audited") == "Audited the books."
+
+
+def test_retyping_a_line_that_never_prints_does_not_make_it_print(site, folder, quarry):
+    bullet, folder.actor = quarry.id("SQL reports"), PERSON
+    quarry.call("update_node", id=bullet, data={"excluded": True})
+    with site.typist() as typist:
+        shorten(typist, bullet, 0)
+        site.ok("set_look", max_pages=2)  # Any operation writes the typing first.
+        typist.type(bullet, "Private.")
+        wait_until(lambda: quarry.node(bullet)["data"] == {"text": "Private.", "excluded": True})
+
+
+@pytest.mark.parametrize("operation", ["tailor_again", "generate_resume"])
+def test_keystrokes_of_one_generation_never_reach_the_next(site, folder, snapshot, operation):
+    bullet, folder.actor = snapshot.id("SQL reports"), PERSON
+    fresh, place = snapshot.node(bullet)["data"]["text"], {"tracker_path": TRACKER}
+    with site.typist(**place) as typist:
+        typist.type(bullet, "Once ")
+        wait_until(lambda: "Once" in snapshot.node(bullet)["data"]["text"])
+        folder.ok(operation, **place, force=True)
+        late = {"id": bullet, "based_on": f"Once {fresh}", "text": "Late", "generation": typist.first["generation"]}
+        assert "chosen afresh" in folder.refused("edit_text", "CONFLICT", **place, **late)
+        assert typist.wait("state")["generation"] != late["generation"]
+        typist.tell(type="update", doc="d", update="AAA=", number=7, generation=late["generation"])
+        typist.tell(type="open", doc="e", address=place)
+        assert typist.wait("saved", "state")["type"] == "state"
+    with site.typist(**place) as typist:
+        assert str(typist.texts[bullet]) == snapshot.node(bullet)["data"]["text"] == fresh
 
 
 @pytest.mark.parametrize("lands", [False, True])
@@ -96,8 +158,8 @@ def test_a_file_that_cannot_be_written_is_reported_and_written_later(site, folde
         with monkeypatch.context() as patch:
             patch.setattr(writes, "write", full)
             typist.type("notes", "Kept. ")
-            assert "has not reached" in typist.wait("problem")["message"]
-        assert typist.wait("problem")["message"] == ""
+            assert typist.wait("problem")["is_unwritten"]
+        wait_until(lambda: typist.wait("problem")["notice"] is None)
         assert notes(folder) == "Kept. My private thought."
 
 
@@ -127,7 +189,7 @@ def test_typing_into_a_renamed_tracker_is_kept_in_the_history_and_reaches_no_oth
     with site.typist(**NOTES) as typist:
         (folder / TRACKER).rename(folder / "trackers/new.md")
         typist.type("notes", "Late. ")
-        assert "has not reached" in typist.wait("problem")["message"]
+        assert typist.wait("problem")["is_unwritten"]
     wait_until(lambda: "Late. My" in str(folder.ok("get_history")))
     folder.write(TRACKER, note("Other", job_id=2))
     with site.typist(**NOTES) as typist:

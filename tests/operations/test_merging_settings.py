@@ -72,3 +72,32 @@ def test_a_late_retry_of_an_edit_that_changed_nothing_does_not_undo_a_later_one(
     folder.ok(operation, op_id="late", **first)
     wanted = folder.ok(operation, **second)
     assert folder.ok(operation, op_id="late", **first) == wanted
+
+
+def test_edits_go_along_to_another_format_and_back_but_never_over_that_formats_own(folder, snapshot, as_the_person):
+    bullet = snapshot.id("SQL reports")
+    folder.ok("add_language", language="de")
+
+    def where(name):
+        return {"tracker_path": TRACKER, "language": "de", "format": name}
+
+    def carry(source, target, text):
+        folder.ok("update_node", **where(source), id=bullet, data={"text": text})
+        warnings = folder.ok("carry_edits", **where(source), to_format=target)["warnings"]
+        return folder.ok("get_texts", **where(target))["texts"][bullet], len(warnings)
+
+    assert carry("uk", "germany", "Eins") == ("Eins", 0)
+    assert carry("germany", "uk", "Zwei") == ("Zwei", 0)
+    folder.ok("update_node", **where("germany"), id=bullet, data={"text": "Eigenes"})
+    assert carry("uk", "germany", "Drei") == ("Eigenes", 1)
+
+
+def test_the_preview_of_a_download_is_the_pdf_itself_once_that_is_sent(folder, snapshot, as_the_person):
+    def pictures(**options):
+        return folder.ok("preview_draft", tracker_path=TRACKER, **options)["pictures"]
+
+    folder.build()
+    as_sent = pictures()
+    folder.ok("update_tracker_status", tracker_path=TRACKER, target_status="Applied")
+    snapshot.reword("SQL reports", "Wrote nothing.")
+    assert pictures(as_downloaded=True) == as_sent != pictures()

@@ -17,6 +17,7 @@ from tailor.operations.career.fixed_facts import add_fact, change_fact
 from tailor.operations.career.tree_change import TreeEditing
 from tailor.operations.career.tree_editing import EditReply, EditRequest, edit_tree
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 
 NodeId = Annotated[str, Field(min_length=1, max_length=80)]
 NodeIds = Annotated[list[NodeId], Field(max_length=1000)]
@@ -61,6 +62,8 @@ class CreateNodeRequest(EditRequest):
     data: NodeData
     active: bool | None = None
     """Select it at once."""
+    id: Annotated[str, Field(pattern=r"^[a-z]+-[0-9a-f]{5,20}$")] | None = None
+    """An id such as `bullet-3f2a9`, so that further edits can be made before the reply has come."""
 
 
 def create_node(call: Call, request: CreateNodeRequest) -> EditReply:
@@ -77,8 +80,11 @@ def create_node(call: Call, request: CreateNodeRequest) -> EditReply:
             raise invalid(f"`{parent.id}` is a {parent.kind}, and cannot take a new {request.kind}.")
         node = Node(unused_node_id(editing, request.kind), request.kind, data=request.data.applied_to(Data()))
         if not any(node.wording.values()) and request.kind != "skill_group":
-            raise invalid(f"A {request.kind} needs `data.{SHAPES[request.kind].fields[0]}`.")
+            message = f"A {request.kind} needs `data.{SHAPES[request.kind].fields[0]}`."
+            raise invalid(Notice("new_line_is_empty", message))
         new = _normalize_new_node(editing, parent, node)
+        if request.id and request.id not in NodeIndex(editing.tree).nodes | NodeIndex(editing.career.tree).nodes:
+            new[0].id = request.id
         for one in new:
             if one.is_fixed:
                 add_fact(editing, parent, one)
@@ -135,7 +141,8 @@ def update_node(call: Call, request: UpdateNodeRequest) -> EditReply:
 def _confirm(editing: TreeEditing, node: Node) -> None:
     snapshot = editing.document.snapshot() if editing.document else None
     if node.outdated and snapshot and node.id not in snapshot.waiting:
-        raise invalid(f"{node.label} is outdated in the career, for every job. Confirm it there, with no job named.")
+        message = f"{node.label} is outdated in the career, for every job. Confirm it there, with no job named."
+        raise invalid(Notice("outdated_in_the_career", message))
     if node.outdated:
         node.set_text(node.outdated.text)
         editing.permissions.confirmed.add(node.id)
@@ -233,7 +240,8 @@ def set_selection(call: Call, request: SetSelectionRequest) -> EditReply:
         add, remove = request.add or [], request.remove or []
         for child_id in (*(request.active or ()), *add, *remove, *(request.order or ())):
             if child_id not in children:
-                raise invalid(f"`{child_id}` is no child of `{node.id}`. `get_tree` lists them.")
+                message = f"`{child_id}` is no child of `{node.id}`. `get_tree` lists them."
+                raise invalid(Notice("ticked_line_is_gone", message))
         if editing.document:
             for child in map(editing.node, add):
                 if child.kind in ("bullet", "fact") and child.children:  # It brings its sub-bullets.

@@ -37,6 +37,8 @@ class GetTreeReply(Reply):
     language: str
     languages: list[str]
     """The languages in which the person has a quarry."""
+    variant: str | None = None
+    """A job's document's format and language, as in `germany-de`, unless it is the application's usual one."""
     edited: bool
     tree: dict[str, Any]
     """Nodes of `id`, `kind`, `tier`, `data`, `selection` and `children`."""
@@ -56,15 +58,17 @@ def get_tree(call: Call, request: GetTreeRequest) -> GetTreeReply:
         quarry, snapshot = quarry_of_document(call, document), document.snapshot()
         tree, language, warnings = snapshot.tree, snapshot.language, snapshot.warnings
         path, edited = document.spec.snapshot_path, document.snapshot_is_edited
+        variant = document.spec.folder.name if document.spec.is_variant else None
     else:
         quarry = quarry_of_item(call, item)
         tree, language, warnings = quarry.career.tree, quarry.career.language, quarry.career.warnings
-        path, edited = quarry.path, quarry.data is not None
+        path, edited, variant = quarry.path, quarry.data is not None, None
     remember_ids(call, quarry)
     return GetTreeReply(
         path=workspace.locator(path),
         language=language,
         languages=[quarry.profile.facts.language, *further_languages(quarry.profile, "letter")],
+        variant=variant,
         edited=edited,
         tree=tree.as_dict(),
         warnings=[*notices_for(workspace, quarry.profile.paths.home), *warnings],

@@ -2,7 +2,12 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated
 
+from pydantic import Field
+
+from tailor.build.inspecting import OpenDocument
 from tailor.career.tree.nodes import Node, NodeIndex
 from tailor.jobs.note_text import notes_in, with_notes
 from tailor.language.text_merge import merge_texts
@@ -19,10 +24,25 @@ from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
 from tailor.workspace.folder import MAX_TEXT_BYTES, NOTES
 from tailor.workspace.journal.changes import Edit, Intent
+from tailor.workspace.journal.journal_store import DamagedJournal
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode
 
 _NOT_PRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff]")
 _LONG_TEXT_KINDS = ("bullet", "variant", "summary", "paragraph")
+_LAST_DROPPED_EDIT = """
+    WITH of_the_file AS (
+        SELECT id, new IS NULL OR operation = 'build' AS is_reset FROM files JOIN changes ON id = change WHERE path = ?
+    )
+    SELECT coalesce(max(id), 0) FROM of_the_file
+    WHERE NOT is_reset AND id < (SELECT max(id) FROM of_the_file WHERE is_reset)
+"""
+
+
+class ChosenAfresh(TailorError):
+    def __init__(self) -> None:
+        message = "The snapshot has been chosen afresh since it was read, and is left as it is. Read it again."
+        super().__init__(Code.CONFLICT, Notice("typed_before_tailoring_again", message))
 
 
 class TextsRequest(OfDocument):
@@ -41,6 +61,10 @@ class LongTexts(Reply):
     """Each key is a node's id, or `notes`."""
     path: str
     """The path of the note, the snapshot or the quarry, whether or not that file exists yet."""
+    generation: str = ""
+    """It changes when a snapshot's edits are dropped, as by `tailor_again`."""
+    excluded: list[str] = []
+    """The ids of those that never print."""
 
 
 def get_texts(call: Call, request: TextsRequest) -> LongTexts:
@@ -56,16 +80,33 @@ def get_texts(call: Call, request: TextsRequest) -> LongTexts:
         text = notes_in(decode(data, workspace.name(path)), body_start, workspace.settings.tracker_headings)
         return LongTexts(texts={"notes": text}, path=workspace.locator(path))
     item = request.item(request.tracker_path, request.document, request.profile_id)
+    generation = ""
     if request.tracker_path:
         document = open_with_snapshot(call, item)
+        generation = _generation(call, document)
         tree, path = document.snapshot().tree, document.spec.snapshot_path
         quarry = quarry_of_document(call, document)
     else:
         quarry = quarry_of_item(call, item)
         tree, path = quarry.career.tree, quarry.path
     remember_ids(call, quarry)
-    texts = {node.id: node.data.text for node in tree.walk() if node.kind in _LONG_TEXT_KINDS}
-    return LongTexts(texts=texts, path=workspace.locator(path))
+    nodes = [node for node in tree.walk() if node.kind in _LONG_TEXT_KINDS]
+    return LongTexts(
+        texts={node.id: node.data.text for node in nodes},
+        path=workspace.locator(path),
+        generation=generation,
+        excluded=[node.id for node in nodes if node.data.excluded],
+    )
+
+
+def _generation(call: Call, document: OpenDocument) -> str:
+    """The language, and the id of the last edit that the snapshot had before it was removed or written anew."""
+    workspace = document.spec.workspace
+    path, change = workspace.locator(document.spec.snapshot_path), 0
+    with suppress(DamagedJournal), journal_of(call, workspace) as journal:  # Reading works without a journal.
+        journal.notice(journal.watched_paths(path))
+        (change,) = journal.database.execute(_LAST_DROPPED_EDIT, [path]).fetchone()
+    return f"{document.snapshot().language}-{change}"
 
 
 class EditTextRequest(Retriable, TextsRequest):
@@ -74,6 +115,10 @@ class EditTextRequest(Retriable, TextsRequest):
     text: Text
     based_on: Text
     """The text as you read it. What others have changed since is kept."""
+    generation: Annotated[str, Field(max_length=40)] | None = None
+    """From `get_texts`. The edit is refused if the snapshot has been chosen afresh since."""
+    excluded: bool | None = None
+    """Also keep the line from printing, or let it print again."""
     force: bool | None = None
     """Bypass a lock or a refusal, if the person says so. An agent's words still wait for approval."""
 
@@ -98,9 +143,11 @@ def edit_text(call: Call, request: EditTextRequest) -> TextEdited:
             editing.changed.append("the notes")
 
     def change_node(editing: TreeEditing) -> str:
+        if editing.document and request.generation and request.generation != _generation(call, editing.document):
+            raise ChosenAfresh
         node = _find_long_text(editing.tree, request.id or "")
         editing.permissions.typed_in = node.id
-        return changed_node(editing, node, NodeData(text=merge_into(node.data.text)))
+        return changed_node(editing, node, NodeData(text=merge_into(node.data.text), excluded=request.excluded))
 
     if bool(request.id) == bool(request.notes):
         raise invalid("Give either `id` or `notes`.")
@@ -139,7 +186,7 @@ def record_unplaced(call: Call, path: str, text: str) -> None:
 def _find_long_text(tree: Node, node_id: str) -> Node:
     if not (node := NodeIndex(tree).nodes.get(node_id)):
         message = f"There is no node `{node_id}`: it may be deleted. `get_tree` lists them."
-        raise TailorError(Code.FILE_NOT_FOUND, message)
+        raise TailorError(Code.FILE_NOT_FOUND, Notice("typed_in_a_deleted_line", message))
     if node.kind not in _LONG_TEXT_KINDS:
         raise invalid(f"`{node_id}` is a {node.kind}, which `update_node` changes.")
     return node
