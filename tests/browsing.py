@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from support import TRACKER
 
 JOB, EDITOR = f"job?path={TRACKER}", f"editor?path={TRACKER}"
+SOURCES, PREFERENCES = "career?part=sources", "career?part=preferences"
 
 
 class Visitor:
@@ -40,6 +41,20 @@ class Visitor:
 
     def is_saved(self):
         expect(self.page.locator("[data-saving]")).to_have_attribute("data-saving", "Saved")
+
+    def is_at(self, step):
+        expect(self.page.get_by_role("heading", name=f"Next step: {step}")).to_be_visible()
+
+    def by_keys(self, name):
+        """Tabs to a control and presses it. Returns how many keys that took."""
+        target = self.page.get_by_role("button", name=name, exact=True).last
+        expect(target).to_be_enabled()
+        for count in range(1, 40):
+            if target.evaluate("one => one === document.activeElement"):
+                self.page.keyboard.press("Enter")
+                return count
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab does not reach {name}")
 
     def row(self, title):
         return self.page.get_by_role("row").filter(has=self.page.get_by_role("link", name=title, exact=True))

@@ -1,4 +1,4 @@
-import { Component, type ReactNode } from "react";
+import { Component, useEffect, useRef, type ReactNode } from "react";
 import { SavePage } from "./adding/SavePage";
 import { canEdit } from "./api/identity";
 import { EditorPage } from "./editor/EditorPage";
@@ -10,18 +10,21 @@ import { NotesPage } from "./live/Notes";
 import { People } from "./live/People";
 import { SavingMark, SavingNotices } from "./live/Saving";
 import { Share } from "./live/Share";
-import { ProfilePage } from "./profile/ProfilePage";
+import { CareerPage } from "./profile/CareerPage";
 import { ReadingPage } from "./profile/ReadingPage";
 import { SettingsPage } from "./settings/SettingsPage";
 import { Notice, Toasts } from "./ui/Notice";
 import { hrefOf, useRoute } from "./ui/route";
 import { inWords } from "./ui/words";
 
-const SECTIONS = ["jobs", "career", "profile", "notes", "activity", ...(canEdit ? ["settings"] : [])];
+const SECTIONS = ["jobs", "career", "notes", "activity", ...(canEdit ? ["settings"] : [])];
 
 export function App() {
   const { page, values } = useRoute();
   const path = values.get("path");
+  const main = useRef<HTMLElement>(null);
+  // What had the focus is gone with the last page. The next Tab then goes into this one, and not back to the bar.
+  useEffect(() => void (document.activeElement === document.body && main.current?.focus()), [page, path]);
   return (
     <>
       <header className="bar">
@@ -41,7 +44,7 @@ export function App() {
           {canEdit && <Share />}
         </div>
       </header>
-      <main>
+      <main ref={main} tabIndex={-1}>
         <SavingNotices />
         <Contained key={`${page} ${path}`}>{pageOf(page, values)}</Contained>
       </main>
@@ -54,9 +57,9 @@ function pageOf(page: string, values: URLSearchParams): ReactNode {
   const path = values.get("path");
   if (page === "jobs") return <JobsPage viewId={values.get("view")} />;
   if (page === "job" && path) return <JobPage path={path} />;
-  if (page === "career" || (page === "editor" && path)) return <EditorPage values={values} />;
-  if (page === "profile") return <ProfilePage />;
-  if (page === "reading") return <ReadingPage />;
+  if (page === "editor" && path) return <EditorPage path={path} values={values} />;
+  if (page === "career") return <CareerPage values={values} />;
+  if (page === "reading") return <ReadingPage profileId={values.get("profile")} />;
   if (page === "save" && canEdit) return <SavePage packed={values.get("page") ?? ""} />;
   if (page === "notes") return <NotesPage />;
   if (page === "activity") return <ActivityPage />;

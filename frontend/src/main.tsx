@@ -21,6 +21,7 @@ import "./styles/pages.css";
 import "./styles/evidence.css";
 import "./styles/proposals.css";
 import "./styles/editor.css";
+import "./styles/steps.css";
 
 followEvents();
 followPresence();

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from browsing import EDITOR, JOB
+from browsing import EDITOR, JOB, PREFERENCES, SOURCES
 from cvs import PLAIN, pdf
 from support import REPOSITORY, TRACKER, note
 
@@ -13,10 +15,25 @@ PAGES = {
     JOB: "Your score",
     EDITOR: "Header fits",
     "career": "Header fits",
-    "profile": "Experience",
+    SOURCES: "Roles and skills",
     "notes": "no one job",
     "activity": "Changed",
 }
+OF_EDITORS = {
+    "reading": "Role: Analyst",
+    PREFERENCES: "Your story",
+    "career?part=letter": "Words in braces",
+    "settings": "Technical details",
+}
+STEPS = {
+    "Check what was read": "Is this right?",
+    "Look at the page": "It looks right",
+    "Download it": "Download the PDF",
+    "Mark it sent": "I have sent it",
+}
+JARGON = re.compile(
+    r"quarry|snapshot|tracker|overrid|\bdata/|\.(?:ya?ml|md|toml)\b|(?-i:FIXED)|`|\b[a-z]+-[0-9a-f]{5}\b", re.I
+)
 DIALOGS = {
     "jobs": ["Add a job", "Watched employers", "Edit the view", "Share"],
     "settings": ["Add a criterion", "Add a provider"],
@@ -36,13 +53,14 @@ def busy(folder):
 def serious_findings(page):
     page.evaluate((REPOSITORY / "frontend/node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
     found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
-    return [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")]
+    findings = [(one["id"], one["nodes"][0]["html"]) for one in found if one["impact"] in ("serious", "critical")]
+    return findings + [("jargon", line) for line in page.inner_text("body").splitlines() if JARGON.search(line)]
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 360)])
-def test_no_page_has_a_serious_finding_or_is_wider_than_the_window(busy, visit, scheme, width):
+def test_no_page_has_a_serious_finding_or_our_own_jargon_or_is_wider_than_the_window(busy, visit, scheme, width):
     ada, findings = visit(color_scheme=scheme, viewport={"width": width, "height": 900}), []
-    for page, words in (PAGES | {"reading": "Role: Analyst", "settings": "Quarries"}).items():
+    for page, words in (PAGES | OF_EDITORS).items():
         ada.open(page).sees(words)
         findings += [(page, *one) for one in serious_findings(ada.page)]
         assert ada.page.locator("main, .bar nav").evaluate_all(
@@ -52,7 +70,12 @@ def test_no_page_has_a_serious_finding_or_is_wider_than_the_window(busy, visit, 
         ada.open(page).press(name)
         findings += [(name, *one) for one in serious_findings(ada.page)]
         ada.press("Close")
-    ada.open(JOB).press("Write a new line", "Match", "Add a requirement")
+    ada.open(JOB)
+    for step, words in STEPS.items():
+        ada.press(step)
+        ada.sees(words)
+        findings += [(step, *one) for one in serious_findings(ada.page)]
+    ada.press("Answer the questions", "Write a new line", "Match", "Add a requirement")
     ada.press("Change", within=ada.page.get_by_role("listitem", name="Redis", exact=True))
     findings += [("Match", *one) for one in serious_findings(ada.page)]
     assert ada.page.locator("main").evaluate("main => main.scrollWidth <= main.clientWidth")
@@ -82,5 +105,8 @@ def test_a_view_link_shows_the_same_live_and_has_no_editing_controls(busy, visit
     assert serious_findings(mentor.page) == []
     ada.press("Share")
     expect(ada.field("To look")).to_have_value(site.view_url)
+    ada.press("Close")
     folder.run("tailor", "revoke", "view")
     mentor.sees("This link no longer works")
+    ada.press("Share")
+    assert site.post("get_board", link=ada.field("To look").input_value()).status_code == 200

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browsing import EDITOR, JOB
+from browsing import EDITOR, JOB, SOURCES
 from cvs import PLAIN, pdf
 from support import MASTER, wait_until
 
@@ -22,7 +22,7 @@ def test_a_correction_under_career_changes_the_master_and_an_outdated_variant_wa
 
 
 def test_a_cvs_new_bullet_is_added_with_one_click(visit, folder):
-    ada, line = visit("profile"), "Opened an office in Lisbon."
+    ada, line = visit(SOURCES), "Opened an office in Lisbon."
     ada.drop("cv.pdf", pdf(PLAIN.replace("\n- ", f"\n- {line}\n- ", 1)))
     ada.sees("that your career lacks")
     assert line not in folder.read(MASTER)
@@ -47,7 +47,7 @@ def test_career_asks_about_a_weak_line_until_it_is_mended(visit, quarry):
     ada, bullet = visit("career"), quarry.id("SQL reports")
     ada.page.get_by_text("1 line could be stronger").click()
     ada.sees("What came of it?")
-    ada.page.get_by_role("button", name="Line 13").click()
+    ada.press("Wrote SQL reports for the finance team.")
     expect(ada.text(bullet)).to_be_focused()
     ada.text(bullet).fill("Wrote SQL reports that cut the close by 2 days.")
     expect(ada.page.get_by_text("could be stronger")).to_have_count(0)

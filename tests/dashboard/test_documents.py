@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browsing import EDITOR, JOB
+from browsing import EDITOR, JOB, PREFERENCES, SOURCES
 from cvs import PLAIN, pdf
 from support import MASTER, TRACKER, note, pdf_pages, wait_until
 
@@ -13,23 +13,6 @@ def redrawn(visitor, act):
     before = sheet.get_attribute("src")
     act()
     expect(sheet).not_to_have_attribute("src", before)
-
-
-def test_an_empty_folder_leads_to_a_first_pdf(visit, folder):
-    for name in (MASTER, TRACKER):
-        (folder / name).unlink()
-    ada = visit()
-    ada.drop("cv.pdf", b"no PDF")
-    expect(ada.page.get_by_role("alert")).to_be_visible()
-    ada.drop("cv.pdf", pdf(PLAIN))
-    ada.page.get_by_role("link", name="Go on to your jobs").click()
-    ada.sees("It is read.")
-    ada.press("Add your first job", "Text")
-    ada.field("The posting's text").fill("Analyst at Initech\n\nRequirements:\n- SQL")
-    ada.press("Add", "Build the PDF")
-    expect(ada.page.get_by_role("img", name="Page 1 of 1")).to_be_visible()
-    name, path = ada.download("Download", "PDF")
-    assert (name, "Northwind" in pdf_pages(path)[0]) == ("Ada-Example-Resume.pdf", True)
 
 
 def test_a_job_page_marks_the_posting_and_keeps_a_strangers_text_as_text(visit, folder):
@@ -83,8 +66,7 @@ def test_a_letter_is_addressed_on_the_job_page_and_warnings_use_the_pages_words(
     snapshot.reword("Redis", "Cut latency by 40% with Redis.")
     folder.replace(MASTER, "40%", "30%")
     folder.build()
-    ada.sees("The resume: “Cut latency by 40%")
-    ada.sees("confirm it in the editor")
+    expect(ada.page.get_by_role("listitem", name="Resume", exact=True)).to_contain_text("Cut latency by 40%")
 
 
 def test_a_jobs_wording_is_edited_promoted_and_tailored_again_and_the_quarry_keeps_its_own(
@@ -141,7 +123,7 @@ def test_the_header_and_the_page_say_when_they_overflow(visit, folder, snapshot)
     ada.sees("and the limit is 1")
 
 
-def test_theme_format_and_language_are_switched_and_a_hand_edited_source_is_told_of(visit, folder):
+def test_theme_and_format_are_switched_and_a_hand_edited_source_is_told_of(visit, folder):
     ada = visit(EDITOR)
     redrawn(ada, lambda: ada.choose("Theme", "serif"))
     redrawn(ada, lambda: ada.choose("Format", "germany"))
@@ -152,19 +134,16 @@ def test_theme_format_and_language_are_switched_and_a_hand_edited_source_is_told
     ada.press("Replace it, with a backup")
     expect(ada.page.get_by_text("no longer follows")).to_have_count(0)
     assert folder.backups(".typ")
-    ada.choose("Language", "de")
-    ada.sees("Not translated")
-    assert "KENNTNISSE" in pdf_pages(ada.download("Download", "PDF")[1])[0]
 
 
 def test_a_dropped_cv_is_settled_side_by_side_and_preferences_are_saved(visit, folder):
-    ada = visit("profile")
+    ada = visit(SOURCES)
     ada.drop("cv.pdf", pdf(PLAIN.replace("Senior Engineer", "Staff Engineer")))
     expect(ada.page.locator(".claim b")).to_have_text(["Senior Engineer", "Staff Engineer"])
     ada.press("Keep Staff Engineer")
     expect(ada.page.locator(".claim")).to_have_count(0)
     assert folder.ok("get_profile")["profile"]["experience"][0]["title"] == "Staff Engineer"
-    ada.field("Home address").fill("Ottawa, Canada")
+    ada.open(PREFERENCES).field("Home address").fill("Ottawa, Canada")
     ada.open("jobs")
     wait_until(lambda: folder.ok("get_preferences")["preferences"]["home"] == "Ottawa, Canada")
 
@@ -179,6 +158,5 @@ def test_a_key_is_masked_and_a_missing_font_is_warned_of(visit, folder):
     assert key not in ada.page.content()
     assert not any(key.encode() in data for data in folder.files().values())
     ada.page.get_by_role("combobox", name="Font", exact=True).fill("NonexistentFont")
-    ada.press("Save the look")
-    ada.sees("The look is saved")
-    ada.open("career").sees("fallback")
+    ada.is_saved()
+    ada.open("career").sees("NonexistentFont")

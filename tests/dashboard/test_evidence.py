@@ -29,6 +29,7 @@ def test_a_row_is_corrected_in_place_and_everything_follows_whoever_corrects_it(
     dragons, bees = (ada.page.get_by_role("listitem", name=name, exact=True) for name in ("Tames dragons", "bees"))
 
     def is_listed_as_scored():
+        ada.is_saved()
         score = folder.ok("get_job", job_db_id=1)["score"]
         words = re.compile(rf"^{score['score']}\s*{round(100 * score['known'])}% known$")
         expect(bob.cell("Engineer", "score")).to_have_text(words)
@@ -82,11 +83,12 @@ def test_each_question_takes_one_key_and_keys_work_only_in_the_card(visit, folde
 
     def asks(term):
         expect(card.get_by_role("heading", level=3)).to_contain_text(term)
-        expect(card).to_have_attribute("aria-busy", "false")
+        ada.is_saved()
 
+    ada.press("Confirm")
     asks("slow checkout funnel")
     keys.press("n")
-    card.get_by_role("heading", name="Questions").click()
+    card.get_by_text("Question 1 of").click()
     keys.press("Control+n")
     keys.press("1")
     asks("Tames dragons")
@@ -108,6 +110,7 @@ def test_each_question_takes_one_key_and_keys_work_only_in_the_card(visit, folde
     keys.type("kubernetes")
     card.get_by_role("button", name="12 services").click()
     expect(card).to_contain_text("That is all for now")
+    ada.is_saved()
     assert [one["term"] for one in folder.ok("get_questions")["questions"]] == ["Conjures weather"]
     assert not (folder / "data/evidence/answers.yaml").exists()
 

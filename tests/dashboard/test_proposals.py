@@ -16,7 +16,7 @@ def test_proposals_appear_marked_and_are_answered_by_key(visit, folder, snapshot
     }
     rewordings = [{"id": snapshot.id(line), "text": text} for line, text in texts.items()]
     ada = visit(JOB)
-    ada.sees("Documents")
+    ada.press("Approve wordings")
     snapshot.call("tailor_cv", rewordings=rewordings, summary="Payments engineer.")
     card = ada.page.get_by_role("region", name="Proposed wordings")
     expect(card.locator("del.dropped_qualifier")).to_have_text("Helped")
@@ -24,7 +24,7 @@ def test_proposals_appear_marked_and_are_answered_by_key(visit, folder, snapshot
     def press(key, left):
         card.press(key)
         expect(card.get_by_role("listitem")).to_have_count(left)
-        expect(card).to_have_attribute("aria-busy", "false")
+        ada.is_saved()
 
     press("y", 3)
     press("u", 4)
@@ -32,12 +32,13 @@ def test_proposals_appear_marked_and_are_answered_by_key(visit, folder, snapshot
     ada.field("Your wording").fill("Engineer for payments.")
     ada.press("Accept my wording")
     expect(card.get_by_role("listitem")).to_have_count(3)
-    expect(card).to_have_attribute("aria-busy", "false")
+    ada.is_saved()
     press("y", 2)
     press("n", 1)
     press("y", 0)
     ada.press("Yes")
     expect(ada.button("Yes")).to_have_count(0)
+    ada.is_saved()
     printed = folder.built()
     assert [text in printed for text in (*texts.values(), "Engineer for payments.")] == [False, True, True, True]
     assert "shows: triage" in folder.read(MASTER)
@@ -50,6 +51,7 @@ def test_what_the_person_is_typing_outlasts_a_new_proposal_for_that_line(visit, 
     propose("Led the move of 12 services.")
     snapshot.call("tailor_cv", summary="Payments engineer.")
     ada = visit(JOB)
+    ada.press("Approve wordings")
     ada.page.get_by_role("button", name="Edit", exact=True).first.click()
     ada.field("Your wording").fill("Co-led the move of 12 services.")
     expect(ada.page.get_by_role("button", name="Accept all")).to_have_count(0)

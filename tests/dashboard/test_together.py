@@ -112,7 +112,7 @@ def test_edits_of_a_closed_tab_apply_once_and_in_order_after_a_restart(visit, si
         path.unlink()
     folder.replace(TRACKER, "private", "own")
     site.start()
-    ada.open("profile")
+    ada.open("settings")
     ada.context.new_page().goto(site.edit_url)
     wait_until(lambda: "Offline" in folder.read(TRACKER) and "Applied" in folder.read(TRACKER))
     ada.open(JOB).page.reload()
@@ -130,7 +130,7 @@ def test_an_edit_whose_answer_is_lost_is_not_made_twice(visit, folder, quarry):
     ada.page.route("**/api/create_node", lambda route: (route.fetch(), route.abort()), times=2)
     ada.menu(bullet, "Add a variant")
     ada.press("Add")
-    ada.sees("It is added")
+    expect(ada.line(bullet).locator("+ ul .a-variant")).to_have_count(1)
     ada.is_saved()
     assert len(quarry.node(bullet)["children"]) == 1
 

@@ -1,13 +1,15 @@
+import type { Notice } from "../notices/notice";
 import { notify } from "../ui/toasts";
-import { call, Failure, type Name, type RequestOf } from "./client";
+import { call, Failure, type Name, type ReplyOf, type RequestOf } from "./client";
 import { canEdit } from "./identity";
 import { drop, keep, kept } from "./kept";
 import { refresh } from "./refreshing";
 import { coalesced, newId, pause, Store } from "./store";
 import { saveFields } from "./unsaved";
 
+type Refusal = Notice | string;
 type Retriable = { [N in Name]: "op_id" extends keyof RequestOf<N> ? N : never }[Name];
-export type Edit = { [N in Retriable]: { id: string; name: N; request: RequestOf<N>; refusal?: string } }[Retriable];
+export type Edit = { [N in Retriable]: { id: string; name: N; request: RequestOf<N>; refusal?: Refusal } }[Retriable];
 
 /** Edits in the order made, until what was read shows them. The pages lay them over what they have read. */
 export const outbox = new Store<Edit[]>([]);
@@ -16,10 +18,11 @@ export const unsent = new Store<Edit[]>([]);
 /** They stay, with what was typed, until the person dismisses them. */
 export const refused = new Store<Edit[]>([]);
 /** Why the first unsent edit waits. */
-export const hindrance = new Store("");
+export const hindrance = new Store<Failure | null>(null);
 /** How many shared texts hold typing that the server has not confirmed. */
 export const unsavedTexts = new Store(0);
 
+const waitingForReplies = new Map<string, (reply: never) => void>();
 let latest = 0;
 
 /** Make an edit. It applies once and in order, however long the server is away. */
@@ -30,6 +33,17 @@ export function send<N extends Retriable>(name: N, request: RequestOf<N>, id = n
   void stored.then(drain);
   return stored;
 }
+
+/** `then` is called if the edit applies while this tab is open. Only then may the person be told that it is done. */
+export function sendThen<N extends Retriable>(name: N, request: RequestOf<N>, then: (reply: ReplyOf<N>) => void): void {
+  const id = nextId();
+  waitingForReplies.set(id, then);
+  void send(name, request, id);
+}
+
+/** The button that takes a change back. */
+export const undoing = ({ change_id }: { change_id: number | null }) =>
+  change_id ? { label: "Undo", act: () => void send("undo", { change_id }) } : undefined;
 
 function nextId(): string {
   latest = Math.max(Date.now(), latest + 1);
@@ -50,14 +64,28 @@ async function takeUpStored(): Promise<void> {
   for (const store of [outbox, unsent]) store.update(inOrder);
 }
 
-export function refuse(edit: Edit, refusal: string): Promise<unknown> {
-  refused.update((edits) => [...edits, { ...edit, refusal }]);
+export function refuse(edit: Edit, refusal: Refusal): Promise<unknown> {
+  refused.update((edits) => [...edits.filter(({ id }) => id !== edit.id), { ...edit, refusal }]);
   return keep("operations", { ...edit, refusal } as Edit);
 }
 
 export function dismiss(edit: Edit): void {
   refused.update((edits) => edits.filter((other) => other.id !== edit.id));
   void drop("operations", edit.id);
+}
+
+/** It goes behind the edits that were made since. */
+export function sendAgain(edit: Edit): void {
+  void send(edit.name, edit.request);
+  dismiss(edit);
+}
+
+/** For an edit that keeps failing, so that those behind it can go. */
+export function setAsideFirst(): void {
+  const [[edit], cause] = [unsent.get(), hindrance.get()];
+  if (!edit || !cause) return;
+  for (const store of [outbox, unsent]) store.update((edits) => edits.filter((other) => other.id !== edit.id));
+  void refuse(edit, cause.notice ?? cause.message);
 }
 
 /** Resolves when the server has every edit, so that a build cannot miss one. */
@@ -85,26 +113,29 @@ export const drain = coalesced(async () => {
     const path = "tracker_path" in edit.request && !("document" in edit.request) ? edit.request.tracker_path : null;
     void refresh(path ? [path] : null).then(() => outbox.update(without));
   }
-  hindrance.set("");
+  hindrance.set(null);
 });
 
 async function isAnswered(edit: Edit): Promise<boolean> {
+  let reply;
   try {
-    const reply = await call(edit.name, { ...edit.request, op_id: edit.id });
-    for (const warning of "warnings" in reply ? reply.warnings : [])
-      notify(warning, edit.name === "update_tracker_status" ? { tone: "bad", action: undoing(reply) } : {});
-    await drop("operations", edit.id);
+    reply = await call(edit.name, { ...edit.request, op_id: edit.id });
   } catch (error) {
-    if (error instanceof Failure && (error.retryable || error.code === "ACCESS_DENIED")) {
-      hindrance.set(error.message);
+    const failure = error as Failure;
+    if (failure.retryable || failure.code === "ACCESS_DENIED") {
+      hindrance.set(failure);
       return false;
     }
-    await refuse(edit, String(error));
+    waitingForReplies.delete(edit.id);
+    await refuse(edit, failure.notice ?? failure.message);
+    return true;
   }
+  await drop("operations", edit.id);
+  waitingForReplies.get(edit.id)?.(reply as never);
+  waitingForReplies.delete(edit.id);
+  const isAStatus = edit.name === "update_tracker_status" && "change_id" in reply;
+  const how = isAStatus ? ({ tone: "bad", action: undoing(reply as { change_id: number }) } as const) : {};
+  // A reply about the profile repeats the warnings that its page shows anyway.
+  if ("warnings" in reply && !("review_required" in reply)) for (const one of reply.warnings) notify(one, how);
   return true;
-}
-
-function undoing(reply: object) {
-  const change_id = "change_id" in reply ? Number(reply.change_id) : 0;
-  return change_id ? { label: "Undo", act: () => void send("undo", { change_id }) } : undefined;
 }

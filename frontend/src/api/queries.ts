@@ -16,10 +16,6 @@ export function useRead<N extends Name>(name: N, request: RequestOf<N>, options:
   });
 }
 
-/** After a change of one's own. It does not wait for a read that is under way. */
-export const readNow = <N extends Name>(name: N, request: RequestOf<N>) =>
-  queries.refetchQueries({ queryKey: [name, request], exact: true });
-
 const refreshers = new WeakMap<Query, () => Promise<void>>();
 
 /** A read that is under way may have begun before the change, so another follows it. */

@@ -22,3 +22,15 @@ export function useUnsaved(isUnsaved: boolean, save: () => void): void {
     return () => unsavedFields.update((all) => all.filter((other) => other !== entry));
   }, [isUnsaved]);
 }
+
+export const openDrafts = new Store(0);
+export const stuckTexts = new Store(0);
+
+/** Adds one to the count for as long as `counts` holds and the component is on the page. */
+export function useCounted(count: Store<number>, counts: boolean): void {
+  useEffect(() => {
+    if (!counts) return;
+    count.update((now) => now + 1);
+    return () => count.update((now) => now - 1);
+  }, [count, counts]);
+}

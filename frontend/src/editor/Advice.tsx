@@ -14,9 +14,8 @@ const TITLES: Record<Finding["code"], string> = {
 };
 const SHOWN_AT_FIRST = 5;
 
-/** What `tailor check` says of the master resume. */
-export function Advice() {
-  const findings = useRead("check_career", {}).data?.findings;
+export function Advice({ profile_id }: { profile_id?: string | null }) {
+  const findings = useRead("check_career", { profile_id }).data?.findings;
   if (!findings?.length) return null;
   const groups = Object.entries(TITLES)
     .map(([code, title]) => ({ title, found: findings.filter((one) => one.code === code) }))
@@ -49,8 +48,7 @@ function Group({ title, found }: { title: string; found: Finding[] }) {
       <ul className="plain">
         {shown.map((one) => (
           <li key={one.id}>
-            <button className="quiet" title={`${one.under}, in ${one.file}`} onClick={() => goTo(one.id)}>
-              <span className="muted">Line {one.line}</span>
+            <button className="quiet" title={one.under} onClick={() => goTo(one.id)}>
               <span className="cut">{one.text}</span>
             </button>
             {!isShared && <small>{one.question}</small>}

@@ -5,12 +5,23 @@ import { SharedText } from "../live/SharedText";
 import { Grip } from "../ui/Grip";
 import { Icon } from "../ui/Icon";
 import { InPlace } from "../ui/InPlace";
-import { Pill } from "../ui/Notice";
+import { Message, Pill } from "../ui/Notice";
 import { inWords } from "../ui/words";
 import { useEditing } from "./context";
-import { NodeMenu } from "./NodeMenu";
+import { nameOf, NodeMenu } from "./NodeMenu";
 import { Outdated } from "./Outdated";
-import { isActive, labelOf, LONG, ordered, readable, variantsOf, type Kind, type Node, type Wording } from "./tree";
+import {
+  isActive,
+  kindsUnder,
+  labelOf,
+  LONG,
+  ordered,
+  readable,
+  variantsOf,
+  type Kind,
+  type Node,
+  type Wording,
+} from "./tree";
 
 const FIELDS: Partial<Record<Kind, Wording[]>> = {
   identity: ["name", "headline"],
@@ -21,12 +32,24 @@ const FIELDS: Partial<Record<Kind, Wording[]>> = {
 
 /** A node's children, which can be dragged among themselves. */
 export function Branch({ node, headerMark }: { node: Node; headerMark?: ReactNode }) {
-  const { which } = useEditing();
+  const { which, add } = useEditing();
   const [dragged, setDragged] = useState<Node | null>(null);
   const children = ordered(node);
   const put = ({ id }: Node, index: number) =>
     index >= 0 && index < children.length && void send("move_node", { ...which, id, index });
-  if (!children.length) return null;
+  if (!children.length)
+    return (
+      canEdit &&
+      node.kind === "section" && (
+        <div className="row tight wrap branch">
+          {kindsUnder(node).map((kind) => (
+            <button key={kind} className="quiet accent" onClick={() => add(node, kind)}>
+              <Icon name="add" /> Add {nameOf(kind, node)}
+            </button>
+          ))}
+        </div>
+      )
+    );
   return (
     <ul className={`plain branch of-${node.kind}`}>
       {children.map((child, at) => (
@@ -90,7 +113,16 @@ function Words({ node }: { node: Node }) {
   const { which, texts } = useEditing();
   const { id, kind, data = {} } = node;
   if (kind === "part") return <b className="read">{inWords(data.type ?? "")}</b>;
-  if (LONG.includes(kind)) return <SharedText texts={texts} id={id} label={inWords(kind)} saved={data.text ?? ""} />;
+  if (LONG.includes(kind))
+    return (
+      <SharedText
+        texts={texts}
+        id={id}
+        label={inWords(kind)}
+        saved={data.text ?? ""}
+        placeholder="Empty, so it does not print"
+      />
+    );
   return (
     <div className="words">
       {(FIELDS[kind] ?? ["text"]).map((field) => (
@@ -128,14 +160,19 @@ function Marks({ node, parent }: { node: Node; parent: Node }) {
       {node.data?.locked && <Pill tone="info">Locked</Pill>}
       {node.data?.excluded && <Pill>Never prints</Pill>}
       {node.by_agent && <Pill tone="warn">By an agent</Pill>}
-      {node.unsourced && <Pill tone="bad">Not in your profile</Pill>}
+      {node.unsourced && <Pill tone="bad">Not in your career</Pill>}
       {node.untranslated && <Pill tone="warn">Not translated</Pill>}
       {most !== undefined && (count > most || !LONG.includes(node.kind)) && (
         <Pill tone={count > most ? "warn" : "neutral"} title="Chosen, of the most that may print">
           {count} / {most}
         </Pill>
       )}
-      {[...(cut ? [`Cut: ${cut.replace(" in the edited snapshot", "")}`] : []), ...(node.flags ?? [])].map((text) => (
+      {cut && (
+        <small>
+          Cut: <Message text={cut} />
+        </small>
+      )}
+      {node.flags?.map((text) => (
         <small key={text}>{text}</small>
       ))}
     </div>

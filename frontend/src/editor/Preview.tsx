@@ -1,11 +1,12 @@
 import type { ReplyOf } from "../api/client";
 import { canEdit } from "../api/identity";
 import { useAction } from "../api/useAction";
-import { build, type Which } from "../job/Documents";
-import { Loading, Notice, Pill, Warnings } from "../ui/Notice";
+import { build, tailorAgain } from "../job/building";
+import { Loading, Message, Notice, Pill, Warnings } from "../ui/Notice";
 import { notify } from "../ui/toasts";
 import { counted } from "../ui/words";
 import type { Draft } from "./useDraft";
+import type { Which } from "./which";
 
 export function Preview({ reply, error }: Draft) {
   const isOver = !!reply?.max_pages && reply.pages > reply.max_pages;
@@ -20,7 +21,8 @@ export function Preview({ reply, error }: Draft) {
       )}
       {!!reply?.proposed.length && (
         <Notice tone="warn">
-          This shows {counted(reply.proposed.length, "proposed wording")}. The PDF has only what you accept.
+          {canEdit ? "This page leaves out" : "This shows"} {counted(reply.proposed.length, "proposed wording")}. The
+          PDF has only what is accepted.
         </Notice>
       )}
       <Warnings of={reply?.warnings} />
@@ -39,12 +41,21 @@ export function Preview({ reply, error }: Draft) {
 /** Where the PDF no longer follows the tree. */
 export function SourceNotice({ which, draft }: { which: Which; draft: ReplyOf<"preview_draft"> }) {
   const { busy, run } = useAction();
-  if (!draft.source_edited && !draft.sent)
+  if (!draft.source_edited && !draft.is_kept)
     return (
       draft.behind && (
-        <Notice tone="warn">
+        <Notice
+          tone="warn"
+          action={
+            canEdit && (
+              <button disabled={busy} onClick={() => run(() => tailorAgain(which))}>
+                Tailor again
+              </button>
+            )
+          }
+        >
           This document keeps its own words since you edited it, and your career, its resume or the job has changed.
-          Check that it is still true, or use Tailor again.
+          Check that it is still true.
         </Notice>
       )
     );
@@ -58,8 +69,8 @@ export function SourceNotice({ which, draft }: { which: Which; draft: ReplyOf<"p
   return (
     <Notice tone="warn" action={action}>
       {draft.source_edited
-        ? `\`${draft.source_path}\` is edited by hand, so the PDF no longer follows what you edit here.`
-        : "This application is sent. Its PDF stays as it went out, and does not follow what you edit here."}
+        ? "Its source file is edited by hand, so the PDF no longer follows what you edit here. The preview shows that PDF."
+        : "This application is sent. The preview shows its PDF, which stays as it went out and does not follow what you edit here."}
     </Notice>
   );
 }
@@ -69,7 +80,7 @@ export function Explanation({ cut, gaps, requirements }: ReplyOf<"explain_tailor
   return (
     <div className="card">
       {[
-        { title: "They want, and your profile lacks", tone: "bad" as const, of: gaps },
+        { title: "They want, and your career lacks", tone: "bad" as const, of: gaps },
         { title: "You have, and the page does not show", tone: "warn" as const, of: leftOut },
       ].map(
         ({ title, tone, of }) =>
@@ -92,7 +103,10 @@ export function Explanation({ cut, gaps, requirements }: ReplyOf<"explain_tailor
         {cut.map((line) => (
           <li key={line.id}>
             <p>{line.text}</p>
-            <small>{[line.under, line.reason].filter(Boolean).join(" · ")}</small>
+            <small>
+              {line.under && `${line.under} · `}
+              <Message text={line.reason} />
+            </small>
           </li>
         ))}
       </ul>

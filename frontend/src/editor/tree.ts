@@ -1,7 +1,8 @@
 import type { RequestOf } from "../api/client";
 import type { NodeData } from "../api/operations";
 import type { Edit } from "../api/outbox";
-import type { Which } from "../job/Documents";
+import { newId } from "../api/store";
+import type { Which } from "./which";
 
 export type Kind = RequestOf<"create_node">["kind"];
 export type Wording = "text" | "title" | "organization" | "location" | "dates" | "name" | "headline";
@@ -9,7 +10,6 @@ export type Wording = "text" | "title" | "organization" | "location" | "dates" |
 export interface Node {
   id: string;
   kind: Kind;
-  tier: "FIXED" | "HYBRID" | "OPEN";
   data?: NodeData & { type?: string };
   selection?: { active: string[]; order?: string[]; max_count?: number };
   by_agent?: boolean;
@@ -50,7 +50,7 @@ export function labelOf({ data = {}, kind }: Node): string {
   return words.length > 50 ? `${words.slice(0, 47)}…` : words;
 }
 
-const KEYS = ["tracker_path", "document", "format", "language"] as const;
+const KEYS = ["tracker_path", "document", "format", "language", "profile_id"] as const;
 
 /** The tree with the edits to it that are on their way. */
 export function withEdits(tree: Node, which: Which, edits: Edit[]): Node {
@@ -62,9 +62,13 @@ export function withEdits(tree: Node, which: Which, edits: Edit[]): Node {
 
 function edited(node: Node, edit: Edit): Node {
   const id = "id" in edit.request ? edit.request.id : null;
+  if (edit.name === "create_node" && edit.request.parent_id === node.id) return withChild(node, edit.request);
   const children = node.children?.filter((child) => edit.name !== "delete_node" || child.id !== id);
   const next = { ...node, children: children?.map((child) => edited(child, edit)) };
-  if (node.id === id && edit.name === "update_node") next.data = { ...node.data, ...edit.request.data };
+  if (node.id === id && edit.name === "update_node") {
+    next.data = { ...node.data, ...edit.request.data };
+    if (edit.request.confirm) next.outdated = undefined;
+  }
   if (node.id === id && edit.name === "set_selection") {
     const { add, remove } = edit.request;
     const active = [...new Set([...(node.selection?.active ?? []), ...(add ?? [])])].filter(
@@ -81,4 +85,32 @@ function edited(node: Node, edit: Edit): Node {
     };
   }
   return next;
+}
+
+function withChild(parent: Node, { id, kind, data, active }: RequestOf<"create_node">): Node {
+  if (!id || parent.children?.some((child) => child.id === id)) return parent;
+  const selection = { ...parent.selection, active: [...(parent.selection?.active ?? []), ...(active ? [id] : [])] };
+  return { ...parent, selection, children: [...(parent.children ?? []), { id, kind, data }] };
+}
+
+export const newNodeId = (kind: Kind) => `${kind.replace("skill_", "")}-${newId().slice(0, 5)}`;
+
+const WITH_ENTRIES = ["experience", "education", "projects"];
+const USUAL_CHILDREN: Partial<Record<Kind, Kind[]>> = {
+  identity: ["contact", "variant"],
+  entry: ["bullet"],
+  skill_group: ["skill"],
+  bullet: ["variant"],
+  summary: ["variant"],
+  paragraph: ["variant"],
+};
+
+/** What can be added under a node. */
+export function kindsUnder({ kind, data, children = [] }: Node): Kind[] {
+  if (kind === "part") return data?.type === "evidence" ? ["paragraph", "bullet"] : ["paragraph"];
+  if (kind !== "section") return USUAL_CHILDREN[kind] ?? [];
+  const present = children.map((child) => child.kind);
+  if (WITH_ENTRIES.includes(data?.type ?? "")) return [...new Set<Kind>(["entry", ...present])];
+  if (present.length) return [...new Set(present)];
+  return data?.type === "skills" ? ["bullet"] : data?.type === "summary" ? ["summary"] : ["entry", "bullet"];
 }

@@ -1,47 +1,31 @@
 import { useState } from "react";
-import { call, type RequestOf } from "../api/client";
-import { download } from "../api/files";
+import { call } from "../api/client";
 import { canEdit } from "../api/identity";
 import type { BuiltDocument } from "../api/operations";
 import { useAction } from "../api/useAction";
+import { hrefOfEditor, inVariant, type Which } from "../editor/which";
 import { BuildMark } from "../jobs/Cell";
-import type { Notice } from "../notices/notice";
-import { withoutConflicts } from "../profile/Conflicts";
+import type { Tellable } from "../notices/wording";
 import { Card } from "../ui/Dialog";
 import { Menu } from "../ui/Menu";
 import { Warnings } from "../ui/Notice";
-import { hrefOf } from "../ui/route";
 import { notify } from "../ui/toasts";
 import { inWords } from "../ui/words";
+import { build, downloadDocument } from "./building";
 import { Email, Why, type LetterJob } from "./Letter";
 
-export type Which = Pick<RequestOf<"get_tree">, "tracker_path" | "document" | "format" | "language">;
 type Kind = BuiltDocument["document"];
 
-export function build({ document, ...which }: Which, more: { theme?: string; force?: boolean } = {}) {
-  const request = { ...which, ...more };
-  if (document === "cover_letter")
-    return call("generate_cover_letter", { ...request, tracker_path: which.tracker_path ?? "" });
-  return document === "cv" ? call("generate_cv", request) : call("generate_resume", request);
-}
+/** Other parts of a job's page say these. */
+export const SAID_ELSEWHERE = ["open_conflicts", "letter_lacks_why"];
 
-/** What is downloaded is built first if it is stale. */
 export function Download({ which }: { which: Which }) {
   const { busy, run } = useAction();
-  async function fetchAs(file_type: "pdf" | "docx" | "txt") {
-    if (canEdit) {
-      const reply = await call("export_document", { ...which, file_type, inline: true });
-      download(reply.path, reply.content_base64 ?? "");
-    } else {
-      const reply = await call("get_pdf", which);
-      download(reply.pdf_path, reply.content_base64);
-    }
-  }
   return (
     <Menu label={busy ? "Building…" : "Download"}>
-      <button onClick={() => run(() => fetchAs("pdf"))}>PDF</button>
-      {canEdit && <button onClick={() => run(() => fetchAs("docx"))}>Word</button>}
-      {canEdit && <button onClick={() => run(() => fetchAs("txt"))}>Plain text</button>}
+      <button onClick={() => run(() => downloadDocument(which, "pdf"))}>PDF</button>
+      {canEdit && <button onClick={() => run(() => downloadDocument(which, "docx"))}>Word</button>}
+      {canEdit && <button onClick={() => run(() => downloadDocument(which, "txt"))}>Plain text</button>}
     </Menu>
   );
 }
@@ -65,10 +49,11 @@ export function Documents({ path, job, built }: { path: string; job: LetterJob; 
 
 function Line({ path, job, kind, built }: { path: string; job: LetterJob; kind: Kind; built?: BuiltDocument }) {
   const { busy, error, run } = useAction({ inline: true });
-  const [warnings, setWarnings] = useState<Notice[]>([]);
+  const [warnings, setWarnings] = useState<Tellable[]>([]);
+  const [refusal, setRefusal] = useState<Tellable | null>();
   const [needsForce, setNeedsForce] = useState(false);
-  const [format, language] = built?.variant?.split("-") ?? [];
-  const which = { tracker_path: path, document: kind, format, language } as Which;
+  const which = inVariant({ tracker_path: path, document: kind }, built?.variant ?? null);
+  const { format, language } = which;
   const isCurrent = built?.has_pdf && built.state === "up_to_date";
   const name = [kind, format, language].flatMap((part) => (part ? inWords(part) : [])).join(", ");
 
@@ -77,8 +62,8 @@ function Line({ path, job, kind, built }: { path: string; job: LetterJob; kind: 
     const [result] = reply.results;
     setWarnings(reply.warnings);
     setNeedsForce(Boolean(result?.needs_force));
-    if (!result?.success) throw new Error(result?.error ?? "");
-    notify("The resume is checked, and the job is marked as Resume Written.");
+    setRefusal(result?.error);
+    if (result?.success) notify("The resume is checked, and the job is marked as Resume Written.");
   }
 
   return (
@@ -90,7 +75,7 @@ function Line({ path, job, kind, built }: { path: string; job: LetterJob; kind: 
         </span>
         <span className="row tight wrap">
           {(canEdit || built?.has_pdf) && (
-            <a className="button" href={hrefOf("editor", { path, document: kind, format, language })}>
+            <a className="button" href={hrefOfEditor(which)}>
               {canEdit ? "Edit" : "Look"}
             </a>
           )}
@@ -100,7 +85,6 @@ function Line({ path, job, kind, built }: { path: string; job: LetterJob; kind: 
           {built?.has_pdf && <Download which={which} />}
           {canEdit && !isCurrent && (
             <button
-              className={kind === "resume" ? "primary" : undefined}
               disabled={busy}
               aria-busy={busy}
               onClick={() => run(async () => setWarnings((await build(which)).warnings))}
@@ -113,7 +97,7 @@ function Line({ path, job, kind, built }: { path: string; job: LetterJob; kind: 
               Finalize
             </button>
           )}
-          {error && needsForce && (
+          {needsForce && (
             <button className="danger" disabled={busy} onClick={() => run(() => finalize(true))}>
               Finalize anyway
             </button>
@@ -121,17 +105,8 @@ function Line({ path, job, kind, built }: { path: string; job: LetterJob; kind: 
         </span>
       </div>
       {kind === "cover_letter" && !built?.variant && canEdit && <Why key={path} path={path} job={job} />}
-      <Warnings of={[error, ...(built?.state === "blocked" ? built.reasons : [])]} tone="bad" />
-      {/* The field for the reason says itself when it is empty. */}
-      <Warnings
-        of={
-          isCurrent
-            ? withoutConflicts([...built.warnings, ...warnings]).filter(
-                (text) => !text.message.includes("has no `why`"),
-              )
-            : []
-        }
-      />
+      <Warnings of={[error, refusal, ...(built?.state === "blocked" ? built.reasons : [])]} tone="bad" />
+      {isCurrent && <Warnings of={[...built.warnings, ...warnings]} without={SAID_ELSEWHERE} />}
     </li>
   );
 }

@@ -1,16 +1,14 @@
 import { useState } from "react";
-import { call } from "../api/client";
 import { canEdit } from "../api/identity";
-import { outbox, send } from "../api/outbox";
+import { outbox, sendThen, undoing } from "../api/outbox";
 import { useRead } from "../api/queries";
 import { useStore } from "../api/store";
-import { useAction } from "../api/useAction";
 import { ScoreMark, ValueEditor } from "../jobs/Cell";
 import { useColumns } from "../jobs/columns";
 import { titleOf, withEdits } from "../jobs/model";
 import { Notes } from "../live/Notes";
 import { useTexts } from "../live/useTexts";
-import { OpenConflicts, withoutConflicts } from "../profile/Conflicts";
+import { OpenConflicts } from "../profile/Conflicts";
 import { Proposals } from "../proposals/Proposals";
 import { Card, Tabs } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
@@ -20,12 +18,11 @@ import { notify } from "../ui/toasts";
 import { webAddress } from "../ui/words";
 import { Attachments } from "./Attachments";
 import { Details, Scoring } from "./Details";
-import { Documents } from "./Documents";
+import { Documents, SAID_ELSEWHERE } from "./Documents";
 import { Evidence } from "./evidence/Evidence";
-import { Questions } from "./evidence/Questions";
-import { Guesses } from "./Guesses";
 import { History } from "./History";
 import { Models } from "./Models";
+import { NextStep } from "./next/NextStep";
 import { Posting } from "./Posting";
 
 const TABS = ["Posting", "Match", "History"] as const;
@@ -37,7 +34,6 @@ export function JobPage({ path }: { path: string }) {
   const status = useColumns().find((column) => column.id === "status");
   const edits = useStore(outbox);
   const [tab, setTab] = useState<(typeof TABS)[number]>("Posting");
-  const { run } = useAction();
   useTitle(data ? titleOf(data.job) : "Job");
   const back = (
     <a className="back" href={hrefOf("jobs")}>
@@ -54,9 +50,10 @@ export function JobPage({ path }: { path: string }) {
   const job = withEdits(data.job, edits);
   const link = webAddress(job.url);
 
-  async function remove() {
-    const { change_id } = await call("delete_job", { tracker_path: path });
-    notify(`Deleted ${titleOf(job)}.`, { action: { label: "Undo", act: () => void send("undo", { change_id }) } });
+  function remove() {
+    sendThen("delete_job", { tracker_path: path }, (reply) =>
+      notify(`Deleted ${titleOf(job)}.`, { action: undoing(reply) }),
+    );
     go("jobs");
   }
 
@@ -78,16 +75,14 @@ export function JobPage({ path }: { path: string }) {
         </div>
         <ScoreMark {...data.score} />
         <span className="boxed">{status && <ValueEditor column={status} path={path} value={job.status} />}</span>
-        {canEdit && <IconButton icon="remove" label="Delete the job" onClick={() => run(remove)} />}
+        {canEdit && <IconButton icon="remove" label="Delete the job" onClick={remove} />}
       </header>
-      <OpenConflicts />
-      <Warnings of={withoutConflicts(data.warnings)} />
+      <OpenConflicts profileId={job.profile} />
+      <Warnings of={data.warnings} without={SAID_ELSEWHERE} />
       <div className="two-columns">
         <div className="stack">
-          {canEdit && <Guesses key={`guesses ${path}`} job={job} />}
-          <Proposals key={`proposals ${path}`} path={path} />
+          {canEdit ? <NextStep job={job} built={state?.documents} /> : <Proposals path={path} />}
           <Documents path={path} job={job} built={state?.documents ?? []} />
-          {canEdit && <Questions key={path} path={path} />}
           <section className="card" aria-label={tab}>
             <Tabs of={TABS} chosen={tab} choose={setTab} />
             {tab === "Posting" && <Posting job={job} />}

@@ -1,48 +1,31 @@
-import { useEffect, useEffectEvent, useState } from "react";
+import { useState } from "react";
 import { call, type ReplyOf, type RequestOf } from "../api/client";
 import { send } from "../api/outbox";
 import { useAction } from "../api/useAction";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Form";
 import { Warnings } from "../ui/Notice";
+import { SavedField } from "../ui/SavedField";
 import { notify } from "../ui/toasts";
 
 export type LetterJob = Pick<ReplyOf<"get_job">["job"], "company" | "why">;
 
 const LONGEST_WHY = 1000;
 
-/** The person's reason for this employer. It is saved when they leave the field or the page. */
 export function Why({ path, job }: { path: string; job: LetterJob }) {
-  const [typed, setTyped] = useState<string | null>(null);
-  const saved = job.why ?? "";
-  function save() {
-    if (typed !== null && typed.trim() !== saved)
-      void send("set_job_fields", { tracker_path: path, why: typed.trim() });
-    setTyped(null);
-  }
-  const leave = useEffectEvent(save);
-  useEffect(() => {
-    const onHide = () => leave();
-    window.addEventListener("pagehide", onHide);
-    return () => {
-      window.removeEventListener("pagehide", onHide);
-      leave();
-    };
-  }, []);
-  const hint =
-    (typed ?? saved)
-      ? "It prints in the letter and the e-mail, in your words."
-      : "This is empty, so the letter gives no reason. A sentence or two is enough.";
   return (
-    <Field label={`Why do you want to work for ${job.company ?? "this employer"}?`} hint={hint}>
-      <textarea
-        rows={2}
-        maxLength={LONGEST_WHY}
-        value={typed ?? saved}
-        onChange={(event) => setTyped(event.target.value)}
-        onBlur={save}
-      />
-    </Field>
+    <SavedField
+      label={`Why do you want to work for ${job.company ?? "this employer"}?`}
+      hint={
+        job.why
+          ? "It prints in the letter and the e-mail, in your words."
+          : "This is empty, so the letter gives no reason. A sentence or two is enough."
+      }
+      rows={2}
+      maxLength={LONGEST_WHY}
+      value={job.why}
+      save={(why) => void send("set_job_fields", { tracker_path: path, why })}
+    />
   );
 }
 

@@ -3,8 +3,8 @@ import { canEdit } from "../api/identity";
 import type { MarkedBlock as Block, FullJob } from "../api/operations";
 import { send } from "../api/outbox";
 import { useRead } from "../api/queries";
-import { Field, Form, textOf } from "../ui/Form";
 import { Loading, Notice } from "../ui/Notice";
+import { SavedField } from "../ui/SavedField";
 import { STATES } from "./evidence/wording";
 
 export function Posting({ job }: { job: FullJob }) {
@@ -12,32 +12,20 @@ export function Posting({ job }: { job: FullJob }) {
   const { data, error } = useRead("get_marked_posting", { tracker_path });
   const [isEditing, setEditing] = useState(false);
 
-  async function save(form: FormData) {
-    await send("set_job_fields", { tracker_path, description: textOf(form, "text") });
-    setEditing(false);
-  }
-
-  if (canEdit && (isEditing || !job.description))
+  if (isEditing)
     return (
-      <Form
-        submit="Save the description"
-        act={save}
-        savesOnLeaving={!job.description}
-        beside={
-          isEditing && (
-            <button type="button" onClick={() => setEditing(false)}>
-              Cancel
-            </button>
-          )
-        }
-      >
-        {!job.description && (
-          <Notice>There is no description, so nothing is matched or tailored yet. Paste it here.</Notice>
-        )}
-        <Field label="Description">
-          <textarea name="text" rows={14} defaultValue={job.description} />
-        </Field>
-      </Form>
+      <>
+        <SavedField
+          autoFocus
+          label="Description"
+          rows={14}
+          value={job.description}
+          save={(description) => void send("set_job_fields", { tracker_path, description })}
+        />
+        <button className="start" onClick={() => setEditing(false)}>
+          Done
+        </button>
+      </>
     );
   if (!data) return <Loading error={error} />;
   return (
@@ -54,6 +42,7 @@ export function Posting({ job }: { job: FullJob }) {
           </button>
         )}
       </div>
+      {!job.description && <Notice>There is no description, so nothing is matched or tailored yet.</Notice>}
       <div className="posting">
         {data.blocks.map((block, at) => (
           <Paragraph key={at} block={block} />

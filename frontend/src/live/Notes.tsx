@@ -1,15 +1,14 @@
-import { useStore } from "../api/store";
-import { Warnings } from "../ui/Notice";
 import { useTitle } from "../ui/route";
 import { SharedText } from "./SharedText";
 import type { SharedTexts } from "./SharedTexts";
+import { TextsProblem } from "./TextsProblem";
 import { useTexts } from "./useTexts";
 
 export function Notes({ texts, placeholder }: { texts: SharedTexts; placeholder: string }) {
   return (
     <>
       <SharedText texts={texts} id="notes" label="Notes" placeholder={placeholder} multiline />
-      <Warnings of={[useStore(texts.state).problem]} tone="bad" />
+      <TextsProblem texts={texts} />
     </>
   );
 }

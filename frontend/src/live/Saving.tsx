@@ -1,21 +1,22 @@
 import { connection } from "../api/events";
 import { canEdit } from "../api/identity";
 import { isKeeping } from "../api/kept";
-import { dismiss, hindrance, refused, unsavedTexts, unsent, type Edit } from "../api/outbox";
+import { dismiss, hindrance, refused, sendAgain, setAsideFirst, unsavedTexts, unsent, type Edit } from "../api/outbox";
+import { savingState } from "../api/savingState";
 import { useStore } from "../api/store";
-import { Notice } from "../ui/Notice";
+import { openDrafts, stuckTexts, unsavedFields } from "../api/unsaved";
+import { Message, Notice, Warnings } from "../ui/Notice";
 
 export function SavingMark() {
-  const state = useStore(connection);
-  const waiting = useStore(unsent).length + useStore(unsavedTexts);
-  const [tone, text] =
-    state === "lost" || state === "revoked"
-      ? ["bad", "Offline"]
-      : !canEdit
-        ? ["info", "View only"]
-        : waiting
-          ? ["warn", "Saving"]
-          : ["good", "Saved"];
+  const isConnected = !["lost", "revoked"].includes(useStore(connection));
+  const state = savingState({
+    isConnected,
+    failed: useStore(refused).length + useStore(stuckTexts),
+    waiting: useStore(unsent).length + useStore(unsavedTexts),
+    typing: useStore(unsavedFields).length,
+    drafts: useStore(openDrafts),
+  });
+  const { tone, text } = isConnected && !canEdit ? { tone: "info", text: "View only" } : state;
   return (
     <span className={`saving ${tone}`} data-saving={text}>
       <span>{text}</span>
@@ -37,24 +38,37 @@ export function SavingNotices() {
       {state === "revoked" && <Notice tone="bad">This link no longer works. Ask for a new one. {kept}</Notice>}
       {state === "lost" && <Notice tone="warn">The server cannot be reached. {kept}</Notice>}
       {state === "live" && cause && (
-        <Notice tone="warn">
-          Saving is unavailable for now. {cause} {kept}
+        <Notice tone="warn" action={<button onClick={setAsideFirst}>Set this edit aside</button>}>
+          Saving is unavailable for now. <Message text={cause} /> {kept}
         </Notice>
       )}
       {edits.map((edit) => (
-        <Notice key={edit.id} tone="bad" action={<button onClick={() => dismiss(edit)}>Dismiss</button>}>
-          An edit was not saved. {edit.refusal} <q className="typed">{typedIn(edit)}</q>
-        </Notice>
+        <Refused key={edit.id} edit={edit} />
       ))}
     </div>
   );
 }
 
-function typedIn(edit: Edit): string {
-  const ADDRESS = ["tracker_path", "document", "language", "id", "parent_id", "kind", "based_on", "notes", "force"];
-  const words = (value: unknown): string[] =>
-    typeof value === "string"
-      ? [value]
-      : Object.entries(value ?? {}).flatMap(([key, inner]) => (ADDRESS.includes(key) ? [] : words(inner)));
-  return words(edit.request).join(" · ");
+function Refused({ edit }: { edit: Edit }) {
+  const buttons = (
+    <span className="row tight wrap">
+      {edit.name !== "edit_text" && <button onClick={() => sendAgain(edit)}>Try again</button>}
+      <button onClick={() => dismiss(edit)}>Dismiss</button>
+    </span>
+  );
+  return (
+    <Notice tone="bad" action={buttons}>
+      An edit was not saved. <q className="typed">{typedIn(edit.request).join(" · ")}</q>
+      <Warnings of={[edit.refusal]} />
+    </Notice>
+  );
+}
+
+/** The fields of a request that say where an edit goes, and not what the person typed. */
+const ADDRESS =
+  /^(.*_ids?|id|.*_path|document|format|language|generation|kind|based_on|notes|add|remove|order|clear|accept|approve|decline)$/;
+
+function typedIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return Object.entries(value ?? {}).flatMap(([key, inner]) => (ADDRESS.test(key) ? [] : typedIn(inner)));
 }

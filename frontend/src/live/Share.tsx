@@ -1,32 +1,50 @@
-import { useState } from "react";
+import { useQuery } from "@tanstack/react-query";
+import { useId, useState } from "react";
 import { base } from "../api/identity";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Form";
-import { Notice } from "../ui/Notice";
+import { Loading, Notice } from "../ui/Notice";
 import { notify } from "../ui/toasts";
-
-const viewPath = document.querySelector<HTMLMetaElement>("meta[name=tailor-view]")?.content ?? "";
 
 export function Share() {
   const [isOpen, setOpen] = useState(false);
-  const isLocal = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
   return (
     <>
       <button onClick={() => setOpen(true)}>Share</button>
       {isOpen && (
         <Dialog title="Share this workspace" close={() => setOpen(false)}>
-          <Link label="To look" hint="It shows everything, your notes too, and changes nothing." path={viewPath} />
-          <Link label="To edit" hint="Whoever has it can do all that you can here. Activity can undo it." path={base} />
-          {isLocal && (
-            <Notice>
-              These links work on this computer only. For another device, start `tailor serve` with `--host`.
-            </Notice>
-          )}
-          <small>
-            <code>tailor revoke view</code> or <code>tailor revoke edit</code> ends a link at once.
-          </small>
+          <Links />
         </Dialog>
       )}
+    </>
+  );
+}
+
+/** It is read afresh, because the link may have been replaced since this page was loaded. */
+async function readViewPath(): Promise<string> {
+  const response = await fetch(base, { cache: "no-store" }).catch(() => null);
+  const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
+  const path = page.querySelector<HTMLMetaElement>("meta[name=tailor-view]")?.content;
+  if (!path) throw new Error("The links cannot be read while the server is out of reach.");
+  return path;
+}
+
+function Links() {
+  const { data, error } = useQuery({ queryKey: [useId(), {}], queryFn: readViewPath, gcTime: 0 });
+  const isLocal = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
+  if (!data) return <Loading error={error} />;
+  return (
+    <>
+      <Link label="To look" hint="It shows everything, your notes too, and changes nothing." path={data} />
+      <Link label="To edit" hint="Whoever has it can do all that you can here. Activity can undo it." path={base} />
+      {isLocal && <Notice>These links work on this computer only.</Notice>}
+      <details>
+        <summary>How to reach another device, or end a link</summary>
+        <p>
+          In a terminal, <code>tailor serve --host</code> with this computer's address lets your other devices in.{" "}
+          <code>tailor revoke view</code> or <code>tailor revoke edit</code> ends a link at once.
+        </p>
+      </details>
     </>
   );
 }

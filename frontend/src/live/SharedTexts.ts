@@ -3,15 +3,25 @@ import { fromBase64, toBase64 } from "../api/base64";
 import { drop, keep } from "../api/kept";
 import { unsavedTexts } from "../api/outbox";
 import { newId, Store } from "../api/store";
+import type { Notice } from "../notices/notice";
 import { notify } from "../ui/toasts";
 import { isOpen, listeners, reconnect, tell, type Address, type Incoming } from "./socket";
 import { asPlainEdits, holds, own, type Unsaved } from "./unsaved";
 
 const FROM_THE_SERVER = Symbol();
 
+interface State {
+  doc: Y.Doc;
+  /** Empty until the texts have come. */
+  path: string;
+  problem: Notice | null;
+  /** The problem keeps typing from its file. */
+  isStuck: boolean;
+}
+
 /** One file's long texts as a Yjs document: a map from each text's id to its characters. */
 export class SharedTexts {
-  readonly state = new Store({ doc: new Y.Doc(), path: "", problem: "" });
+  readonly state = new Store<State>({ doc: new Y.Doc(), path: "", problem: null, isStuck: false });
   /** It counts every change to a text. */
   readonly version = new Store(0);
   /** Resolves once it is closed and all of it is saved. */
@@ -23,6 +33,7 @@ export class SharedTexts {
   private unsaved: Unsaved | null = null;
   private held: Incoming[] | null = null;
   private release: (() => void) | null = null;
+  private generation = "";
   private number = 0;
   private isSynced = false;
   private isClosing = false;
@@ -35,6 +46,7 @@ export class SharedTexts {
     this.ended = new Promise((resolve) => this.stop.push(resolve));
     if (left) {
       this.waiting = [left];
+      this.generation = left.generation ?? "";
       this.setUnsaved(left);
     }
     listeners.add(this.receive);
@@ -73,23 +85,31 @@ export class SharedTexts {
   private readonly receive = (message: Incoming): void => {
     if (message.type === "people" || message.doc !== this.name) return;
     if (this.held) return void this.held.push(message);
-    if (message.type === "state") this.sync(fromBase64(message.update), message.path);
+    if (message.type === "state") this.sync(fromBase64(message.update), message.path, message.generation);
     else if (message.type === "update") this.take(fromBase64(message.update));
     else if (message.type === "saved") this.confirm(message.number);
-    else if (message.type === "problem") this.state.update((state) => ({ ...state, problem: message.message }));
+    else if (message.type === "problem")
+      this.state.update((state) => ({
+        ...state,
+        problem: message.notice,
+        isStuck: !!message.notice && message.is_unwritten,
+      }));
     else if (message.type === "refused") this.beRefused(message.error);
-    else notify(message.message);
+    else notify(message.notice);
   };
 
-  private sync(update: Uint8Array, path: string): void {
+  private sync(update: Uint8Array, path: string, generation: string): void {
     const theirs = new Y.Doc();
     Y.applyUpdate(theirs, update);
-    const isTheSame = holds(theirs, this.unsaved?.needs ?? Y.encodeStateVector(this.confirmed));
+    const isTheSame =
+      (!this.generation || generation === this.generation) &&
+      holds(theirs, this.unsaved?.needs ?? Y.encodeStateVector(this.confirmed));
     if (!isTheSame) this.giveUp();
     const doc = isTheSame && this.state.get().path ? this.state.get().doc : this.newDoc();
     this.confirmed = theirs;
+    this.generation = generation;
     Y.applyUpdate(doc, update, FROM_THE_SERVER);
-    this.state.set({ doc, path, problem: "" });
+    this.state.set({ doc, path, problem: null, isStuck: false });
     this.isSynced = true;
     const last = this.waiting.at(-1);
     if (last) this.post(Y.mergeUpdates(this.waiting.map((one) => one.update)), last.number);
@@ -116,7 +136,7 @@ export class SharedTexts {
   }
 
   private post(update: Uint8Array, number: number): void {
-    tell({ type: "update", doc: this.name, update: toBase64(update), number });
+    tell({ type: "update", doc: this.name, update: toBase64(update), number, generation: this.generation });
   }
 
   private confirm(number: number): void {
@@ -135,14 +155,22 @@ export class SharedTexts {
     }
     const update = Y.mergeUpdates(this.waiting.map((one) => one.update));
     const [id, needs] = [this.unsaved?.id ?? `${Date.now()}-${newId()}`, Y.encodeStateVector(this.confirmed)];
-    const unsaved = { id, number: this.number, address: this.address, update, needs, texts };
+    const unsaved = {
+      id,
+      number: this.number,
+      address: this.address,
+      generation: this.generation,
+      update,
+      needs,
+      texts,
+    };
     this.setUnsaved(unsaved);
     void keep("typing", unsaved);
   }
 
-  private beRefused(error: { message: string; retryable: boolean }): void {
-    if (!error.retryable) this.giveUp(error.message);
-    this.state.update((state) => ({ ...state, path: error.retryable ? state.path : "", problem: error.message }));
+  private beRefused(error: { notice: Notice; retryable: boolean }): void {
+    if (!error.retryable) this.giveUp(error.notice);
+    this.state.update((state) => ({ ...state, path: error.retryable ? state.path : "", problem: error.notice }));
     if (error.retryable) this.isSynced = false;
     if (error.retryable) setTimeout(() => !this.isSynced && this.stop.length && reconnect(), 1500);
   }
@@ -152,7 +180,7 @@ export class SharedTexts {
     if (this.state.get().problem && !this.state.get().path) this.open();
   }
 
-  private giveUp(refusal?: string): void {
+  private giveUp(refusal?: Notice): void {
     if (this.unsaved) void asPlainEdits(this.unsaved, refusal);
     this.waiting = [];
     this.setUnsaved(null);

@@ -2,6 +2,7 @@ import { connection } from "../api/events";
 import { base } from "../api/identity";
 import type { RequestOf } from "../api/client";
 import { Store } from "../api/store";
+import type { Notice } from "../notices/notice";
 
 export type Address = RequestOf<"get_texts">;
 export interface Cursor {
@@ -19,16 +20,17 @@ export interface Person {
 
 export type Incoming =
   | { type: "people"; people: Person[]; seat: string }
-  | { type: "state"; doc: string; update: string; path: string }
+  | { type: "state"; doc: string; update: string; path: string; generation: string }
   | { type: "update"; doc: string; update: string }
   | { type: "saved"; doc: string; number: number }
-  | { type: "problem" | "notice"; doc: string; message: string }
-  | { type: "refused"; doc: string; error: { message: string; retryable: boolean } };
+  | { type: "problem"; doc: string; notice: Notice | null; is_unwritten: boolean }
+  | { type: "notice"; doc: string; notice: Notice }
+  | { type: "refused"; doc: string; error: { notice: Notice; retryable: boolean } };
 
 type Outgoing =
   | { type: "here"; actor: string; page: string; cursor: Cursor | null }
   | { type: "open"; doc: string; address: Address }
-  | { type: "update"; doc: string; update: string; number: number }
+  | { type: "update"; doc: string; update: string; number: number; generation: string }
   | { type: "close"; doc: string };
 
 export const isOpen = new Store(false);

@@ -1,6 +1,7 @@
 import * as Y from "yjs";
 import { drop, kept } from "../api/kept";
 import { refuse, send, type Edit } from "../api/outbox";
+import type { Notice } from "../notices/notice";
 import type { Address } from "./socket";
 
 /** What one tab has typed into one file's texts, and the server has not confirmed. */
@@ -8,6 +9,8 @@ export interface Unsaved {
   id: string;
   number: number;
   address: Address;
+  /** Of the document as it was typed in. It is never applied to another. */
+  generation?: string;
   update: Uint8Array;
   /** The state vector of what it was typed over. */
   needs: Uint8Array;
@@ -55,9 +58,17 @@ export function holds(doc: Y.Doc, vector: Uint8Array): boolean {
 }
 
 /** Hand it to the outbox. With a `refusal`, it is only shown to the person, so that they can copy it. */
-export async function asPlainEdits(record: Unsaved, refusal?: string): Promise<void> {
+export async function asPlainEdits(record: Unsaved, refusal?: Notice): Promise<void> {
   for (const [id, change] of Object.entries(record.texts)) {
-    const request = { ...record.address, ...change, id: record.address.notes ? null : id };
+    // An emptied line is left out, and keeps its wording.
+    const emptied = !record.address.notes && !change.text.trim() && { text: change.based_on, excluded: true };
+    const request = {
+      ...record.address,
+      ...change,
+      ...emptied,
+      generation: record.generation,
+      id: record.address.notes ? null : id,
+    };
     const edit: Edit = { id: `${record.id}-${record.number}-${id}`, name: "edit_text", request };
     await (refusal ? refuse(edit, refusal) : send("edit_text", request, edit.id));
   }

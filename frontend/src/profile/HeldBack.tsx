@@ -3,9 +3,10 @@ import type { OfferedLine } from "../api/operations";
 import { send } from "../api/outbox";
 import { Card } from "../ui/Dialog";
 import { counted } from "../ui/words";
+import type { ProfileId } from "./useProfile";
 
 /** What a LaTeX resume had commented out. It may be untrue by now, so each is asked about on its own. */
-export function HeldBack({ lines }: { lines: OfferedLine[] }) {
+export function HeldBack({ lines, profileId: profile_id }: { lines: OfferedLine[]; profileId: ProfileId }) {
   if (!lines.length || !canEdit) return null;
   return (
     <Card title={`Your resume had ${counted(lines.length, "line")} commented out. Which may print?`}>
@@ -17,13 +18,16 @@ export function HeldBack({ lines }: { lines: OfferedLine[] }) {
               <span>{text}</span>
             </span>
             <span className="row tight">
-              <button aria-label={`May print: ${text}`} onClick={() => void send("build_profile", { accept: [id] })}>
+              <button
+                aria-label={`May print: ${text}`}
+                onClick={() => void send("build_profile", { profile_id, accept: [id] })}
+              >
                 May print
               </button>
               <button
                 className="quiet"
                 aria-label={`Keep out: ${text}`}
-                onClick={() => void send("build_profile", { decline: [id] })}
+                onClick={() => void send("build_profile", { profile_id, decline: [id] })}
               >
                 Keep out
               </button>

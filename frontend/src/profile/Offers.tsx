@@ -4,11 +4,12 @@ import { send } from "../api/outbox";
 import { readable } from "../editor/tree";
 import { Card } from "../ui/Dialog";
 import { counted } from "../ui/words";
+import type { ProfileId } from "./useProfile";
 
 /** A merged CV's new bullets for roles that the career has. None prints until it is added. */
-export function Offers({ offered }: { offered: OfferedLine[] }) {
+export function Offers({ offered, profileId: profile_id }: { offered: OfferedLine[]; profileId: ProfileId }) {
   if (!offered.length) return null;
-  const accept = (ids: string[]) => void send("build_profile", { accept: ids });
+  const accept = (ids: string[]) => void send("build_profile", { profile_id, accept: ids });
   const addAll = canEdit && offered.length > 1 && (
     <button onClick={() => accept(offered.map(({ id }) => id))}>Add all</button>
   );
@@ -30,7 +31,7 @@ export function Offers({ offered }: { offered: OfferedLine[] }) {
                 <button
                   className="quiet"
                   aria-label={`Dismiss ${readable(text)}`}
-                  onClick={() => void send("build_profile", { decline: [id] })}
+                  onClick={() => void send("build_profile", { profile_id, decline: [id] })}
                 >
                   Dismiss
                 </button>

@@ -1,86 +1,110 @@
-import { call } from "../api/client";
-import { canEdit } from "../api/identity";
-import type { PayFloor, Preferences as Wishes } from "../api/operations";
-import { useRead } from "../api/queries";
+import { send } from "../api/outbox";
 import { Card } from "../ui/Dialog";
-import { Field, Form, listOf, numberOf, Options, textOf } from "../ui/Form";
+import { Field, itemsIn, Options } from "../ui/Form";
 import { Loading } from "../ui/Notice";
-import { notify } from "../ui/toasts";
+import { asNumber, SavedField } from "../ui/SavedField";
+import { preferencesWith } from "./edits";
+import { useOfProfile, useProfile, type ProfileId } from "./useProfile";
 
-const REMOTE = {
+const REMOTE: Record<string, string> = {
   any: "No matter",
   preferred: "Remote is better",
   hybrid: "Remote or hybrid",
   only: "Remote only",
   no: "On site",
 };
-const VISA = { "": "Not said", true: "I need one", false: "I need none" };
+const VISA: Record<string, string> = { "": "Not said", true: "I need one", false: "I need none" };
+const CURRENCIES = ["", ...Intl.supportedValuesOf("currency")];
 
-async function save(data: FormData) {
-  const amount = numberOf(data, "amount");
-  const [currency, period] = [
-    textOf(data, "currency").toUpperCase() || null,
-    textOf(data, "period") as PayFloor["period"],
-  ];
-  const preferences = {
-    roles: listOf(data, "roles"),
-    places: listOf(data, "places", /[;\n]/),
-    languages: listOf(data, "languages"),
-    home: textOf(data, "home") || null,
-    remote: textOf(data, "remote") as Wishes["remote"],
-    visa_need: textOf(data, "visa") ? textOf(data, "visa") === "true" : null,
-    pay_floor: amount === null ? null : { amount, currency, period },
-  };
-  await call("set_preferences", { preferences });
-  notify("Your preferences are saved.");
-}
-
-export function Preferences() {
-  const { data, error } = useRead("get_preferences", {});
-  if (!canEdit) return null;
+export function Preferences({ profileId: profile_id }: { profileId: ProfileId }) {
+  const { data, error } = useOfProfile("get_preferences", { profile_id }, preferencesWith);
+  const facts = useProfile(profile_id).data?.profile;
   if (!data) return <Loading error={error} />;
   const { roles, places, languages, home, remote, visa_need, pay_floor } = data.preferences;
+  const set = (changes: Record<string, unknown>) => void send("set_preferences", { profile_id, changes });
   return (
-    <Card title="What you are looking for">
-      <Form key={JSON.stringify(data.preferences)} submit="Save the preferences" act={save} savesOnLeaving>
-        <Field label="Roles" hint="With commas between them.">
-          <input name="roles" defaultValue={roles.join(", ")} />
-        </Field>
-        <Field label="Home address" hint="A town is enough. It gives commutes and the country format.">
-          <input name="home" defaultValue={home ?? ""} placeholder="Zürich, Switzerland" />
-        </Field>
-        <Field label="Places you would move to" hint="With semicolons between them.">
-          <input name="places" defaultValue={places.join("; ")} />
-        </Field>
+    <div className="two-columns">
+      <Card title="What you are looking for">
+        <SavedField
+          label="Roles"
+          hint="With commas between them."
+          value={roles.join(", ")}
+          save={(typed) => set({ roles: itemsIn(typed) })}
+        />
+        <SavedField
+          label="Home address"
+          hint="A town is enough. It gives commutes and the country format."
+          placeholder="Zürich, Switzerland"
+          maxLength={200}
+          value={home}
+          save={(typed) => set({ home: typed || null })}
+        />
+        <SavedField
+          label="Places you would move to"
+          hint="With semicolons between them."
+          value={places.join("; ")}
+          save={(typed) => set({ places: itemsIn(typed, /;/) })}
+        />
         <div className="fields">
           <Field label="Remote work">
-            <select name="remote" defaultValue={remote}>
-              <Options of={Object.keys(REMOTE)} name={(key) => REMOTE[key as "any"]} />
+            <select value={remote} onChange={({ target }) => set({ remote: target.value })}>
+              <Options of={Object.keys(REMOTE)} name={(key) => REMOTE[key] ?? key} />
             </select>
           </Field>
           <Field label="Visa">
-            <select name="visa" defaultValue={String(visa_need ?? "")}>
-              <Options of={Object.keys(VISA)} name={(key) => VISA[key as ""]} />
+            <select
+              value={String(visa_need ?? "")}
+              onChange={({ target }) => set({ visa_need: target.value ? target.value === "true" : null })}
+            >
+              <Options of={Object.keys(VISA)} name={(key) => VISA[key] ?? key} />
             </select>
           </Field>
         </div>
         <div className="fields three">
-          <Field label="Lowest pay">
-            <input name="amount" type="number" min={0} step="any" defaultValue={pay_floor?.amount} />
-          </Field>
+          <SavedField
+            label="Lowest pay"
+            type="number"
+            min={0}
+            step="any"
+            value={pay_floor?.amount}
+            save={(typed) => set({ pay_floor: { amount: asNumber(typed) } })}
+          />
           <Field label="Currency">
-            <input name="currency" maxLength={3} placeholder="EUR" defaultValue={pay_floor?.currency ?? ""} />
+            <select
+              disabled={!pay_floor}
+              value={pay_floor?.currency ?? ""}
+              onChange={({ target }) => set({ pay_floor: { currency: target.value || null } })}
+            >
+              <Options of={[...new Set([...CURRENCIES, pay_floor?.currency ?? ""])]} name={(code) => code || "Any"} />
+            </select>
           </Field>
           <Field label="Per">
-            <select name="period" defaultValue={pay_floor?.period}>
+            <select
+              disabled={!pay_floor}
+              value={pay_floor?.period ?? "year"}
+              onChange={({ target }) => set({ pay_floor: { period: target.value } })}
+            >
               <Options of={["year", "month", "week", "day", "hour"]} />
             </select>
           </Field>
         </div>
-        <Field label="Languages you work in">
-          <input name="languages" defaultValue={languages.join(", ")} />
-        </Field>
-      </Form>
-    </Card>
+        <SavedField
+          label="Languages you work in"
+          value={languages.join(", ")}
+          save={(typed) => set({ languages: itemsIn(typed) })}
+        />
+      </Card>
+      {facts && (
+        <Card title="In your own words">
+          <SavedField
+            label="Your story"
+            hint="What you want next, and why. Agents and models read it; it never prints."
+            rows={8}
+            value={facts.narrative}
+            save={(narrative) => void send("apply_overrides", { profile_id, values: { narrative } })}
+          />
+        </Card>
+      )}
+    </div>
   );
 }

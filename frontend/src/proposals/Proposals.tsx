@@ -1,9 +1,11 @@
 import { useState } from "react";
-import { call, type RequestOf } from "../api/client";
+import type { ReplyOf, RequestOf } from "../api/client";
 import { canEdit } from "../api/identity";
 import type { OfferedMark, ProposedWording } from "../api/operations";
-import { readNow, useRead } from "../api/queries";
-import type { Notice } from "../notices/notice";
+import { outbox, send, sendThen, type Edit } from "../api/outbox";
+import { useRead } from "../api/queries";
+import { useStore } from "../api/store";
+import { titleOf } from "../jobs/model";
 import { Field, Form, textOf } from "../ui/Form";
 import { Key, pressButton } from "../ui/Key";
 import { Pill, Warnings } from "../ui/Notice";
@@ -17,48 +19,47 @@ interface Answered {
   said: string;
   changeIds: number[];
   marks: OfferedMark[];
-  warnings: Notice[];
 }
 
 /** The wordings that wait for one job and for the career or, with no `path`, all. The keys answer the first. */
-export function Proposals({ path }: { path?: string | null }) {
-  const request = { tracker_path: path ?? undefined };
+export function Proposals({ path, profileId }: { path?: string | null; profileId?: string | null }) {
+  const request = { tracker_path: path ?? undefined, profile_id: profileId ?? undefined };
   const { data, error } = useRead("get_proposals", request);
   const [last, setLast] = useState<Answered | null>(null);
-  const { card, busy, act: actInCard } = useKeyedCard();
+  const { card, act } = useKeyedCard();
   const [edited, setEdited] = useState<ProposedWording | null>(null);
-  const waiting = data?.proposed ?? [];
+  const answered = useStore(outbox).flatMap(answeredBy);
+  const waiting = data?.proposed.filter(({ id }) => !answered.includes(id)) ?? [];
   // What the person is typing stays, even if its proposal is replaced or lapses meanwhile.
   const isEdited = (wording: ProposedWording) => edited !== null && placeOf(wording) === placeOf(edited);
   const proposed = edited && !waiting.some(isEdited) ? [edited, ...waiting] : waiting;
   if (!proposed.length && !last) return <Warnings of={[error?.message, ...(data?.warnings ?? [])]} />;
 
-  const act = (work: () => Promise<void>) => actInCard(() => work().finally(() => readNow("get_proposals", request)));
-
   const answer = (given: Answer) =>
-    act(async () => {
-      const reply = await call("approve_wordings", { ...request, ...given });
+    act(() => {
+      const then = (reply: ReplyOf<"approve_wordings">) =>
+        setLast((before) => ({
+          said: `You ${given.decline ? "declined" : "accepted"} ${counted(reply.approved.length + reply.declined.length, "wording")}.`,
+          changeIds: reply.change_id ? [reply.change_id] : [],
+          marks: [...(before?.marks ?? []), ...reply.offered_marks],
+        }));
+      sendThen("approve_wordings", { ...request, ...given }, then);
       if (given.edit) setEdited(null);
-      const count = counted(reply.approved.length + reply.declined.length, "wording");
-      setLast({
-        said: `You ${given.decline ? "declined" : "accepted"} ${count}.`,
-        changeIds: reply.change_id ? [reply.change_id] : [],
-        marks: [...(last?.marks ?? []), ...reply.offered_marks],
-        warnings: reply.warnings,
-      });
+      setLast({ said: "", changeIds: [], marks: last?.marks ?? [] });
     });
 
   const answerMark = (answered: Answered, mark: OfferedMark, isShown: boolean) =>
-    act(async () => {
-      const yes = { term: mark.term, line_id: mark.line_id, profile_id: data?.profile_id };
-      const changeId = isShown ? (await call("answer_question", yes)).change_id : null;
-      const marks = answered.marks.filter((other) => other !== mark);
-      setLast({ ...answered, marks, changeIds: [...(changeId ? [changeId] : []), ...answered.changeIds] });
+    act(() => {
+      const then = ({ change_id }: { change_id: number | null }) =>
+        setLast((now) => (now && change_id ? { ...now, changeIds: [change_id, ...now.changeIds] } : now));
+      if (isShown)
+        sendThen("answer_question", { term: mark.term, line_id: mark.line_id, profile_id: data?.profile_id }, then);
+      setLast({ ...answered, marks: answered.marks.filter((other) => other !== mark) });
     });
 
   const undo = ({ changeIds }: Answered) =>
-    act(async () => {
-      for (const change_id of changeIds) await call("undo", { change_id });
+    act(() => {
+      for (const change_id of changeIds) void send("undo", { change_id });
       setLast(null);
     });
 
@@ -67,7 +68,6 @@ export function Proposals({ path }: { path?: string | null }) {
       ref={card}
       className="card questions proposals"
       aria-label="Proposed wordings"
-      aria-busy={busy}
       tabIndex={0}
       onKeyDown={pressButton}
     >
@@ -82,7 +82,7 @@ export function Proposals({ path }: { path?: string | null }) {
         )}
       </header>
       {proposed.length > 0 && <small>A line that you accept may serve your other jobs too.</small>}
-      <Warnings of={[...(data?.warnings ?? []), ...(last?.warnings ?? [])]} />
+      <Warnings of={data?.warnings} />
       {last?.marks.map((mark) => (
         <div key={`${mark.line_id} ${mark.term}`} className="row wrap">
           <span className="grow">
@@ -106,7 +106,7 @@ export function Proposals({ path }: { path?: string | null }) {
           />
         ))}
       </ul>
-      {last && (
+      {last?.said && (
         <footer className="row">
           <small className="grow" role="status">
             {last.said}
@@ -118,6 +118,11 @@ export function Proposals({ path }: { path?: string | null }) {
       )}
     </section>
   );
+}
+
+function answeredBy({ name, request }: Edit): string[] {
+  if (name !== "approve_wordings") return [];
+  return [...(request.approve ?? []), ...(request.decline ?? []), ...(request.edit?.map(({ id }) => id) ?? [])];
 }
 
 /** It is the same for a proposal and for the one that takes its place. */
@@ -140,7 +145,8 @@ interface ProposalProps {
 function Proposal({ wording, hasKeys, namesJob, answer, isEditing, edit, back }: ProposalProps) {
   const { id, kind, text, under, author, tracker_path, new_facts, caution, editable } = wording;
   const key = (name: string) => (hasKeys ? name : undefined);
-  const job = tracker_path ? namesJob && tracker_path : "for every job";
+  const named = useRead("get_job", { tracker_path }, { when: namesJob && !!tracker_path }).data?.job;
+  const job = tracker_path ? namesJob && named && `for ${titleOf(named)}` : "for every job";
   return (
     <li className="stack tight" onKeyDown={(event) => event.key === "Escape" && isEditing && back()}>
       <small>{[inWords(kind), under, job, `by ${author}`].filter(Boolean).join(" · ")}</small>
@@ -150,7 +156,7 @@ function Proposal({ wording, hasKeys, namesJob, answer, isEditing, edit, back }:
       {isEditing && (
         <Form
           submit="Accept my wording"
-          act={(form) => Promise.resolve(answer({ edit: [{ id, text: textOf(form, "text") }] }))}
+          act={(form) => answer({ edit: [{ id, text: textOf(form, "text") }] })}
           beside={
             <button type="button" onClick={back}>
               Back

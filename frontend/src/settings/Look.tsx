@@ -1,57 +1,92 @@
-import { call } from "../api/client";
-import { useRead } from "../api/queries";
+import { send } from "../api/outbox";
+import { useEdited } from "../api/useEdited";
 import { Card } from "../ui/Dialog";
-import { Field, Form, listOf, numberOf, Options, textOf } from "../ui/Form";
+import { Field, itemsIn, Options } from "../ui/Form";
 import { Loading } from "../ui/Notice";
-import { notify } from "../ui/toasts";
+import { asNumber, SavedField } from "../ui/SavedField";
 import { inWords } from "../ui/words";
+import { lookWith } from "./edits";
 
-async function save(data: FormData) {
-  const texts = ["font", "color", "links", "date_format"].map((name) => [name, textOf(data, name) || null] as const);
-  const numbers = ["font_size", "margin_sides"].map((name) => [name, numberOf(data, name)] as const);
-  const header = textOf(data, "header") ? listOf(data, "header") : null;
-  const design = { ...Object.fromEntries(texts), ...Object.fromEntries(numbers), header };
-  await call("set_look", { theme: textOf(data, "theme"), max_pages: numberOf(data, "max_pages"), design });
-  notify("The look is saved. Documents that are sent keep theirs.");
-}
+type Value = string | number | string[] | null;
+
+const OF_THE_THEME = "The theme's";
+const DATES: Record<string, string> = {
+  "": OF_THE_THEME,
+  "MMM yyyy": "Mar 2021",
+  "MMMM yyyy": "March 2021",
+  "MM/yyyy": "03/2021",
+  "MM.yyyy": "03.2021",
+  "yyyy-MM": "2021-03",
+};
+const HEADER_ITEMS = "location, email, phone, link, other";
+
+const set = (name: string, value: Value) => void send("set_look", { design: { [name]: value } });
 
 export function Look() {
-  const { data, error } = useRead("get_look", {});
+  const { data, error } = useEdited("get_look", {}, lookWith);
   if (!data) return <Loading error={error} />;
-  const design = data.design as Record<string, string | number | string[] | undefined>;
-  const input = (name: string, label: string, more: object = {}) => (
-    <Field label={label}>
-      <input name={name} placeholder="The theme's" defaultValue={[design[name] ?? []].flat().join(", ")} {...more} />
-    </Field>
-  );
+  const valueOf = (name: string) => [(data.design[name] as Value) ?? []].flat().join(", ");
+  const field = (name: string, read: (typed: string) => Value) => ({
+    value: valueOf(name),
+    placeholder: OF_THE_THEME,
+    save: (typed: string) => set(name, typed ? read(typed) : null),
+  });
+  const choice = (name: string) => ({
+    value: valueOf(name),
+    onChange: ({ target }: { target: HTMLSelectElement }) => set(name, target.value || null),
+  });
+  const number = { type: "number", min: 8, step: "any" };
   return (
     <Card title="Look">
-      <Form key={JSON.stringify(data)} submit="Save the look" act={save} savesOnLeaving>
-        <div className="fields">
-          <Field label="Theme">
-            <select name="theme" defaultValue={data.theme}>
-              <Options of={data.themes} />
-            </select>
-          </Field>
-          <Field label="Pages of a resume">
-            <input name="max_pages" type="number" min={1} max={20} defaultValue={data.max_pages} />
-          </Field>
-          {input("font", "Font", { list: "fonts" })}
-          {input("font_size", "Font size, in points", { type: "number", min: 8, max: 14, step: "any" })}
-          {input("color", "Colour, as in #1F3A5F", { pattern: "#?[0-9A-Fa-f]{6}" })}
-          {input("margin_sides", "Side margins, in millimetres", { type: "number", min: 8, max: 45, step: "any" })}
-          {input("date_format", "Dates, as in MMM yyyy")}
-          <Field label="Links">
-            <select name="links" defaultValue={design.links}>
-              <Options of={["", "plain", "color", "underline"]} name={(style) => inWords(style) || "The theme's"} />
-            </select>
-          </Field>
-        </div>
-        {input("header", "Header items, in order", { placeholder: "location, email, phone, link, other" })}
-        <datalist id="fonts">
-          <Options of={data.fonts} />
-        </datalist>
-      </Form>
+      <p className="muted">Documents that are sent keep the look that they had.</p>
+      <div className="fields">
+        <Field label="Theme">
+          <select value={data.theme} onChange={({ target }) => void send("set_look", { theme: target.value })}>
+            <Options of={data.themes} />
+          </select>
+        </Field>
+        <SavedField
+          label="Pages of a resume"
+          type="number"
+          required
+          min={1}
+          max={20}
+          value={data.max_pages}
+          save={(typed) => void send("set_look", { max_pages: Number(typed) })}
+        />
+        <SavedField label="Font" list="fonts" maxLength={80} {...field("font", String)} />
+        <SavedField label="Font size, in points" {...number} max={14} {...field("font_size", asNumber)} />
+        <SavedField
+          label="Colour, as in #1F3A5F"
+          pattern="#?[0-9A-Fa-f]{6}"
+          title="Give six digits or letters from A to F."
+          {...field("color", String)}
+        />
+        <SavedField label="Side margins, in millimetres" {...number} max={45} {...field("margin_sides", asNumber)} />
+        <Field label="Dates">
+          <select {...choice("date_format")}>
+            <Options
+              of={[...new Set([...Object.keys(DATES), valueOf("date_format")])]}
+              name={(one) => DATES[one] ?? one}
+            />
+          </select>
+        </Field>
+        <Field label="Links">
+          <select {...choice("links")}>
+            <Options of={["", "plain", "color", "underline"]} name={(style) => inWords(style) || OF_THE_THEME} />
+          </select>
+        </Field>
+      </div>
+      <SavedField
+        label="Header items, in order"
+        pattern={`( *(${HEADER_ITEMS.replaceAll(", ", "|")}) *(,|$))* *`}
+        title={`Choose from ${HEADER_ITEMS}, with commas between them.`}
+        {...field("header", itemsIn)}
+        placeholder={HEADER_ITEMS}
+      />
+      <datalist id="fonts">
+        <Options of={data.fonts} />
+      </datalist>
     </Card>
   );
 }

@@ -1,30 +1,42 @@
-import { call, type ReplyOf } from "../api/client";
-import { send } from "../api/outbox";
-import { Card } from "../ui/Dialog";
+import { useState } from "react";
+import { rows, useMirror } from "../api/mirrors";
+import { outbox, send } from "../api/outbox";
+import { useStore } from "../api/store";
+import { withEdits } from "../jobs/model";
+import { Card, Dialog } from "../ui/Dialog";
 import { Field, Form, itemsIn, Options, textOf } from "../ui/Form";
 import { IconButton } from "../ui/Icon";
-import { InPlace } from "../ui/InPlace";
+import { SavedField } from "../ui/SavedField";
+import { counted, folded } from "../ui/words";
+import type { Board } from "./edits";
 
-export function Statuses({ board }: { board: ReplyOf<"get_board"> }) {
-  const own = board.own_statuses;
+export function Statuses({ board }: { board: Board }) {
+  const [jobs, edits] = [useMirror(rows).items, useStore(outbox)];
+  const [removed, ask] = useState<{ name: string; count: number } | null>(null);
+  const [added, setAdded] = useState(0);
+  const names = board.statuses.map((status) => status.name);
 
-  function add(data: FormData) {
-    const status = {
-      name: textOf(data, "name"),
-      after: textOf(data, "after"),
-      sent: data.has("sent"),
-      terminal: data.has("terminal"),
-    };
-    return call("set_board", { statuses: [...own, status] });
+  async function add(data: FormData) {
+    const name = textOf(data, "name");
+    if (names.map(folded).includes(folded(name))) throw new Error(`There is a status “${name}” already.`);
+    const add_status = { name, after: textOf(data, "after"), sent: data.has("sent"), terminal: data.has("terminal") };
+    await send("set_board", { add_status });
+    setAdded(added + 1);
   }
   function remove(name: string) {
-    const after = own.find((status) => status.name === name)?.after ?? null;
-    const rest = own
-      .filter((status) => status.name !== name)
-      .map((status) => (status.after === name ? { ...status, after } : status));
-    void send("set_board", { statuses: rest });
+    const count = [...jobs.values()].filter((job) => withEdits(job, edits).status === name).length;
+    if (count) ask({ name, count });
+    else void send("set_board", { remove_status: name });
   }
-  const setIndustries = (typed: string) => void send("set_board", { industries: itemsIn(typed) });
+  function setIndustries(typed: string) {
+    const [old, now] = [board.industries, itemsIn(typed)];
+    const [add_industries, remove_industries] = [
+      now.filter((one) => !old.includes(one)),
+      old.filter((one) => !now.includes(one)),
+    ];
+    if (add_industries.length || remove_industries.length)
+      void send("set_board", { add_industries, remove_industries });
+  }
 
   return (
     <Card title="Statuses">
@@ -32,20 +44,20 @@ export function Statuses({ board }: { board: ReplyOf<"get_board"> }) {
         {board.statuses.map(({ name, sent, terminal }) => (
           <li key={name} className={`pill ${terminal ? "neutral" : sent ? "good" : "info"}`}>
             {name}
-            {own.some((status) => status.name === name) && (
+            {board.own_statuses.some((status) => status.name === name) && (
               <IconButton icon="close" label={`Remove the status ${name}`} onClick={() => remove(name)} />
             )}
           </li>
         ))}
       </ol>
-      <Form key={own.length} submit="Add the status" act={add}>
+      <Form submit="Add the status" act={add}>
         <div className="fields">
           <Field label="A status of your own">
-            <input name="name" required maxLength={60} placeholder="Phone screen" />
+            <input key={added} name="name" required maxLength={60} placeholder="Phone screen" />
           </Field>
           <Field label="It comes after">
             <select name="after" defaultValue="Applied">
-              <Options of={board.statuses.map((status) => status.name)} />
+              <Options of={names} />
             </select>
           </Field>
           <label className="row">
@@ -56,25 +68,40 @@ export function Statuses({ board }: { board: ReplyOf<"get_board"> }) {
           </label>
         </div>
       </Form>
-      <dl className="details wide">
-        <div>
-          <dt>Days until a follow-up</dt>
-          <dd className="boxed">
-            <InPlace
-              type="number"
-              label="Days until a follow-up"
-              value={String(board.follow_up_days)}
-              save={(typed) => void send("set_board", { follow_up_days: Number(typed) })}
-            />
-          </dd>
-        </div>
-        <div>
-          <dt>Your list of industries</dt>
-          <dd className="boxed">
-            <InPlace label="Industries" value={board.industries.join(", ")} save={setIndustries} />
-          </dd>
-        </div>
-      </dl>
+      <div className="fields">
+        <SavedField
+          label="Days until a follow-up"
+          type="number"
+          required
+          min={1}
+          max={365}
+          value={board.follow_up_days}
+          save={(typed) => void send("set_board", { follow_up_days: Number(typed) })}
+        />
+        <SavedField
+          label="Your list of industries"
+          placeholder="With commas between them"
+          value={board.industries.join(", ")}
+          save={setIndustries}
+        />
+      </div>
+      {removed && <Removal {...removed} names={names} close={() => ask(null)} />}
     </Card>
+  );
+}
+
+function Removal({ name, count, names, close }: { name: string; count: number; names: string[]; close: () => void }) {
+  const remove = (data: FormData) =>
+    send("set_board", { remove_status: name, move_jobs_to: textOf(data, "status") }).then(close);
+  return (
+    <Dialog title={`Remove “${name}”?`} close={close}>
+      <Form submit="Move them and remove it" act={remove}>
+        <Field label={`It is the status of ${counted(count, "job")}. Move them to`}>
+          <select name="status" defaultValue={names[names.indexOf(name) - 1]}>
+            <Options of={names.filter((other) => other !== name)} />
+          </select>
+        </Field>
+      </Form>
+    </Dialog>
   );
 }

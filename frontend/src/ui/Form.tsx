@@ -1,9 +1,7 @@
-import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from "react";
-import { asTellable } from "../notices/wording";
+import { type ReactNode } from "react";
 import { useAction } from "../api/useAction";
-import { Icon } from "./Icon";
 import { Warnings } from "./Notice";
-import { notify } from "./toasts";
+import { useFormDraft } from "./useFormDraft";
 import { inWords } from "./words";
 
 export function textOf(data: FormData, name: string): string {
@@ -24,30 +22,30 @@ export const numberOf = (data: FormData, name: string) => (textOf(data, name) ? 
 interface Props {
   submit: string;
   /** What it throws shows in the form, and what was typed stays. */
-  act: (data: FormData) => Promise<unknown>;
+  act: (data: FormData) => unknown;
   beside?: ReactNode;
-  /** What was typed is saved when the person goes to another page, too. */
-  savesOnLeaving?: boolean;
+  /** Tells its draft from that of a form with the same fields, such as the one for another line. */
+  about?: string;
   children: ReactNode;
 }
 
-export function Form({ submit, act, beside, savesOnLeaving, children }: Props) {
+/** For what is made or done as a whole. A value that is merely changed has a field that saves itself. */
+export function Form({ submit, act, beside, about = "", children }: Props) {
   const { busy, error, run } = useAction({ inline: true, alone: true });
-  const unsaved = useRef<FormData | null>(null);
-  const leave = useEffectEvent(() => {
-    const failed = (error: unknown) => notify(asTellable(error), { tone: "bad" });
-    if (savesOnLeaving && unsaved.current) act(unsaved.current).catch(failed);
-  });
-  useEffect(() => () => leave(), []);
+  const { form, keep, forget } = useFormDraft(`${submit} ${about}`);
   return (
     <form
+      ref={form}
       className="stack"
-      onChange={(event) => (unsaved.current = new FormData(event.currentTarget))}
+      onChange={keep}
       onSubmit={(event) => {
         event.preventDefault();
-        unsaved.current = null;
         const data = new FormData(event.currentTarget);
-        run(() => act(data));
+        if (!busy)
+          run(async () => {
+            await act(data);
+            forget();
+          });
       }}
     >
       {children}
@@ -80,50 +78,4 @@ export function Options({ of, name = inWords }: { of: readonly string[]; name?: 
       {name(value)}
     </option>
   ));
-}
-
-export function FileDrop({
-  label,
-  accept,
-  take,
-}: {
-  label: string;
-  accept?: string;
-  take: (file: File) => Promise<unknown>;
-}) {
-  const { busy, error, run } = useAction({ inline: true });
-  const [isOver, setOver] = useState(false);
-  const takeAll = (files: File[]) =>
-    run(async () => {
-      for (const file of files) await take(file);
-    });
-  return (
-    <>
-      <label
-        className={`drop ${isOver ? "over" : ""}`}
-        onDragOver={(event) => {
-          event.preventDefault();
-          setOver(true);
-        }}
-        onDragLeave={() => setOver(false)}
-        onDrop={(event) => {
-          event.preventDefault();
-          setOver(false);
-          takeAll([...event.dataTransfer.files]);
-        }}
-      >
-        <Icon name="upload" /> {busy ? "Reading…" : label}
-        <input
-          type="file"
-          className="unseen"
-          accept={accept}
-          onChange={(event) => {
-            takeAll([...(event.target.files ?? [])]);
-            event.target.value = "";
-          }}
-        />
-      </label>
-      <Warnings of={[error]} tone="bad" />
-    </>
-  );
 }

@@ -31,12 +31,12 @@ export function AddRequirement({ path, blocks, names, close }: Props) {
   const found = sentences.filter((one) => one === chosen || hasWords(one, words)).slice(0, MOST_SENTENCES);
   const quote = chosen || (words.trim() ? found[0] : undefined);
 
-  async function add(form: FormData) {
+  function add(form: FormData) {
     const requirement = words.trim().replace(/\s+/g, " ");
     if (!requirement) throw new Error("Type what the posting asks for.");
     if (!quote) throw new Error("The posting does not have those words.");
     if (names.some((name) => isSameName(name, requirement))) throw new Error("That requirement is listed already.");
-    await correct(path, { requirement, quote, level: textOf(form, "level") as Level }, `Added “${requirement}”.`);
+    correct(path, { requirement, quote, level: textOf(form, "level") as Level }, `Added “${requirement}”.`);
     close();
   }
 

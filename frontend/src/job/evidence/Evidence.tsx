@@ -1,13 +1,14 @@
 import { useState } from "react";
 import { canEdit } from "../../api/identity";
 import type { Judgement, Match } from "../../api/operations";
+import { outbox } from "../../api/outbox";
 import { useRead } from "../../api/queries";
-import { useAction } from "../../api/useAction";
+import { useStore } from "../../api/store";
 import { Icon } from "../../ui/Icon";
 import { Loading, Warnings } from "../../ui/Notice";
 import { inWords, percent } from "../../ui/words";
 import { AddRequirement } from "./AddRequirement";
-import { takeBack } from "./correcting";
+import { takeBack, withCorrections } from "./correcting";
 import { focusOn, Row } from "./Row";
 import { isSameName, JUDGES } from "./wording";
 
@@ -16,8 +17,9 @@ const ADD_BUTTON = "add-requirement";
 export function Evidence({ path }: { path: string }) {
   const { data, error } = useRead("get_marked_posting", { tracker_path: path });
   const [isAdding, setAdding] = useState(false);
+  const edits = useStore(outbox);
   if (!data) return <Loading error={error} />;
-  const { match, judgements, lines, blocks } = data;
+  const { match, judgements, lines, blocks } = withCorrections(data, path, edits);
   if (!match) return <Warnings of={data.warnings} />;
   const names = match.evidence.map((row) => row.requirement);
   const dropped = judgements.filter((one) => one.dropped && !names.some((name) => isSameName(name, one.requirement)));
@@ -81,7 +83,6 @@ function Outcome({ match: { outcome, score, confidence } }: { match: Match }) {
 }
 
 function Dropped({ path, judgements }: { path: string; judgements: Judgement[] }) {
-  const { busy, run } = useAction();
   return (
     <div>
       <h3>Not asked for</h3>
@@ -91,11 +92,7 @@ function Dropped({ path, judgements }: { path: string; judgements: Judgement[] }
             <span className="grow">
               {requirement} <small>Dropped by {JUDGES[judged_by]}</small>
             </span>
-            {canEdit && (
-              <button disabled={busy} onClick={() => run(() => takeBack(path, requirement))}>
-                Take back
-              </button>
-            )}
+            {canEdit && <button onClick={() => takeBack(path, requirement)}>Take back</button>}
           </li>
         ))}
       </ul>

@@ -13,21 +13,13 @@ const SAID = { yes: "You said yes to", no: "You said no to", skip: "You skipped"
 
 export function Questions({ path }: { path: string }) {
   const { question, place, hasBegun, roles, last, answer, undo } = useSitting(path);
-  const { card, busy, keepFocus, act } = useKeyedCard();
-  if (!question && !hasBegun) return null;
+  const { card, keepFocus, act } = useKeyedCard();
+  if (!question && !hasBegun) return <p>There is nothing to ask about this job.</p>;
 
   return (
-    <section
-      ref={card}
-      className="card questions"
-      aria-label="Questions"
-      aria-busy={busy}
-      tabIndex={0}
-      onKeyDown={pressButton}
-    >
+    <section ref={card} className="card questions" aria-label="Questions" tabIndex={0} onKeyDown={pressButton}>
       <header className="row wrap">
-        <h2>Questions</h2>
-        <span className="grow muted">{question && place}</span>
+        <span className="grow muted">{question && `Question ${place}. Your answers count for every job.`}</span>
         {question && <small className="for-desktop key-hint">Click this card to use the keys</small>}
       </header>
       {question ? (
@@ -44,9 +36,11 @@ export function Questions({ path }: { path: string }) {
           <small className="grow" role="status">
             {SAID[last.said]} “{last.term}”.
           </small>
-          <Key name="u" press={() => act(undo)}>
-            Undo
-          </Key>
+          {last.changeId !== undefined && (
+            <Key name="u" press={() => act(undo)}>
+              Undo
+            </Key>
+          )}
         </footer>
       )}
     </section>
@@ -78,7 +72,7 @@ function Asking({ path, question, roles, answer, keepFocus }: AskingProps) {
         <p className="muted">They: {question.quote}</p>
       </div>
       {mode === "search" && <AnotherLine {...{ path, answer, back }} />}
-      {mode === "write" && <NewLine {...{ roles, answer, back }} />}
+      {mode === "write" && <NewLine term={question.term} {...{ roles, answer, back }} />}
       {!mode && (
         <div className="stack tight">
           <p>
@@ -132,21 +126,19 @@ function AnotherLine({ path, answer, back }: Answering & { path: string }) {
   );
 }
 
-function NewLine({ roles, answer, back }: Answering & { roles: LikelyLine[] }) {
+function NewLine({ term, roles, answer, back }: Answering & { term: string; roles: LikelyLine[] }) {
   return (
     <Form
       submit="Add the line"
-      act={(form) => Promise.resolve(answer({ new_line: textOf(form, "text"), role_id: textOf(form, "role") }))}
+      about={term}
+      act={(form) => answer({ new_line: textOf(form, "text"), role_id: textOf(form, "role") })}
       beside={
         <button type="button" onClick={back}>
           Back
         </button>
       }
     >
-      <Field
-        label="What you did, in your own words"
-        hint="It is added to your master resume, and may print for any job."
-      >
+      <Field label="What you did, in your own words" hint="It is added to your career, and may print for any job.">
         <input name="text" autoFocus required pattern=".*\S.*" maxLength={2000} autoComplete="off" />
       </Field>
       <Field label="Under which role">

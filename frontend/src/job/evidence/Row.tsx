@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { canEdit } from "../../api/identity";
 import type { EvidenceRow, Judgement, LikelyLine } from "../../api/operations";
-import { useAction } from "../../api/useAction";
 import { Message, Pill } from "../../ui/Notice";
 import { takeBack } from "./correcting";
 import { LineText } from "./Lines";
@@ -20,7 +19,6 @@ interface Props {
 
 export function Row({ path, row, lines, judgement }: Props) {
   const [isOpen, setOpen] = useState(false);
-  const { busy, run } = useAction();
   const { requirement, quote, profile, state } = row;
   const buttonId = `correct-${encodeURIComponent(requirement.toWellFormed())}`;
   const reason = profile && !lines[0]?.text.startsWith(profile.replace(/\.\.\.$/, "")) && profile;
@@ -44,8 +42,10 @@ export function Row({ path, row, lines, judgement }: Props) {
           {judgement && !isOpen && (
             <button
               className="quiet accent"
-              disabled={busy}
-              onClick={() => run(() => takeBack(path, requirement).then(close))}
+              onClick={() => {
+                takeBack(path, requirement);
+                close();
+              }}
             >
               Take back
             </button>

@@ -1,7 +1,6 @@
 import { useState } from "react";
 import type { EvidenceRow, LikelyLine } from "../../api/operations";
 import { useRead } from "../../api/queries";
-import { useAction } from "../../api/useAction";
 import { Field, Form, Options } from "../../ui/Form";
 import { Loading } from "../../ui/Notice";
 import { correct } from "./correcting";
@@ -27,7 +26,6 @@ export function RowForm({ path, row, lines, close }: Props) {
   const [level, setLevel] = useState<Level | null>(null);
   const [fromSearch, setFromSearch] = useState<LikelyLine[]>([]);
   const [query, search] = useState("");
-  const { busy, run } = useAction();
   const { state, picked } = verdict ?? { state: row.state, picked: lines };
   const offered = distinct([...lines, ...(data?.likely_lines ?? []), ...fromSearch, ...picked]);
 
@@ -40,11 +38,11 @@ export function RowForm({ path, row, lines, close }: Props) {
   }
 
   /** Only what the person touched is sent, so that the rest still follows the rules. */
-  async function save() {
+  function save() {
     if (verdict && hasLines(state) && !picked.length && row.term) throw new Error("Tick a line that shows it.");
     if (verdict && picked.length > MOST_LINES) throw new Error(`Tick at most ${MOST_LINES} lines.`);
     const judged = verdict && { state, line_ids: picked.map((line) => line.id) };
-    if (judged || level) await correct(path, { requirement, level, ...judged }, `Corrected “${requirement}”.`);
+    if (judged || level) correct(path, { requirement, level, ...judged }, `Corrected “${requirement}”.`);
     close();
   }
 
@@ -67,7 +65,7 @@ export function RowForm({ path, row, lines, close }: Props) {
         act={save}
         beside={
           <>
-            <button type="button" className="danger dropping" disabled={busy} onClick={() => run(drop)}>
+            <button type="button" className="danger dropping" onClick={drop}>
               The posting does not ask for it
             </button>
             <button type="button" onClick={close}>

@@ -1,13 +1,16 @@
 import { useState } from "react";
-import { call, type RequestOf } from "../../api/client";
-import { readNow, useRead } from "../../api/queries";
+import type { RequestOf } from "../../api/client";
+import { outbox, send, sendThen } from "../../api/outbox";
+import { useStore } from "../../api/store";
+import { useRead } from "../../api/queries";
 
 export type Answer = Pick<RequestOf<"answer_question">, "line_id" | "new_line" | "role_id" | "no">;
 
 interface Step {
   term: string;
   said: "yes" | "no" | "skip";
-  changeId: number | null;
+  /** Undefined until the server has the answer. */
+  changeId?: number | null;
 }
 
 /** Asks the questions that were open at the first answer, and passes over those that have been settled since. */
@@ -15,27 +18,27 @@ export function useSitting(tracker_path: string) {
   const { data } = useRead("get_questions", { tracker_path });
   const [begunWith, begin] = useState<string[] | null>(null);
   const [steps, setSteps] = useState<Step[]>([]);
-  const open = new Map(data?.questions.map((one) => [one.term, one]));
+  const edits = useStore(outbox);
+  const isAnswered = (term: string) =>
+    edits.some(({ name, request }) => name === "answer_question" && request.term === term);
+  const open = new Map(data?.questions.filter((one) => !isAnswered(one.term)).map((one) => [one.term, one]));
   const terms = begunWith ?? [...open.keys()];
   const at = terms.findIndex((term) => open.has(term) && !steps.some((step) => step.term === term));
   const [question, last] = [open.get(terms[at] ?? ""), steps.at(-1)];
-  const readQuestions = () => readNow("get_questions", { tracker_path });
 
   /** With no answer, the question is skipped. */
-  async function answer(given?: Answer) {
+  function answer(given?: Answer) {
     if (!question) return;
     const { term } = question;
     begin(terms);
-    const reply = given && (await call("answer_question", { term, profile_id: data?.profile_id, ...given }));
-    if (reply) await readQuestions();
-    setSteps([...steps, { term, said: !given ? "skip" : given.no ? "no" : "yes", changeId: reply?.change_id ?? null }]);
+    setSteps([...steps, given ? { term, said: given.no ? "no" : "yes" } : { term, said: "skip", changeId: null }]);
+    const then = ({ change_id }: { change_id: number | null }) =>
+      setSteps((all) => all.map((step) => (step.term === term ? { ...step, changeId: change_id } : step)));
+    if (given) sendThen("answer_question", { term, profile_id: data?.profile_id, ...given }, then);
   }
 
-  async function undo() {
-    if (last?.changeId) {
-      await call("undo", { change_id: last.changeId });
-      await readQuestions();
-    }
+  function undo() {
+    if (last?.changeId) void send("undo", { change_id: last.changeId });
     setSteps(steps.slice(0, -1));
   }
 

@@ -1,0 +1,30 @@
+import { call } from "../api/client";
+import { download } from "../api/files";
+import { canEdit } from "../api/identity";
+import { undoing } from "../api/outbox";
+import { stuckTexts } from "../api/unsaved";
+import type { Which } from "../editor/which";
+import { notify } from "../ui/toasts";
+
+export function build({ document, ...which }: Which, more: { theme?: string; force?: boolean } = {}) {
+  const request = { ...which, ...more };
+  if (document === "cover_letter")
+    return call("generate_cover_letter", { ...request, tracker_path: which.tracker_path ?? "" });
+  return document === "cv" ? call("generate_cv", request) : call("generate_resume", request);
+}
+
+export async function tailorAgain(which: Which): Promise<void> {
+  const reply = await call("tailor_again", { ...which, tracker_path: which.tracker_path ?? "" });
+  notify("It is chosen afresh from your career.", { action: undoing(reply) });
+}
+
+/** It is built first if it is stale. Returns the file's name. */
+export async function downloadDocument(which: Which, file_type: "pdf" | "docx" | "txt"): Promise<string> {
+  if (stuckTexts.get()) throw new Error("Some of what you typed is not saved yet, so the download would lack it.");
+  const reply = await (canEdit
+    ? call("export_document", { ...which, file_type, inline: true })
+    : call("get_pdf", which));
+  const path = "path" in reply ? reply.path : reply.pdf_path;
+  download(path, reply.content_base64 ?? "");
+  return path.slice(path.lastIndexOf("/") + 1);
+}

@@ -1,0 +1,83 @@
+import { canEdit } from "../api/identity";
+import { useRead } from "../api/queries";
+import { Editor } from "../editor/Editor";
+import type { Which } from "../editor/which";
+import { Card } from "../ui/Dialog";
+import { Field, Options } from "../ui/Form";
+import { go, hrefOf, useTitle } from "../ui/route";
+import { FirstProfile } from "./FirstProfile";
+import { MissingContacts } from "./MissingContacts";
+import { Preferences } from "./Preferences";
+import { Sources } from "./Sources";
+import { useProfile } from "./useProfile";
+
+const PARTS = {
+  lines: "Resume lines",
+  letter: "Letter",
+  sources: "CVs and conflicts",
+  ...(canEdit && { preferences: "What you look for" }),
+};
+
+export function CareerPage({ values }: { values: URLSearchParams }) {
+  useTitle("Career");
+  const [profile, language] = ["profile", "language"].map((name) => values.get(name) ?? undefined);
+  const part = Object.keys(PARTS).find((name) => name === values.get("part")) ?? "lines";
+  const { data, exists } = useProfile(profile);
+  const open = data ? data.review_required.length + data.offered.length + data.held_back.length : 0;
+  const which = { document: part === "letter" ? "cover_letter" : "resume", language, profile_id: profile } as Which;
+  return (
+    <div className={`page wide ${exists && (part === "lines" || part === "letter") ? "full" : ""}`}>
+      <header className="row wrap">
+        <div className="grow">
+          <h1>Career</h1>
+          <p className="muted">Every way you have put it. Each job's documents are chosen from what is ticked.</p>
+        </div>
+        <ProfileChoice chosen={profile ?? "default"} part={part} />
+        <nav className="tabs" aria-label="Parts of your career">
+          {Object.entries(PARTS).map(([name, label]) => (
+            <a
+              key={name}
+              aria-current={name === part || undefined}
+              href={hrefOf("career", { part: name, profile, language })}
+            >
+              {label}
+              {name === "sources" && open > 0 && ` (${open})`}
+            </a>
+          ))}
+        </nav>
+      </header>
+      {exists === false && part !== "preferences" ? (
+        <Card title="Bring your career">
+          {canEdit && !profile ? <FirstProfile /> : <p>There is no such career.</p>}
+        </Card>
+      ) : part === "sources" ? (
+        <Sources key={profile} profileId={profile} />
+      ) : part === "preferences" ? (
+        <Preferences key={profile} profileId={profile} />
+      ) : (
+        <>
+          <MissingContacts profileId={profile} />
+          <Editor which={which} profileId={profile} />
+        </>
+      )}
+    </div>
+  );
+}
+
+function ProfileChoice({ chosen, part }: { chosen: string; part: string }) {
+  const profiles = useRead("list_profiles", { limit: 100 }).data?.profiles ?? [];
+  const ids = [...new Set([...profiles.map((one) => one.profile_id), chosen])];
+  if (ids.length < 2) return null;
+  const nameOf = (id: string) =>
+    `${profiles.find((one) => one.profile_id === id)?.name ?? "No one yet"} (${id === "default" ? "main" : id})`;
+  return (
+    <Field label="Profile">
+      <select
+        value={chosen}
+        onChange={({ target: { value } }) => go("career", { part, profile: value === "default" ? null : value })}
+      >
+        <Options of={ids} name={nameOf} />
+      </select>
+    </Field>
+  );
+}
