@@ -13,7 +13,7 @@ from tailor.career.store.paths import CareerPaths, QuarryKind
 from tailor.workspace.cache import write_to_cache
 from tailor.workspace.errors import Code, TailorError
 from tailor.workspace.folder import CACHE, Workspace
-from tailor.workspace.notices import as_coded, decode_notice
+from tailor.workspace.notices import decode_notice, encode_notice
 
 T = TypeVar("T")
 
@@ -39,7 +39,7 @@ def evidence_file(label: str) -> str:
 
 def compress_json(value: object, order: Literal["deterministic"] | None = None) -> bytes:
     """A value that holds sets needs `order`."""
-    return gzip.compress(msgspec.json.encode(value, enc_hook=as_coded, order=order), compresslevel=1, mtime=0)
+    return gzip.compress(msgspec.json.encode(value, enc_hook=encode_notice, order=order), compresslevel=1, mtime=0)
 
 
 def write_cache_file(workspace: Workspace, name: str, data: bytes) -> None:

@@ -7,6 +7,7 @@ from tailor.build.results import Findings
 from tailor.documents.sources.verifying import FreshSource
 from tailor.typeset.dialects import LATEX
 from tailor.workspace.digests import digest_of, text_digest
+from tailor.workspace.notices import Notice
 
 _OUR_HEADING = b"Written by tailor."
 _LOST = "lost"
@@ -26,10 +27,14 @@ def snapshot_warnings(document: OpenDocument) -> list[str]:
         warnings += letter_warnings(inputs, snapshot.tree)
     if snapshot_is_behind(document):
         warnings.append(
-            f"{spec.workspace.name(spec.snapshot_path)} is edited and keeps its choices and wordings, but the job has "
-            "changed since. Check that they still suit it, or choose afresh with `tailor again`."
+            Notice(
+                "choices_behind_job",
+                f"{spec.workspace.name(spec.snapshot_path)} is edited and keeps its choices and wordings, "
+                "but the job has "
+                "changed since. Check that they still suit it, or choose afresh with `tailor again`.",
+            )
         )
-    return list(map(spec.about, dict.fromkeys(warnings)))
+    return list(dict.fromkeys(warnings))
 
 
 def snapshot_is_behind(document: OpenDocument) -> bool:
@@ -45,7 +50,10 @@ def describe_source(document: OpenDocument, findings: Findings) -> None:
     findings.lacks_template = document.inputs.template_choice.template is None
     name, fresh = workspace.name(source.path), None if document.spec.is_held else document.fresh_source_if_possible()
     findings.warnings = [
-        f"{name} is built, and {other.path.name} beside it is passed over. Remove the one that you do not want."
+        Notice(
+            "two_sources",
+            f"{name} is built, and {other.path.name} beside it is passed over. Remove the one that you do not want.",
+        )
         for other in document.sources[1:]
         if other.is_edited
     ]
@@ -82,18 +90,31 @@ def source_is_behind(document: OpenDocument) -> bool:
 
 
 def _edited_source_warnings(document: OpenDocument, name: str, fresh: FreshSource | None) -> list[str]:
-    warnings, set_in = [], document.record.set_in
+    warnings, set_in = list[str](), document.record.set_in
     if set_in and not document.spec.is_variant and set_in != document.layout.job_format:
-        warnings.append(f"{name} is edited, so it is still in the {set_in} format, not {document.layout.job_format}.")
+        warnings.append(
+            Notice(
+                "source_in_other_format",
+                f"{name} is edited, so it is still in the {set_in} format, not {document.layout.job_format}.",
+                set_in=set_in,
+                wanted=document.layout.job_format,
+            )
+        )
     if document.inputs.template_choice.template and was_made_from(document, fresh) == _LOST:
         warnings.append(
-            f"{name} is kept as it is, but differs from what the master resume gives now, and its record is lost: "
-            "it may be edited, or only out of date. Check it, or use force to replace it after a backup."
+            Notice(
+                "source_record_lost",
+                f"{name} is kept as it is, but differs from what the master resume gives now, and its record is lost: "
+                "it may be edited, or only out of date. Check it, or use force to replace it after a backup.",
+            )
         )
     elif source_is_behind(document):
         warnings.append(
-            f"{name} is edited and kept, but what it was written from has changed since: the template, the master "
-            "resume, the snapshot or the job. Carry the change over, or use force to replace it after a backup."
+            Notice(
+                "source_behind",
+                f"{name} is edited and kept, but what it was written from has changed since: the template, the master "
+                "resume, the snapshot or the job. Carry the change over, or use force to replace it after a backup.",
+            )
         )
     return warnings
 
@@ -104,6 +125,8 @@ def _untailored_warnings(document: OpenDocument, name: str) -> list[str]:
         return []
     warning = f"{name} is not tailored: it is an unedited copy of {template.name}. Edit it for this job"
     if template.dialect is not LATEX:
-        return [f"{warning}, or take that template away so that a theme sets each job's own lines."]
+        return [
+            Notice("not_tailored", f"{warning}, or take that template away so that a theme sets each job's own lines.")
+        ]
     command = f"tailor import-latex {shlex.quote(template.name)}"
-    return [f"{warning}, or run `{command}` to have every job tailored in its look."]
+    return [Notice("not_tailored", f"{warning}, or run `{command}` to have every job tailored in its look.")]

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tailor.workspace.errors import Problem
-from tailor.workspace.notices import StoredNotice
+from tailor.workspace.notices import NoticeText
 
 SourceAction = Literal["created", "preserved", "overwritten", "updated"]
 
@@ -20,8 +20,8 @@ class Findings(Struct, omit_defaults=True):
     """Why the task must run again, though nothing has changed."""
     passed_over: bool = False
     """It did not follow its inputs, because the document is sent or its source is edited."""
-    warnings: list[StoredNotice] = []
-    question: StoredNotice = ""
+    warnings: list[NoticeText] = []
+    question: NoticeText = ""
     """What an open review of the profile asks."""
     source: str = ""
     """The name of the source."""

@@ -21,7 +21,7 @@ from tailor.build.steps import DESCRIPTIONS, GOAL, PROFILE_TASKS, Step
 from tailor.career.store.paths import CareerPaths
 from tailor.documents.tools import Tools
 from tailor.workspace.errors import Problem
-from tailor.workspace.notices import as_coded
+from tailor.workspace.notices import encode_notice
 
 FORCIBLE = ("snapshot", "context", "source", GOAL)
 _MODULES = {GOAL: "pdf", **dict.fromkeys(PROFILE_TASKS, "profile")}
@@ -64,7 +64,7 @@ class StepTask(Task):  # type: ignore[misc]
     def save_extra_values(self) -> None:
         """doit calls this just before it saves the task's state. Only now is it known what the action read."""
         assert self.result_of_run
-        self.values = msgspec.to_builtins(self.result_of_run.findings, enc_hook=as_coded)
+        self.values = msgspec.to_builtins(self.result_of_run.findings, enc_hook=encode_notice)
         self.file_dep = {*self.conditions.step.file_dep, *self.result_of_run.files}
         self.conditions.checker.of_the_action = self.result_of_run.files
 

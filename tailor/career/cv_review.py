@@ -13,6 +13,7 @@ from tailor.career.model import ENTRY_KINDS, CvReading, Doubt, Entry, Origin, Pr
 from tailor.language.dates import find_period
 from tailor.language.inline import plain
 from tailor.language.words import fold, has_phrase
+from tailor.workspace.notices import code_of
 
 _HEAD = ("name", "headline", "email", "phone", "location")
 _DATES = ("start", "end")
@@ -55,10 +56,12 @@ class CvReview:
     def _head(self) -> ReadPart:
         read, now, places = facts_of(self._read), facts_of(self.profile), sources_of(self._read)
         self._as_read |= {name: getattr(read, name) or "" for name in _HEAD}
-        lacking = {"no name was found": "name", "no e-mail address was found": "email"}
+        lacking = {"no_name_found": "name", "no_email_found": "email"}
         part = ReadPart("head", {name: getattr(now, name) or "" for name in _HEAD}, [], self._read.at.page, 1)
         for doubt in list(self.other_doubts):
-            if name := lacking.get(doubt.message) or next((one for one in _HEAD if places.get(one) == doubt.at), ""):
+            if name := lacking.get(code_of(doubt.message)) or next(
+                (one for one in _HEAD if places.get(one) == doubt.at), ""
+            ):
                 self._take(
                     doubt, part, is_open=part.values[name] == self._as_read[name] or (name == "name" and not read.name)
                 )

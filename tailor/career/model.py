@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tailor.language.dates import Period, months_of
-from tailor.workspace.notices import StoredNotice, reworded
+from tailor.workspace.notices import NoticeText, reworded
 
 ENTRY_KINDS = ("experience", "education", "projects")
 NO_NAME = "NAME-PLACEHOLDER"
@@ -30,7 +30,7 @@ class Origin:
 class Doubt:
     """Something that may be wrong or missing. It blocks nothing."""
 
-    message: StoredNotice
+    message: NoticeText
     at: Origin
 
     def __str__(self) -> str:

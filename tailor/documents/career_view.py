@@ -11,7 +11,7 @@ from tailor.language.vocabulary import Vocabulary
 from tailor.matching.rules.career_index import CareerIndex
 from tailor.matching.similarity.text_index import TextIndex, index_texts
 from tailor.workspace.errors import Problem
-from tailor.workspace.notices import StoredNotice
+from tailor.workspace.notices import NoticeText
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +35,10 @@ class Person:
     photo_digest: str = ""
     further_languages: dict[QuarryKind, list[str]] = field(default_factory=dict)
     """The other languages that the person has wordings in. Empty if the master resume could not be parsed."""
-    line_warnings: list[StoredNotice] = field(default_factory=list)
+    line_warnings: list[NoticeText] = field(default_factory=list)
     """Warnings about lines of the master resume that may have been misread."""
-    merge_warnings: list[StoredNotice] = field(default_factory=list)
-    review_warnings: list[StoredNotice] = field(default_factory=list)
+    merge_warnings: list[NoticeText] = field(default_factory=list)
+    review_warnings: list[NoticeText] = field(default_factory=list)
 
     def further_language(self, language: str | None) -> str:
         """Returns `language` if it needs a translation, and an empty string for the person's own language."""
@@ -57,7 +57,7 @@ class Wordings:
     """A digest of all that may print."""
     beyond_pdflatex: str = ""
     """The first character that pdflatex cannot set."""
-    warnings: list[StoredNotice] = field(default_factory=list)
+    warnings: list[NoticeText] = field(default_factory=list)
 
     @property
     def career(self) -> Career:

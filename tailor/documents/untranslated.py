@@ -3,6 +3,7 @@
 from tailor.career.tree.nodes import Node
 from tailor.documents.resume import printed_wording
 from tailor.language.locale import locale_of
+from tailor.workspace.notices import Notice
 
 _MOST_NAMED = 5
 
@@ -19,6 +20,12 @@ def untranslated_warning(snapshot: Node, name: str, original: str, language: str
     labels = ", ".join(node.label for node in nodes[:_MOST_NAMED])
     more = f" and {len(nodes) - _MOST_NAMED} more" if len(nodes) > _MOST_NAMED else ""
     return [
-        f"{name}: {count} untranslated, and still in {locale_of(original)['name']}: {labels}{more}. An agent can "
-        f"`translate` them; to do it yourself, run `tailor translate {language}`."
+        Notice(
+            "untranslated",
+            f"{name}: {count} untranslated, and still in {locale_of(original)['name']}: {labels}{more}. An agent can "
+            f"`translate` them; to do it yourself, run `tailor translate {language}`.",
+            count=len(nodes),
+            original=original,
+            wanted=language,
+        )
     ]

@@ -7,10 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, GetJsonSchemaHandler
-from pydantic_core import core_schema
+from pydantic import BaseModel, ConfigDict, Field
 
 from tailor.documents.tools import Tools
 from tailor.jobs.tracker import MAX_JOB_ID
@@ -18,7 +17,8 @@ from tailor.workspace.concurrency.cancel import Cancellation
 from tailor.workspace.errors import OutOfTime
 from tailor.workspace.folder import Workspace
 from tailor.workspace.journal.changes import Actor
-from tailor.workspace.notices import as_coded, from_coded
+from tailor.workspace.notices import CODED as CODED
+from tailor.workspace.notices import NoticeText as NoticeText
 from tailor.workspace.settings import Settings
 
 if TYPE_CHECKING:  # Only the operations that fetch load an HTTP client.
@@ -33,26 +33,6 @@ ProfileId = Annotated[str, Field(min_length=1, max_length=64)]
 JobId = Annotated[int, Field(ge=1, le=MAX_JOB_ID)]
 
 
-CODED = "coded"
-"""The context in which a reply gives each notice as an object."""
-
-
-class _AsNotice:
-    """Keeps a notice's code and fields in a reply. In JSON it is its sentence, unless the caller asked for codes."""
-
-    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> core_schema.CoreSchema:
-        def dump(message: str, info: core_schema.SerializationInfo[Any]) -> Any:
-            return as_coded(message) if info.context == CODED else str(message)
-
-        serializer = core_schema.plain_serializer_function_ser_schema(dump, info_arg=True)
-        return core_schema.no_info_plain_validator_function(from_coded, serialization=serializer)
-
-    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
-        generator = getattr(handler, "generate_json_schema", None)
-        return dict(getattr(generator, "notice_schema", {"type": "string"}))
-
-
-NoticeText = Annotated[str, _AsNotice()]
 Warnings = list[NoticeText]
 
 

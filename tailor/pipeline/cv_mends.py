@@ -12,6 +12,7 @@ from tailor.operations.base import Call
 from tailor.operations.career.ingestion import OverridesRequest, apply_overrides
 from tailor.operations.models.needs import Arguments, NothingToDo, doubted_entries
 from tailor.pipeline.stage import DATA_ONLY, Answer, StageResult, retry_on_conflict
+from tailor.workspace.notices import Notice
 
 _MEND = f"""Each of these entries of a CV may have been misread from its lines. Give each value that is wrong or
 missing, by its path. Copy names exactly from the lines, and write a date as YYYY or YYYY-MM. Leave out a value that is
@@ -64,4 +65,6 @@ def apply_mends(call: Call, arguments: Arguments, mends: dict[str, list[str]]) -
         raise NothingToDo("The model found nothing to mend.")
     request = OverridesRequest(values=values, expected_revision=revision, profile_id=arguments.profile_id)
     reply = apply_overrides(call, request)
-    return StageResult(f"Mended {', '.join(values)}.", [reply.change_id], reply.warnings)
+    return StageResult(
+        Notice("model_mended", f"Mended {', '.join(values)}.", count=len(values)), [reply.change_id], reply.warnings
+    )

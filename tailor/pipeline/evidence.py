@@ -21,6 +21,7 @@ from tailor.operations.models.evidence_to_judge import EvidenceToJudge, is_open_
 from tailor.operations.models.needs import Arguments, NothingToDo, evidence_to_judge, read_described_tracker
 from tailor.pipeline.stage import DATA_ONLY, Answer, StageResult, posting_material, retry_on_conflict
 from tailor.workspace.concurrency.locks import write_lock
+from tailor.workspace.notices import Notice
 
 _JUDGE = f"""Judge how a career answers a job posting. Answer for each of `rows`, with its `requirement` copied exactly.
 The verdict is `met` where a line of `lines` shows it, in any words, and `partly` where one shows a part of it: give
@@ -189,7 +190,7 @@ def _summary(written: list[RowChange], kept: int, left_out: dict[str, int], befo
         sentences.append(f"Kept {_rows(kept)} as you or an agent judged.")
     if left_out:
         sentences.append(f"Left out {_rows(sum(left_out.values()))}: {_counted(left_out)}.")
-    return " ".join(sentences)
+    return Notice("model_judged", " ".join(sentences), count=len(written), kept=kept)
 
 
 def _rows(count: int) -> str:

@@ -29,6 +29,7 @@ from tailor.operations.models.needs import (
 )
 from tailor.pipeline.stage import DATA_ONLY, Answer, StageResult, is_quoted, posting_material, retry_on_conflict
 from tailor.workspace.concurrency.locks import write_lock
+from tailor.workspace.notices import Notice
 
 _EXTRACT = f"""Read the job posting, and give those of the wanted fields that it states. For each, copy the words of the
 posting that state it into `quote`. Leave out a field that it does not state: never guess. {DATA_ONLY}"""
@@ -96,7 +97,11 @@ def fill_fields(call: Call, arguments: Arguments, accepted: dict[str, Any]) -> S
     request = {"tracker_path": arguments.tracker_path, "expected_revision": tracker.revision, **values}
     reply = update_job(call, UpdateJobRequest.model_validate(request))
     filled = [name for name in values if name not in reply.kept_fields]
-    return StageResult(f"Filled {', '.join(filled) or 'nothing'}.", [reply.change_id], reply.warnings)
+    return StageResult(
+        Notice("model_filled", f"Filled {', '.join(filled) or 'nothing'}.", names=filled),
+        [reply.change_id],
+        reply.warnings,
+    )
 
 
 def _read_unchanged_tracker(jobs: Jobs, arguments: Arguments, accepted: dict[str, Any]) -> Tracker:
@@ -192,4 +197,5 @@ def store_evaluations(call: Call, arguments: Arguments, accepted: dict[str, Any]
     summary = f"Evaluated {', '.join(one.criterion for one in given) or 'nothing'}."
     if unknown:
         summary += f" Still unknown: {', '.join(unknown)}."
-    return StageResult(summary, [reply.change_id], reply.warnings)
+    told = Notice("model_evaluated", summary, names=[one.criterion for one in given], unknown=unknown)
+    return StageResult(told, [reply.change_id], reply.warnings)

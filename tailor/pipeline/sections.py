@@ -18,6 +18,7 @@ from tailor.operations.base import Call
 from tailor.operations.career.ingestion import OverridesRequest, apply_overrides
 from tailor.operations.models.needs import Arguments, NothingToDo, read_profile, unstructured_sections
 from tailor.pipeline.stage import DATA_ONLY, Answer, StageResult, is_quoted, retry_on_conflict
+from tailor.workspace.notices import Notice
 
 _ARRANGE = f"""These lines of a CV stand under no job, degree or project. Sort them into entries. Copy every value
 exactly from the lines, and give in `lines` the numbers of those that an entry is made of. Leave a value empty if the
@@ -97,5 +98,5 @@ def add_entries(call: Call, arguments: Arguments, entries: list[dict[str, Any]])
     request = OverridesRequest(values=values, expected_revision=revision, profile_id=arguments.profile_id)
     reply = apply_overrides(call, request)
     count = sum(path.endswith(ADDED) for path in values)
-    summary = f"Made {count} entries. Check them in {reply.overrides_path}."
+    summary = Notice("model_made_entries", f"Made {count} entries. Check them in {reply.overrides_path}.", count=count)
     return StageResult(summary, [reply.change_id], reply.warnings)

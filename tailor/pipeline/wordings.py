@@ -32,6 +32,7 @@ from tailor.operations.models.needs import Arguments, NothingToDo, build_item, r
 from tailor.pipeline.stage import DATA_ONLY, LONGEST_POSTING, Answer, StageResult, retry_on_conflict
 from tailor.workspace.concurrency.locks import write_lock
 from tailor.workspace.errors import Code, TailorError
+from tailor.workspace.notices import Notice
 
 _TRUTH = "Add no number, name, title, technology or responsibility, make no verb stronger, and claim none of the gaps."
 _REWORD = f"""You tailor a resume to a job posting, in {{language}}. Reword only those bullets that would be clearer in
@@ -171,11 +172,19 @@ def reword_resume(call: Call, arguments: Arguments, accepted: dict[str, Any]) ->
     if not texts:
         return StageResult("Nothing was reworded.")
     reply = tailor_cv(call, _resume_request(arguments, texts, expected_revision=document.snapshot_revision))
-    summary = f"Proposed {len(reply.proposed)} wordings. {_TO_APPROVE}"
+    summary = Notice(
+        "model_proposed", f"Proposed {len(reply.proposed)} wordings. {_TO_APPROVE}", count=len(reply.proposed)
+    )
     done = StageResult(summary if reply.proposed else "Used wordings that you had approved.", [reply.change_id])
     done.warnings = list(reply.warnings)
     if accepted["dropped"]:
-        done.warnings.append(f"{accepted['dropped']} wordings failed the checks, and were dropped.")
+        done.warnings.append(
+            Notice(
+                "wordings_dropped",
+                f"{accepted['dropped']} wordings failed the checks, and were dropped.",
+                count=accepted["dropped"],
+            )
+        )
     return done
 
 
@@ -183,7 +192,10 @@ def _require_no_hand_edit(document: OpenDocument) -> None:
     parts = [part for part in document.snapshot().tree.active() if part.data.type in _LETTER_BODY_PARTS]
     paragraphs = (node for part in parts for node in part.active())
     if document.snapshot_is_edited and not all(printed_wording(node).by_agent for node in paragraphs):
-        message = "You have edited this letter, so it is kept. `tailor again --document cover_letter` drops that."
+        message = Notice(
+            "letter_is_edited",
+            "You have edited this letter, so it is kept. `tailor again --document cover_letter` drops that.",
+        )
         raise NothingToDo(message)
 
 
@@ -222,7 +234,11 @@ def write_letter(call: Call, arguments: Arguments, text: str) -> StageResult:
     reply = tailor_cl(
         call, TailorClRequest(**_document_fields(arguments), text=text, expected_revision=document.snapshot_revision)
     )
-    summary = f"Proposed the letter's paragraphs. {_TO_APPROVE}" if reply.proposed else "There is no new letter."
+    summary = (
+        Notice("model_proposed", f"Proposed the letter's paragraphs. {_TO_APPROVE}", count=len(reply.proposed))
+        if reply.proposed
+        else "There is no new letter."
+    )
     return StageResult(summary, [reply.change_id], reply.warnings)
 
 
@@ -267,5 +283,9 @@ def store_translations(call: Call, arguments: Arguments, accepted: dict[str, Any
         still = {one.id for one in texts_to_translate(call, arguments) if one.text == accepted["was"].get(one.id)}
         texts = {node_id: text for node_id, text in accepted["texts"].items() if node_id in still}
         reply = translate(call, _translation_request(arguments, texts))
-    summary = f"Proposed {len(reply.proposed)} translations; {len(reply.untranslated)} texts are left. {_TO_APPROVE}"
+    summary = Notice(
+        "model_proposed",
+        f"Proposed {len(reply.proposed)} translations; {len(reply.untranslated)} texts are left. {_TO_APPROVE}",
+        count=len(reply.proposed),
+    )
     return StageResult(summary, [reply.change_id])

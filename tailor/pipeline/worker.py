@@ -18,6 +18,7 @@ from tailor.workspace.concurrency.cancel import Cancellation
 from tailor.workspace.errors import TailorError, as_tailor_error, invalid
 from tailor.workspace.journal.changes import Actor
 from tailor.workspace.journal.model_requests import MOST_TRIES, ModelRequest, next_due, open_queue
+from tailor.workspace.notices import as_coded, in_plain_words, joined
 
 _LEASE_SECONDS = 15
 _RENEW_SECONDS = 1
@@ -96,7 +97,7 @@ class Worker:
                 result = self._ask_and_apply(request, cancel)
             ending: dict[str, Any] = {"state": "succeeded", "result": result, "answers": []}
         except NothingToDo as reason:
-            ending = {"state": "succeeded", "result": {"summary": str(reason)}, "answers": []}
+            ending = {"state": "succeeded", "result": {"summary": as_coded(reason.summary)}, "answers": []}
         except Exception as error:  # One request never stops the rest.
             ending = self._ending_after_error(request, as_tailor_error(error), cancel)
         with suppress(TailorError):
@@ -109,8 +110,12 @@ class Worker:
         wait = error.wait if isinstance(error, AllProvidersFailed) else None
         if wait is not None and wait <= _LONGEST_WAIT and request.tries < MOST_TRIES:
             summary = f"Waiting {wait:.0f} seconds for the provider."
-            return {"state": "queued", "due": self._now() + wait, "result": {"summary": summary}}
-        return {"state": "failed", "result": {"error": error.message}, "answers": []}
+            return {
+                "state": "queued",
+                "due": self._now() + wait,
+                "result": {"summary": as_coded(in_plain_words(summary))},
+            }
+        return {"state": "failed", "result": {"error": as_coded(error.message)}, "answers": []}
 
     def _ask_and_apply(self, request: ModelRequest, cancel: Cancellation) -> dict[str, Any]:
         if request.tries > MOST_TRIES or request.stage not in _STAGES:
@@ -131,9 +136,9 @@ class Worker:
         done = [apply(replace(call, actor=Actor("pipeline", origin)), arguments, answer) for origin, answer in answers]
         return {
             "origins": list(dict.fromkeys(origin for origin, _ in answers)),
-            "summary": " ".join(one.summary for one in done),
+            "summary": as_coded(joined([in_plain_words(one.summary) for one in done])),
             "change_ids": [change for one in done for change in one.change_ids if change],
-            "warnings": [warning for one in done for warning in one.warnings],
+            "warnings": [as_coded(warning) for one in done for warning in one.warnings],
         }
 
     def _update(self, request: ModelRequest, **changes: Any) -> bool:

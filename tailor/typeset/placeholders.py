@@ -9,6 +9,7 @@ from tailor.typeset.dialects import Dialect
 from tailor.typeset.engines.search_path import SearchPath
 from tailor.workspace.errors import invalid
 from tailor.workspace.folder import Workspace
+from tailor.workspace.notices import Notice
 
 _MOST_NAMED = 12
 _UPPER_CASE_WORD = re.compile(r"[A-Z0-9](?:[A-Z0-9_-]|\\[_-])*")
@@ -41,7 +42,14 @@ def check_printed(workspace: Workspace, path: Path, printed: str) -> None:
 def filler_warnings(printed: str, name: str) -> list[str]:
     """Warn of filler that a word processor's template left behind. It may be meant, so it is no error."""
     found = list(dict.fromkeys(_FILLER.findall(printed)))[:3]
-    return [f"The PDF of {name} shows `{text}`, which looks like a template's filler. Correct it." for text in found]
+    return [
+        Notice(
+            "filler_text",
+            f"The PDF of {name} shows `{text}`, which looks like a template's filler. Correct it.",
+            words=text,
+        )
+        for text in found
+    ]
 
 
 def _find_placeholders(text: str, extra: Iterable[str]) -> Iterator[tuple[int, str]]:

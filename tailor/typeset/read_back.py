@@ -9,6 +9,7 @@ from itertools import accumulate
 
 from tailor.language.words import shortened
 from tailor.typeset.engines.base import CompileError
+from tailor.workspace.notices import Notice
 
 _DROPPED = dict.fromkeys(map(ord, "-\u2010\u2011\xad\ufffe\x02"))
 _GARBLED = re.compile("[\ufb00-\ufb06\ufffd\x01\x03-\x08\x0e-\x1f]|[¨´ˆ˜¸˘ˇ](?= ?[^\\W\\d_])")
@@ -85,7 +86,11 @@ def header_overflow(extracted: str, contacts: Sequence[str], name: str) -> Itera
         if contacts and contacts[0] in line:
             if below := [contact for contact in contacts if contact not in line]:
                 first = below[0][:60]
-                yield f"{name}: the header overflows its line, from {first} on. Shorten or drop a contact detail."
+                yield Notice(
+                    "header_overflows",
+                    f"{name}: the header overflows its line, from {first} on. Shorten or drop a contact detail.",
+                    first=first,
+                )
             return
 
 
@@ -93,19 +98,34 @@ def fallback_fonts(pdf: bytes, families: Sequence[str], name: str) -> Iterator[s
     """`families` are the beginnings of the names of a theme's own fonts."""
     used = {font.decode() for font in re.findall(rb"/BaseFont ?/(?:[A-Z]{6}\+)?([A-Za-z0-9]+)", pdf)}
     if others := sorted(font for font in used if not font.startswith(tuple(families))):
-        yield f"{name}: characters that the theme's font lacks are set in the fallback font {', '.join(others)}."
+        yield Notice(
+            "fallback_font",
+            f"{name}: characters that the theme's font lacks are set in the fallback font {', '.join(others)}.",
+            fonts=others,
+        )
 
 
 def extraction_warnings(extracted: str, source: str, identity: Sequence[str], name: str) -> Iterator[str]:
     """What an applicant tracking system would miss in the PDF of a hand-written source."""
     letters = PrintedText(extracted)
     if not any(character.isalpha() for character in extracted):
-        yield f"{name}: the PDF holds no text that can be extracted, so a tracking system sees an empty resume."
+        yield Notice(
+            "pdf_has_no_text",
+            f"{name}: the PDF holds no text that can be extracted, so a tracking system sees an empty resume.",
+        )
         return
     lost = sorted({c for c in source if not c.isascii() and c.isalpha() and c not in letters})
     if lost or _GARBLED.search(extracted):
         which = f" ({' '.join(lost[:8])})" if lost else ""
         advice = "Load `fontenc` with T1, and `lmodern`" if name.endswith(".tex") else "Choose a font that has them"
-        yield f"{name}: some letters{which} do not read back from the PDF as they were typed. {advice}."
+        yield Notice(
+            "letters_unreadable",
+            f"{name}: some letters{which} do not read back from the PDF as they were typed. {advice}.",
+            letters=lost[:8],
+        )
     if missing := [text for text in identity if text not in letters]:
-        yield f"{name}: {', '.join(missing)} cannot be read back from the PDF. Check the header."
+        yield Notice(
+            "header_unreadable",
+            f"{name}: {', '.join(missing)} cannot be read back from the PDF. Check the header.",
+            texts=missing,
+        )

@@ -24,6 +24,7 @@ from tailor.typeset.markup import Joined, MarkStrings, as_rich, is_markup, join,
 from tailor.typeset.templates import Template
 from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
 from tailor.workspace.folder import MAX_TEXT_BYTES
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode
 
 _TAGS = "if|elif|else|for|set|macro|call|filter|with|raw|block|extends|include|import|from|autoescape|end[a-z]+"
@@ -54,14 +55,22 @@ class Rendered:
         for section in document.sections:
             texts = [*(line.text for line in section.lines), *(entry.title for entry in section.entries)]
             if section.kind in ("experience", "education") and not any(str(text) in written for text in texts):
-                yield f"{name} prints nothing of the section {section.title}."
+                yield Notice(
+                    "theme_lacks_section",
+                    f"{name} prints nothing of the section {section.title}.",
+                    title=str(section.title),
+                )
         if not self.spelling or document.letter:
             return
         letters = letters_of(written)
         for text in document.texts():
             is_placed = text in self.picked or all(letters_of(word) in letters for word in str(text).split())
             if not (is_placed or text is document.label or _is_a_title(text, document)):
-                yield f"{name} has no place for `{shortened(str(text))}`, so that does not print. Add one to it."
+                yield Notice(
+                    "theme_lacks_place",
+                    f"{name} has no place for `{shortened(str(text))}`, so that does not print. Add one to it.",
+                    words=shortened(str(text)),
+                )
 
 
 def _is_a_title(text: Rich, document: Document) -> bool:

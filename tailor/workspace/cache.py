@@ -10,7 +10,7 @@ import msgspec
 
 from tailor.workspace.errors import TailorError, cannot_write
 from tailor.workspace.folder import CACHE, Workspace
-from tailor.workspace.notices import as_coded, decode_notice
+from tailor.workspace.notices import decode_notice, encode_notice
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ def cache_value(workspace: Workspace, key: str, value: object, *, keep: int | No
         if keep:
             for old in sorted(cache_folder(workspace, key.partition("/")[0]).iterdir(), key=os.path.getmtime)[:-keep]:
                 discard(old)
-        write_to_cache(workspace, key, msgspec.json.encode(value, enc_hook=as_coded))
+        write_to_cache(workspace, key, msgspec.json.encode(value, enc_hook=encode_notice))
 
 
 def write_to_cache(workspace: Workspace, key: str, data: bytes) -> None:

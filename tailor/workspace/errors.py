@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from tailor.workspace.notices import Notice, StoredNotice, as_coded, reworded
+from tailor.workspace.notices import Notice, NoticeText, as_coded, reworded
 
 
 class Code(StrEnum):
@@ -47,7 +47,7 @@ class Problem:
     """An error as a value, which can be stored, or sent to another process."""
 
     code: Code
-    message: StoredNotice
+    message: NoticeText
     retryable: bool = False
 
     @classmethod

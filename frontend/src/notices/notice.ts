@@ -1,4 +1,4 @@
-export type Fields = Record<string, string | number | boolean | string[] | null | undefined>;
+export type Fields = Record<string, string | number | boolean | string[] | Notice | Notice[] | null | undefined>;
 
 /** A warning or an error from the server. Its `message` is worded for a shell, so a page words the `code` itself. */
 export interface Notice {
@@ -17,5 +17,8 @@ export interface Worded {
   details?: string;
 }
 
+/** Words a notice that is a field of another, such as its cause. */
+export type WordInner = (inner: Notice) => Worded | null;
+
 /** By code. Each function names the type of its own fields. Null is for a notice that no page needs to show. */
-export type Wordings = Record<string, (fields: never, notice: Notice) => Worded | null>;
+export type Wordings = Record<string, (fields: never, notice: Notice, inner: WordInner) => Worded | null>;

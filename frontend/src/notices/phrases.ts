@@ -1,1 +1,28 @@
-export const quoted = (texts: string[]) => texts.map((text) => `“${text}”`).join(", ");
+import { inWords } from "../ui/words";
+import type { Worded } from "./notice";
+import type { Where } from "./remedies";
+
+const MOST_QUOTED = 5;
+
+/** `count` is how many there are, where `texts` holds only the first. */
+export function quoted(texts: string[], count = texts.length): string {
+  const named = texts.slice(0, MOST_QUOTED).map((text) => `“${text}”`);
+  return named.join(", ") + (count > named.length ? ` and ${count - named.length} more` : "");
+}
+
+const DOCUMENT_NAMES: Record<string, string> = { resume: "resume", cover_letter: "letter", cv: "full CV" };
+
+/** Such as "resume", or "letter (United Kingdom, English)". */
+export function documentName({ document = "", format, language }: Where): string {
+  const variant = format && language ? ` (${inWords(format)}, ${inWords(language)})` : "";
+  return (DOCUMENT_NAMES[document] ?? "document") + variant;
+}
+
+/** A sentence, and then its cause with that one's buttons. */
+export const followedBy = (text: string, cause: Worded | null): Worded => ({
+  ...cause,
+  text: cause ? `${text} ${cause.text}` : text,
+});
+
+/** A file as the person named it, without its folders. */
+export const fileName = (path: string) => path.slice(path.lastIndexOf("/") + 1);

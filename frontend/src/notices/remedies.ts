@@ -1,3 +1,5 @@
+import { call, type RequestOf } from "../api/client";
+import { saved } from "../api/outbox";
 import { hrefOf } from "../ui/route";
 import type { Remedy } from "./notice";
 
@@ -23,4 +25,18 @@ export function openEditor({ tracker, document, format, language }: Where, label
     ? hrefOf("editor", { path: tracker, document, format, language })
     : hrefOf("career", { part, language });
   return [{ label, href }];
+}
+
+export const openPage = (label: string, page: string): Remedy[] => [{ label, href: hrefOf(page) }];
+
+export const chooseDesign = () => openPage("Choose another design", "settings");
+
+export const checkReading = () => openPage("Check what was read", "reading");
+
+export function buildAgain({ tracker, document, format, language }: Where): Remedy[] {
+  if (!tracker || !document) return [];
+  const request = { tracker_path: tracker, format, language } as RequestOf<"generate_cover_letter">;
+  const operation =
+    document === "cv" ? "generate_cv" : document === "resume" ? "generate_resume" : "generate_cover_letter";
+  return [{ label: "Build it again", act: () => saved().then(() => call(operation, request)) }];
 }

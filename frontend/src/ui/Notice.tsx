@@ -5,6 +5,7 @@ import { useAction } from "../api/useAction";
 import type { Remedy } from "../notices/notice";
 import { worded, type Tellable } from "../notices/wording";
 import { IconButton } from "./Icon";
+import { useRoute } from "./route";
 import { hide, toasts } from "./toasts";
 
 export type Tone = "neutral" | "good" | "info" | "warn" | "bad";
@@ -21,6 +22,18 @@ export function Notice({ tone = "info", action, children }: { tone?: Tone; actio
 /** One in the page's words, within a line and with no buttons. Words in backticks are set as code. */
 export function Message({ text }: { text: Tellable }) {
   return (worded(text)?.text ?? "").split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part));
+}
+
+/** One in the page's words, with its buttons and details but no box, as in a list of findings. */
+export function Finding({ of }: { of: Tellable }) {
+  const words = worded(of);
+  if (!words) return null;
+  return (
+    <>
+      <Message text={words.text} /> {canEdit && words.remedies && <Remedies of={words.remedies} />}
+      {words.details && <Details text={words.details} />}
+    </>
+  );
 }
 
 /** Each in the page's words, with the buttons that resolve it. Those with a code in `without` are left out. */
@@ -52,11 +65,15 @@ function Details({ text }: { text: string }) {
   );
 }
 
+/** A link to the page that is open already is left out. */
 function Remedies({ of, done }: { of: Remedy[]; done?: () => void }) {
   const { busy, run } = useAction({ alone: true });
+  const here = useRoute();
+  const shown = of.filter((remedy) => !("href" in remedy && isOpen(remedy.href, here)));
+  if (!shown.length) return null;
   return (
     <span className="row tight wrap">
-      {of.map((remedy) =>
+      {shown.map((remedy) =>
         "href" in remedy ? (
           <a key={remedy.label} className="button" href={remedy.href} onClick={done}>
             {remedy.label}
@@ -75,6 +92,17 @@ function Remedies({ of, done }: { of: Remedy[]; done?: () => void }) {
     </span>
   );
 }
+
+function isOpen(href: string, { page, values }: ReturnType<typeof useRoute>): boolean {
+  const [target, query] = href.slice(2).split("?");
+  const wanted = new URLSearchParams(query);
+  const places = ["path", "document", "format", "language", "part", "profile"];
+  return (
+    target === page && places.every((name) => (wanted.get(name) ?? USUAL[name]) === (values.get(name) ?? USUAL[name]))
+  );
+}
+
+const USUAL: Record<string, string> = { document: "resume", part: "lines" };
 
 export function Loading({ error }: { error?: Error | null }) {
   return error ? <Warnings of={[error]} tone="bad" /> : <p className="muted loading">Loading…</p>;

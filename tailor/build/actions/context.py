@@ -17,6 +17,7 @@ from tailor.documents.tools import Tools
 from tailor.jobs.posting.sentences import MAX_CHARACTERS
 from tailor.workspace import writes
 from tailor.workspace.digests import digest, file_digest
+from tailor.workspace.notices import Notice
 
 _EDIT_THE_SOURCE = "Tailor the resume source in this folder to the job below, then call `career_tailor` again."
 _USE_THE_TREE = (
@@ -46,13 +47,27 @@ def context_warnings(document: OpenDocument) -> Iterator[str]:
     spec, person, description = document.spec, document.inputs.person, document.inputs.job.description
     name = spec.workspace.name(spec.tracker.path)
     if not description.strip():
-        yield f"{name}: the job description is empty, so the resume is not tailored. Paste the posting."
+        yield Notice(
+            "description_empty",
+            f"{name}: the job description is empty, so the resume is not tailored. Paste the posting.",
+        )
     if len(description) > MAX_CHARACTERS:
-        yield f"{name}: only the first {MAX_CHARACTERS:,} characters of the description guide the choice."
+        yield Notice(
+            "description_cut",
+            f"{name}: only the first {MAX_CHARACTERS:,} characters of the description guide the choice.",
+            limit=MAX_CHARACTERS,
+        )
     if spec.tracker.resume_path and not named_slug(spec.tracker, name):
-        yield f"{name}: `resume_path` names no application folder, so {spec.application.name} is used."
+        yield Notice(
+            "resume_path_unused",
+            f"{name}: `resume_path` names no application folder, so {spec.application.name} is used.",
+        )
     if unknown := unknown_documents(spec.workspace, spec.tracker):
-        yield f"{name}: `documents` takes cover_letter and cv, so `{unknown[0][:60]}` is not built."
+        yield Notice(
+            "unknown_document",
+            f"{name}: `documents` takes cover_letter and cv, so `{unknown[0][:60]}` is not built.",
+            name=unknown[0][:60],
+        )
     yield from (*person.review_warnings, *person.merge_warnings)
 
 

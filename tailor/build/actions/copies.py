@@ -17,6 +17,7 @@ from tailor.typeset.pdf import read_pdf
 from tailor.workspace import writes
 from tailor.workspace.concurrency.locks import write_lock
 from tailor.workspace.digests import ABSENT, digest, file_digest
+from tailor.workspace.notices import Notice
 from tailor.workspace.settings import Copy
 
 _LONGEST_NAME = 60
@@ -52,7 +53,11 @@ def _write(document: OpenDocument, suffix: str) -> None:
         old = workspace.read_if_there(path, limit=MAX_PDF_BYTES)
         if old is not None and old != data and not (earlier and earlier.digest == digest(old)):
             backup = document.record_file.back_up(path, old)
-            document.record_file.warnings.append(f"{workspace.name(path)} was replaced; the old one is {backup}.")
+            document.record_file.warnings.append(
+                Notice(
+                    "copy_replaced", f"{workspace.name(path)} was replaced; the old one is {backup}.", name=path.name
+                )
+            )
         writes.write(workspace, path, data, expect=ABSENT if old is None else digest(old), through_links=False)
         is_renamed = earlier and earlier.name.casefold() != path.name.casefold()
         if earlier and is_renamed and file_digest(spec.folder / earlier.name) == earlier.digest:
@@ -86,7 +91,9 @@ def _warn_of_fixed_text(document: OpenDocument, content: Document, pdf: bytes) -
     words = re.findall(r"\b[A-Za-z]{4,}\b", read_pdf(pdf, document.spec.pdf_path.name).text)
     if len(others := [word for word in words if letters_of(word) not in known]) > _MOST_WORDS_OF_A_FOOTER:
         lacked = f"the fixed text of {document.inputs.template.name}, with the words `{shortened(' '.join(others))}`"
-        document.record_file.warnings.append(f"A DOCX or text copy has your career's lines, but not {lacked}.")
+        document.record_file.warnings.append(
+            Notice("copy_lacks_fixed_text", f"A DOCX or text copy has your career's lines, but not {lacked}.")
+        )
 
 
 def _name(document: OpenDocument) -> str:

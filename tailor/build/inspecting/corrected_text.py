@@ -16,6 +16,7 @@ from tailor.typeset.docx_and_text import read_copy_text
 from tailor.typeset.engines.base import MAX_PDF_BYTES
 from tailor.typeset.pdf import PdfText, read_pdf
 from tailor.workspace.errors import TailorError
+from tailor.workspace.notices import Notice
 
 
 def corrected_texts_in(document: OpenDocument, *, is_stale: bool) -> Iterator[str]:
@@ -43,7 +44,9 @@ def corrected_texts_in(document: OpenDocument, *, is_stale: bool) -> Iterator[st
         else:
             advice = "Build it again" if is_stale else "Mend the letter's words and build again"
         if found := _corrections_for(document).found_in(text):
-            yield f"{name} {still_says_message(found)} {advice}."
+            message = f"{name} {still_says_message(found)} {advice}."
+            copy = None if path == spec.pdf_path else path.name
+            yield spec.about(Notice("still_says_corrected", message, texts=list(found), copy=copy))
 
 
 def _without_page_numbers(pdf: PdfText) -> str:

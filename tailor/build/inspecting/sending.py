@@ -22,6 +22,7 @@ from tailor.typeset.engines.base import MAX_PDF_BYTES
 from tailor.typeset.pdf import read_pdf
 from tailor.workspace.digests import ABSENT, file_digest
 from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.notices import Notice
 
 
 def is_in_doubt(state: BuildState, resume: PlannedDocument) -> bool:
@@ -61,7 +62,8 @@ def stale_warnings(state: BuildState, documents: Iterable[Planned]) -> Iterator[
                 raise document.error
             if document.spec.pdf_path.exists() and state.of(document).reasons:
                 name = document.spec.workspace.name(document.spec.pdf_path)
-                yield f"{name} is stale. `doit tailor` builds it again, and so does `preview_document`."
+                message = f"{name} is stale. `doit tailor` builds it again, and so does `preview_document`."
+                yield document.spec.about(Notice("document_stale", message))
         except TailorError as error:
             yield error.message
 
@@ -74,11 +76,12 @@ def warnings_before_sending(tools: Tools, state: BuildState, documents: list[Pla
         with suppress(TailorError):  # It is among the stale ones.
             document, source = open_document(planned.spec, tools), Findings()
             if document.snapshot_is_edited or document.inputs.language:
-                warnings += snapshot_warnings(document)
+                warnings += map(planned.spec.about, snapshot_warnings(document))
             if document.source_is_edited:
                 describe_source(document, source)
             if not planned.spec.is_held:
-                warnings += [*source.warnings, *copy_warnings(planned.spec, planned.record), *_too_long(planned.spec)]
+                own = [*source.warnings, *copy_warnings(planned.spec, planned.record), *_too_long(planned.spec)]
+                warnings += map(planned.spec.about, own)
     return list(dict.fromkeys(warnings))
 
 
@@ -86,7 +89,13 @@ def _too_long(spec: DocumentSpec) -> Iterator[str]:
     name = spec.workspace.name(spec.pdf_path)
     pages = read_pdf(spec.workspace.read(spec.pdf_path, limit=MAX_PDF_BYTES), name).pages
     if pages > spec.max_pages:
-        yield f"{name} has {pages} pages, and its limit is {spec.max_pages}."
+        yield Notice(
+            "too_many_pages",
+            f"{name} has {pages} pages, and its limit is {spec.max_pages}.",
+            pages=pages,
+            limit=spec.max_pages,
+            by_hand=False,
+        )
 
 
 def corrected_texts(tools: Tools, state: BuildState, documents: list[Planned]) -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from tailor.build.ownership.record import DocumentRecord, WrittenCopy
 from tailor.documents.spec import DocumentSpec
 from tailor.workspace.digests import ABSENT, file_digest
+from tailor.workspace.notices import Notice
 
 
 def copies_behind(spec: DocumentSpec, record: DocumentRecord) -> list[str]:
@@ -31,9 +32,17 @@ def copy_warnings(spec: DocumentSpec, record: DocumentRecord) -> Iterator[str]:
     for suffix, copy in record.copies.items():
         name = spec.workspace.name(spec.folder / copy.name)
         if _is_edited(spec, copy) and copy.of != file_digest(spec.pdf_path):
-            yield f"{name} is edited and kept, but the PDF has changed since. Export it again for a current one."
+            yield Notice(
+                "copy_behind",
+                f"{name} is edited and kept, but the PDF has changed since. Export it again for a current one.",
+                name=copy.name,
+            )
         elif copy.is_bare and suffix in spec.choice.copies and file_digest(spec.folder / copy.name) == copy.digest:
-            yield f"{name} has the PDF's text line by line, because its source is edited, sent or not from a theme."
+            yield Notice(
+                "copy_is_bare",
+                f"{name} has the PDF's text line by line, because its source is edited, sent or not from a theme.",
+                name=copy.name,
+            )
 
 
 def _is_edited(spec: DocumentSpec, copy: WrittenCopy) -> bool:

@@ -13,6 +13,7 @@ from tailor.documents.kinds import CONTEXT, DocumentKind
 from tailor.documents.spec import DocumentSpec
 from tailor.typeset.dialects import DIALECTS, LATEX, TYPST
 from tailor.workspace.errors import TailorError
+from tailor.workspace.notices import Notice
 
 
 @dataclass(frozen=True)
@@ -91,8 +92,14 @@ def _standing_warnings(spec: DocumentSpec, findings: Mapping[str, Findings], rec
             yield _overflow(spec, pdf.pages or 0, source.is_edited or not source.is_rendered, snapshot.is_edited)
     elif not spec.is_sent:
         yield (
-            f"{spec.workspace.name(spec.tracker.path)}: the status `{spec.tracker.status.name}` may mean that it was "
-            "sent, so its PDFs stay as they are. Add that status to your board to say whether it does, or use force."
+            Notice(
+                "status_may_mean_sent",
+                f"{spec.workspace.name(spec.tracker.path)}: "
+                f"the status `{spec.tracker.status.name}` may mean that it was "
+                "sent, so its PDFs stay as they are. Add that status to your board to say whether it does, "
+                "or use force.",
+                status=spec.tracker.status.name,
+            )
         )
     yield from copy_warnings(spec, record)
 
@@ -101,9 +108,12 @@ def unused_template_warnings(spec: DocumentSpec, source: Findings) -> Iterator[s
     """For a request that named a template."""
     name = spec.workspace.name(spec.folder / source.source)
     if source.source and spec.is_held:
-        yield f"{name} is sent, and keeps its look. Use force to replace it."
+        yield Notice("sent_keeps_look", f"{name} is sent, and keeps its look. Use force to replace it.")
     elif source.is_edited and source.lacks_template:
-        yield f"{name} is edited and kept. The template that was named cannot be read, and is not needed."
+        yield Notice(
+            "named_template_unused",
+            f"{name} is edited and kept. The template that was named cannot be read, and is not needed.",
+        )
 
 
 def _overflow(spec: DocumentSpec, pages: int, is_by_hand: bool, snapshot_is_edited: bool) -> str:
@@ -116,7 +126,13 @@ def _overflow(spec: DocumentSpec, pages: int, is_by_hand: bool, snapshot_is_edit
     if not spec.is_letter:
         advice += ", or raise `max_pages`"
     name = spec.workspace.name(spec.pdf_path)
-    return f"{name}: it has {pages} pages and overflows the limit of {spec.max_pages}. {advice}."
+    return Notice(
+        "too_many_pages",
+        f"{name}: it has {pages} pages and overflows the limit of {spec.max_pages}. {advice}.",
+        pages=pages,
+        limit=spec.max_pages,
+        by_hand=is_by_hand,
+    )
 
 
 def _likely_source(spec: DocumentSpec) -> Path:

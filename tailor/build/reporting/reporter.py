@@ -14,6 +14,7 @@ from tailor.build.steps import GOAL
 from tailor.build.tasks import Graph, StepTask
 from tailor.documents.tools import Tools
 from tailor.workspace.errors import Code, TailorError
+from tailor.workspace.notices import Notice
 
 Progress = Callable[[int, int, Outcome], None]
 """Called with how many documents are finished, of how many, and the outcome of the last."""
@@ -90,7 +91,8 @@ class DocumentReporter(ZeroReporter):  # type: ignore[misc]
         outcome = outcome_of(document, spec, findings, results, record)
         if self._names_a_template and "source" in findings:
             outcome = replace(
-                outcome, warnings=(*outcome.warnings, *unused_template_warnings(spec, findings["source"]))
+                outcome,
+                warnings=(*outcome.warnings, *map(spec.about, unused_template_warnings(spec, findings["source"]))),
             )
         if has_failed and not outcome.error:
             message = f"{document.tracker_name}: doit could not run its task. Build again."
@@ -104,8 +106,9 @@ _OF_A_PROFILE = ("cv_text", "generated", "profile", "career")
 
 
 def _ignored(document: PlannedDocument) -> Outcome:
-    warning = (
-        f"{document.tracker_name} is passed over because of `doit ignore`. Run `doit forget {GOAL}` to build it again."
+    warning = Notice(
+        "build_ignored",
+        f"{document.tracker_name} is passed over because of `doit ignore`. Run `doit forget {GOAL}` to build it again.",
     )
     return Outcome(
         document.tracker_name, None, document.spec.kind, document.label, is_ignored=True, warnings=(warning,)

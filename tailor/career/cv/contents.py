@@ -15,6 +15,7 @@ from tailor.career.model import ENTRY_KINDS, Section
 from tailor.career.titles import hinted_kind, kind_of_section
 from tailor.language.inline import escape_markdown, plain
 from tailor.language.names import role_score, school_score, spoken_language_in
+from tailor.workspace.notices import Notice
 
 
 @dataclass
@@ -63,7 +64,15 @@ class SectionReader:
             fitting = sum(any(score(text) >= 0.8 for text in texts if len(text) < 120) for texts in near)
             if kind not in self.kinds and 2 * fitting > len(dated):
                 self.kinds.add(kind)
-                self.source.doubt(f"`{plain(section.title)}` was taken for {kind}", section.at)
+                self.source.doubt(
+                    Notice(
+                        "heading_guessed",
+                        f"`{plain(section.title)}` was taken for {kind}",
+                        title=plain(section.title),
+                        kind=kind,
+                    ),
+                    section.at,
+                )
                 return kind
         return "other"
 

@@ -15,6 +15,7 @@ from tailor.career.model import Origin, Profile, Section, Statement
 from tailor.language.inline import as_markdown, escape_markdown, link_target_of, plain
 from tailor.language.names import role_score
 from tailor.language.words import fold
+from tailor.workspace.notices import Notice
 
 _MAX_WORDS_IN_A_DETAIL = 14
 _MAX_UNKNOWN_DETAILS = 5
@@ -72,7 +73,12 @@ class HeaderReader:
             if lines:
                 profile.sections.insert(0, Section(kind, title, lines[0].at, lines))
         for line in self._unplaced:
-            self._source.doubt(f"`{line.text}` stands under no heading, and was left out", line.at)
+            self._source.doubt(
+                Notice(
+                    "line_without_heading", f"`{line.text}` stands under no heading, and was left out", words=line.text
+                ),
+                line.at,
+            )
 
     def _read_paragraph(self, paragraph: Paragraph, kind: str) -> None:
         text = paragraph.text

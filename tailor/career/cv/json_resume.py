@@ -13,6 +13,7 @@ from tailor.language.tokens import language_of
 from tailor.language.words import shortened
 from tailor.workspace.errors import invalid
 from tailor.workspace.folder import MAX_TEXT_BYTES
+from tailor.workspace.notices import Notice
 
 VERSION = 1
 _MAX_ITEMS = 1000
@@ -63,7 +64,14 @@ class _Reader:
             if key in ENTRY_KEYS or key in _LINE_KEYS or key in ("skills", "languages"):
                 self._read_list(key, self._objects(resume, key))
             elif key not in _KNOWN_KEYS and resume[key]:
-                self._doubt(key, f"`{shortened(key)}` is not part of JSON Resume, and was not read")
+                self._doubt(
+                    key,
+                    Notice(
+                        "part_not_read",
+                        f"`{shortened(key)}` is not part of JSON Resume, and was not read",
+                        words=shortened(key),
+                    ),
+                )
         self._read_tailor_meta(self._object(self._object(resume, "meta"), "tailor"))
         profile.sections = [section for section in profile.sections if section.statements or section.entries]
         return profile
@@ -162,7 +170,10 @@ class _Reader:
         if key == "endDate" and typed.lower() in ("present", "current", "now"):
             return PRESENT
         if typed:
-            self._doubt(typed, f"the date `{shortened(typed)}` cannot be read")
+            self._doubt(
+                typed,
+                Notice("dates_unreadable", f"the date `{shortened(typed)}` cannot be read", dates=shortened(typed)),
+            )
         return ""
 
     def _doubt(self, value: str, message: str) -> None:

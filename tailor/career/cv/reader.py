@@ -20,6 +20,7 @@ from tailor.career.titles import language_of_titles, usual_title
 from tailor.language.inline import escape_markdown
 from tailor.language.tokens import language_of
 from tailor.language.words import shortened
+from tailor.workspace.notices import Notice
 
 
 def read_pages(pages: list[Page], source: CvFile) -> CvReading:
@@ -32,7 +33,7 @@ def read_pages(pages: list[Page], source: CvFile) -> CvReading:
         for note in page.notes:
             source.doubt(note, at)
         if page.cells and not page.notes and page not in cv_pages:
-            source.doubt("this page is not part of the CV, and was left out", at)
+            source.doubt(Notice("page_left_out", "this page is not part of the CV, and was left out"), at)
     name = take_name(cv_pages[0])
     drop_headers_and_footers(cv_pages, text_of(name))
     profile = Profile(escape_markdown(text_of(name)), source.at(name) if name else Origin(source.name))
@@ -40,7 +41,14 @@ def read_pages(pages: list[Page], source: CvFile) -> CvReading:
         _read_sections(profile, cv_pages, name, source)
         for cell in unplaced_cells(cells_on(cv_pages), profile, [doubt.message for doubt in source.doubts]):
             if not pattern("signature").match(cell.text):
-                source.doubt(f"not all of `{shortened(cell.text, 100)}` was given a place", source.at(cell.words))
+                source.doubt(
+                    Notice(
+                        "part_not_read",
+                        f"not all of `{shortened(cell.text, 100)}` was given a place",
+                        words=shortened(cell.text, 100),
+                    ),
+                    source.at(cell.words),
+                )
     profile.name = put_given_name_first(profile.name)
     _note_what_is_missing(profile, all_cells, source)
     profile.doubts = sorted(source.doubts, key=lambda doubt: (doubt.at.page, doubt.at.line))
@@ -87,12 +95,22 @@ def _read_sections(profile: Profile, pages: list[Page], name: list[Word], source
     header.add_icon_links(_icon_links_of_the_head(pages[0], parts))
     for section in (one for one in profile.sections if one.kind == "experience" and not one.title):
         section.title = usual_title("experience", profile.language)
-        source.doubt("these roles stand under no heading, and were taken for your experience", section.at)
+        source.doubt(
+            Notice("roles_without_heading", "these roles stand under no heading, and were taken for your experience"),
+            section.at,
+        )
     personal = next((part.title for part in parts if part.kind == "personal"), "")
     header.fill(profile, personal or usual_title("personal", profile.language))
     _gather_languages(profile)
     for word in reader.hyphens.guessed:
-        source.doubt(f"`{word.text}` was split at the end of a line, and may have a hyphen", source.at([word]))
+        source.doubt(
+            Notice(
+                "word_may_have_hyphen",
+                f"`{word.text}` was split at the end of a line, and may have a hyphen",
+                word=word.text,
+            ),
+            source.at([word]),
+        )
 
 
 def _icon_links_of_the_head(page: Page, parts: list[SectionRows]) -> list[str]:
@@ -131,15 +149,25 @@ def _note_what_is_missing(profile: Profile, cells: list[Cell], source: CvFile) -
             if email := EMAIL.search(cell.text):
                 at = source.at(cell.words)
                 profile.contacts.append(Statement(escape_markdown(email[0]), False, at))
-                source.doubt(f"`{email[0]}` stands outside the head of the CV, and may be someone else's", at)
+                source.doubt(
+                    Notice(
+                        "email_may_be_anothers",
+                        f"`{email[0]}` stands outside the head of the CV, and may be someone else's",
+                        email=email[0],
+                    ),
+                    at,
+                )
                 break
         else:
-            source.doubt("no e-mail address was found")
+            source.doubt(Notice("no_email_found", "no e-mail address was found"))
     if not profile.name:
-        source.doubt("no name was found")
+        source.doubt(Notice("no_name_found", "no name was found"))
     elif not looks_like_a_persons(profile.name) or (profile.name.isascii() and " " not in profile.name):
-        source.doubt(f"`{profile.name}` was taken for your name", profile.at)
+        source.doubt(Notice("name_guessed", f"`{profile.name}` was taken for your name", name=profile.name), profile.at)
     if not profile.entries("experience"):
-        source.doubt("no work experience was found")
+        source.doubt(Notice("no_experience_found", "no work experience was found"))
     for cell in (cell for cell in cells if UNREADABLE in cell.text):
-        source.doubt(f"some letters of `{cell.text[:60]}` cannot be read", source.at(cell.words))
+        source.doubt(
+            Notice("cv_letters_unreadable", f"some letters of `{cell.text[:60]}` cannot be read", words=cell.text[:60]),
+            source.at(cell.words),
+        )

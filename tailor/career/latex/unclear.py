@@ -10,6 +10,7 @@ from tailor.career.latex.text.meaning import Role
 from tailor.career.latex.text.syntax import Node
 from tailor.career.model import Doubt, Origin
 from tailor.language.words import shortened
+from tailor.workspace.notices import Notice
 
 _STAYS = "stays in the theme as fixed text, the same for every job"
 _MOST_PARTS_OF_A_SKILL = 3
@@ -49,38 +50,69 @@ def fixed_texts(outline: Outline, fixed: Container[SourceSection], other_words: 
     at = outline.source.origin
     for section in (one for one in outline.sections if one in fixed):
         name = section.name or "above the first heading"
-        yield Doubt(f"the section `{name}` is not understood, so it {_STAYS}", at(section.start))
+        yield Doubt(
+            Notice(
+                "section_stays_in_theme", f"the section `{name}` is not understood, so it {_STAYS}", title=section.name
+            ),
+            at(section.start),
+        )
     for cell in outline.header.fixed:
-        yield Doubt(f"`{shortened(cell.text)}` {_STAYS}", at(cell.start))
+        yield Doubt(
+            Notice("text_stays_in_theme", f"`{shortened(cell.text)}` {_STAYS}", words=shortened(cell.text)),
+            at(cell.start),
+        )
     for node in outline.body.walk():
         if node.kind == "macro" and node.name in ("bibliography", "printbibliography"):
-            yield Doubt(f"the bibliography {_STAYS}", at(node.start))
+            yield Doubt(Notice("bibliography_stays_in_theme", f"the bibliography {_STAYS}"), at(node.start))
     if outline.letter:
         yield Doubt(
-            "the letter after the resume stays in the theme. No job's resume has it", at(outline.letter[0].start)
+            Notice("letter_stays_in_theme", "the letter after the resume stays in the theme. No job's resume has it"),
+            at(outline.letter[0].start),
         )
     if words := shortened(" ".join(dict.fromkeys(other_words)), 200):
-        yield Doubt(f"the text with the words `{words}` {_STAYS}", Origin(outline.name))
+        yield Doubt(
+            Notice("text_stays_in_theme", f"the text with the words `{words}` {_STAYS}", words=words),
+            Origin(outline.name),
+        )
 
 
 def doubts_of(outline: Outline, fixed: Container[SourceSection]) -> Iterator[Doubt]:
     at = outline.source.origin
     if not outline.header.name:
-        yield Doubt("your name was not found. Write it at the top of the master resume", Origin(outline.name))
+        yield Doubt(
+            Notice("no_name_found", "your name was not found. Write it at the top of the master resume"),
+            Origin(outline.name),
+        )
     for section in (one for one in outline.sections if one not in fixed):
         for entry in section.entries:
             if employer := entry.organization_above:
                 title = entry.fields["title"]
-                yield Doubt(f"`{shortened(title.text)}` is read as a further role at {employer.text}", at(title.start))
+                yield Doubt(
+                    Notice(
+                        "read_as_further_role",
+                        f"`{shortened(title.text)}` is read as a further role at {employer.text}",
+                        title=shortened(title.text),
+                        employer=employer.text,
+                    ),
+                    at(title.start),
+                )
         yield from (Doubt(message, at(cell.start)) for cell in section.cells if (message := _doubt_of(cell)))
 
 
 def _doubt_of(cell: Cell) -> str:
     if not cell.meanings.is_printed(cell.text):
-        return f"`{shortened(cell.text)}` prints otherwise than it was read. Compare it with your PDF"
+        return Notice(
+            "prints_otherwise",
+            f"`{shortened(cell.text)}` prints otherwise than it was read. Compare it with your PDF",
+            words=shortened(cell.text),
+        )
     for node in (inner for top in cell.nodes for inner in top.walk() if inner.kind == "macro"):
         is_an_icon = node.is_macro("pictures") or node.name.startswith("fa")
         is_unknown = cell.meanings.of(node).role is Role.PICTURE and not is_an_icon
         if (is_unknown or node.name in ("footnote", "cite")) and all(one.kind != "math" for one in node.ancestors()):
-            return f"`\\{node.name}` in `{shortened(cell.text, 40)}` prints only while that text is unchanged"
+            return Notice(
+                "markup_needs_same_text",
+                f"`\\{node.name}` in `{shortened(cell.text, 40)}` prints only while that text is unchanged",
+                words=shortened(cell.text, 40),
+            )
     return ""

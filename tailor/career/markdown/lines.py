@@ -7,6 +7,7 @@ from typing import Literal
 from tailor.career.markdown.comments import Comment, bad_mark_error, find_comments, marks_in, terms_in, without_comments
 from tailor.career.model import Doubt, Origin
 from tailor.language.markdown import fenced_lines, headings
+from tailor.workspace.notices import Notice
 
 _BULLET = re.compile(r"\s*(?:[-*+–—→>]\s+|[•◦▪▫‣●○■□·∙➢➤✓\uf0b7\uf0a7]\s*|\d{1,2}[.)]\s+|-(?=[^\W\d]))(.*)")
 _RULE = re.compile(r"\s*(?:[-*_=] ?){3,}\s*|\s*[-*+•]\s*")
@@ -49,10 +50,10 @@ def logical_lines(text: str, name: str, doubts: list[Doubt]) -> list[MarkdownLin
         at = Origin(name, index + 1)
         if index in code:
             if index - 1 not in code:
-                doubts.append(Doubt("a block of code does not print", at))
+                doubts.append(Doubt(Notice("does_not_print", "a block of code does not print", what="code"), at))
             continue
         if _IMAGE.search(typed):
-            doubts.append(Doubt("an image does not print", at))
+            doubts.append(Doubt(Notice("does_not_print", "an image does not print", what="image"), at))
         line = _without_layout(typed).rstrip().removesuffix(" \\")
         if not line.strip() or _RULE.fullmatch(line) or _TABLE_RULE.fullmatch(line):
             gap = True

@@ -24,6 +24,7 @@ from tailor.career.titles import (
 from tailor.language.places import is_place
 from tailor.language.words import fold
 from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.notices import Notice
 
 MAX_LINES = 5000
 MAX_LINE_LENGTH = 10_000
@@ -54,7 +55,10 @@ def parse_master_resume(text: str, name: str, *, authored: bool = False) -> Prof
         raise invalid(f"{lines[0].at if lines else profile.at}: expected your name, as in `# Ada Example`.")
     beside_name: list[MarkdownLine] = []
     if at is not None:
-        profile.doubts += [Doubt("text above your name does not print", line.at) for line in lines[:at]]
+        profile.doubts += [
+            Doubt(Notice("does_not_print", "text above your name does not print", what="above_name"), line.at)
+            for line in lines[:at]
+        ]
         person, *parts = split_at_bars(lines[at].text)
         profile.name, profile.at = without_document_title(person.strip("*_ ")), lines[at].at
         profile.marks = lines[at].marks
@@ -246,7 +250,9 @@ def _read_section(profile: Profile, heading: MarkdownLine, body: list[MarkdownLi
         profile.signals.setdefault(signal, []).extend(_signals(flat))
     if kind == "narrative" or (authored and (signal or not kind)):
         if not (kind or signal):
-            profile.doubts.append(Doubt(_KEPT_AS_NOTE.format(title=title), heading.at))
+            profile.doubts.append(
+                Doubt(Notice("kept_as_note", _KEPT_AS_NOTE.format(title=title), title=title), heading.at)
+            )
         shown = (line for line in flat if "excluded" not in line.marks)
         lines = [f"- {line.text}" if line.kind == "bullet" else line.text for line in shown]
         if not signal and "excluded" not in marks:
@@ -255,7 +261,12 @@ def _read_section(profile: Profile, heading: MarkdownLine, body: list[MarkdownLi
         profile.contacts += [contact for line in flat for contact in _contacts(line, marks)]
     else:
         if not body:
-            profile.doubts.append(Doubt("nothing stands under this heading; it does not print", heading.at))
+            profile.doubts.append(
+                Doubt(
+                    Notice("empty_heading", "nothing stands under this heading; it does not print", title=title),
+                    heading.at,
+                )
+            )
         section = Section(kind or "other", title, heading.at, marks=marks, last_line=heading.last_line)
         if kind in ("skills", "languages"):
             section.statements = read_lists(body, kind)

@@ -9,6 +9,7 @@ from tailor.career.model import Doubt, Statement
 from tailor.language.locale import CODES, locale_of
 from tailor.language.words import fold, parse_word_list
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 
 MAX_PARAGRAPHS = 200
 _LONGEST_SET_PHRASE = 70
@@ -49,12 +50,20 @@ def read_paragraphs(text: str, name: str) -> TypedLetter:
     greeting = next((at for at, line in enumerate(lines[:15]) if _is_salutation(line)), None)
     if greeting is not None:
         long = (line for line in lines[:greeting] if len(line.text) > _LONGEST_SET_PHRASE)
-        typed.doubts += [Doubt("text above the salutation does not print", line.at) for line in long]
+        typed.doubts += [
+            Doubt(
+                Notice("does_not_print", "text above the salutation does not print", what="above_salutation"), line.at
+            )
+            for line in long
+        ]
         typed.salutation = lines[greeting].text
         lines = lines[greeting + 1 :]
     end = next((at for at, line in enumerate(lines) if at and _is_valediction(line)), len(lines))
     long = (line for line in lines[end + 1 :] if len(line.text) > _LONGEST_SET_PHRASE or line.kind == "heading")
-    typed.doubts += [Doubt("text below the valediction does not print", line.at) for line in long]
+    typed.doubts += [
+        Doubt(Notice("does_not_print", "text below the valediction does not print", what="below_valediction"), line.at)
+        for line in long
+    ]
     typed.paragraphs = _join_paragraphs(lines[:end])
     if len(typed.paragraphs) > MAX_PARAGRAPHS:
         raise invalid(f"{name} has more than the limit of {MAX_PARAGRAPHS} paragraphs. Shorten it.")

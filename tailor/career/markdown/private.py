@@ -9,15 +9,13 @@ from tailor.career.markdown.lines import MarkdownLine, logical_lines
 from tailor.career.model import Doubt
 from tailor.career.titles import SECTION_KINDS, is_private_title, kind_of_section, merely_ends_in_notes
 from tailor.language.dates import find_period
+from tailor.workspace.notices import Notice
 
 NOTES = re.compile(r"note|notiz|to.?do", re.IGNORECASE)
 
 _LABELLED = re.compile(r"[*_(\[]*([^\W\d][^:|*_]{1,30})[*_]*:[*_]*\s+\S")
 _CALLOUT = re.compile(r"\[![\w-]+\]")
 """It matches a callout of Obsidian or GitHub, as in `> [!note]`."""
-_TAKEN_AS_PRIVATE = (
-    "{what} is taken as private, and does not print. Say so with `<!-- exclude -->`, or print it with `<!-- {mark} -->`"
-)
 
 
 def kind_of_heading(heading: MarkdownLine) -> str:
@@ -42,11 +40,16 @@ def without_private_lines(lines: list[MarkdownLine], doubts: list[Doubt], *, kee
             kept.append(line)
         elif label := _private_label_of(line):
             what = f"a line that begins with `{label}:`"
-            doubts.append(Doubt(_TAKEN_AS_PRIVATE.format(what=what, mark="text"), line.at))
+            doubts.append(Doubt(_taken_as_private(label, what, "text"), line.at))
         elif line.kind == "heading" and _may_be_meant_to_print(line, following):
             mark = "text" if line.level > min(levels, default=2) else "other"
-            doubts.append(Doubt(_TAKEN_AS_PRIVATE.format(what=f"all under `{line.text}`", mark=mark), line.at))
+            doubts.append(Doubt(_taken_as_private(line.text, f"all under `{line.text}`", mark), line.at))
     return kept
+
+
+def _taken_as_private(label: str, what: str, mark: str) -> Notice:
+    advice = f"Say so with `<!-- exclude -->`, or print it with `<!-- {mark} -->`"
+    return Notice("taken_as_private", f"{what} is taken as private, and does not print. {advice}", label=label)
 
 
 def inherit_exclusion(lines: list[MarkdownLine]) -> list[MarkdownLine]:

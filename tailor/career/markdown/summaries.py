@@ -6,9 +6,13 @@ from dataclasses import replace
 
 from tailor.career.markdown.lines import MarkdownLine
 from tailor.career.model import Doubt, Statement
+from tailor.workspace.notices import Notice
 
 _SENTENCE_END = re.compile(r"[.!?][\"”»)*_]*$")
-_START_IS_A_GUESS = "a variant of the summary is taken to begin here. Put a blank line where it begins, to be sure"
+_START_IS_A_GUESS = Notice(
+    "summary_start_guessed",
+    "a variant of the summary is taken to begin here. Put a blank line where it begins, to be sure",
+)
 
 
 def set_variants_apart(lines: list[MarkdownLine], doubts: list[Doubt]) -> list[MarkdownLine]:

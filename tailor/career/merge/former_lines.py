@@ -11,6 +11,7 @@ from tailor.career.tree.ids import CareerLine
 from tailor.career.tree.nodes import Node, NodeIndex
 from tailor.language.dates import find_period
 from tailor.language.words import fold, shortened
+from tailor.workspace.notices import Notice
 
 
 def without_former_lines(
@@ -32,7 +33,11 @@ def without_former_lines(
         else:
             is_former = node.kind not in ("identity", "section", "skill_group") and fold(node.words) in withdrawn
         if is_former:
-            message = f"`{shortened(node.words, 120)}` is left out, because you corrected, deleted or hid it before"
+            message = Notice(
+                "left_out_as_before",
+                f"`{shortened(node.words, 120)}` is left out, because you corrected, deleted or hid it before",
+                words=shortened(node.words, 120),
+            )
             doubts.append(Doubt(message, part.at))
         return not is_former
 

@@ -24,6 +24,7 @@ from tailor.career.tree.ids import CareerLine, family_of, lasting_ids, lines_of,
 from tailor.career.tree.nodes import Node, NodeIndex
 from tailor.language.words import shortened
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice, code_of
 from tailor.workspace.storage.stored_files import document_id, encode_record
 from tailor.workspace.text import tidy
 
@@ -92,7 +93,9 @@ class MasterMerger:
         self._add_separate_entries(merged.profile, separate)
         answer_offers(self._questions, merged.profile, accept, decline)
         overridden = overrides.apply_overrides(merged, self._corrections)
-        self._result.warnings += [str(note) for note in overridden.notes if "no longer applies" in note.message]
+        self._result.warnings += [
+            note.warning for note in overridden.notes if code_of(note.message) == "correction_lost_its_entry"
+        ]
         kept = {line.digest for one in (overridden.profile, self._master) for line in lines_of(derive(one).tree)}
         self._result.overridden = [line for line in lines_of(derive(merged.profile).tree) if line.digest not in kept]
         self._edit_master(overridden.profile)
@@ -113,7 +116,12 @@ class MasterMerger:
             notes = Profile(authored.name, authored.at, narrative=authored.narrative, signals=authored.signals)
             self._result.replaced[home.authored] = files[home.authored]
             files[home.authored] = as_master_resume(notes).removeprefix("# \n").lstrip().encode()
-            self._result.warnings.append(f"The history in {home.authored} now stands in {home.master_resume} alone.")
+            self._result.warnings.append(
+                Notice(
+                    "history_moved_to_career",
+                    f"The history in {home.authored} now stands in {home.master_resume} alone.",
+                )
+            )
         if path := cv_path(home, files):
             data, name = files[path], path.rpartition("/")[2]
             unrecorded = cv_record.CvRecord(cv_record.VERSION, document_id(data), name, "")
@@ -152,7 +160,14 @@ class MasterMerger:
     def _replace_master(self, source: Profile) -> None:
         path = self.home.master_resume
         self._result.replaced[path] = self.files[path]
-        self._result.warnings.append(f"{path} was about {self._master.name}, and is written anew for {source.name}.")
+        self._result.warnings.append(
+            Notice(
+                "career_replaced",
+                f"{path} was about {self._master.name}, and is written anew for {source.name}.",
+                was=self._master.name,
+                now=source.name,
+            )
+        )
         self.files[path] = as_master_resume(source, source.doubts).encode()
         self._master = parse_master_resume(self.files[path].decode(), path)
         assign_entry_ids(self._master)
@@ -185,7 +200,13 @@ class MasterMerger:
                 raise invalid(f'{path} cannot take "{node.words[:200]}" as it is laid out. Make that change by hand.')
             words = " / ".join(one.words for one in node.walk()).replace("--", "–").replace(">", "›")
             text = f"{text.rstrip()}\n\n<!-- note: this change could not be made; make it by hand.\n{words}\n-->\n"
-            warnings.append(f'{path} cannot take "{node.words[:200]}"; a comment at its end holds that.')
+            warnings.append(
+                Notice(
+                    "change_left_as_comment",
+                    f'{path} cannot take "{node.words[:200]}"; a comment at its end holds that.',
+                    words=node.words[:200],
+                )
+            )
         if text != saved.text:
             self.files[path] = saved.with_text(text).data
         for node in wanted.walk():
@@ -194,7 +215,14 @@ class MasterMerger:
         after = NodeIndex(wanted)
         if gone := [node.words for node in before.nodes.values() if node.id not in after.nodes and node.words]:
             advice = "" if self.is_upgrade else " `tailor undo` brings that back."
-            warnings.append(f"Taken out of {path}: {quoted_list(gone, limit=10, width=60)}.{advice}")
+            warnings.append(
+                Notice(
+                    "lines_taken_out",
+                    f"Taken out of {path}: {quoted_list(gone, limit=10, width=60)}.{advice}",
+                    lines=[words[:60] for words in gone[:10]],
+                    count=len(gone),
+                )
+            )
 
     def _restore_dropped_nodes(self, wanted: Node, before: NodeIndex) -> None:
         """An empty section stays. In an upgrade, what an override hid stays too, marked as excluded."""

@@ -17,6 +17,7 @@ from tailor.language.inline import plain
 from tailor.language.vocabulary import load_vocabulary
 from tailor.language.words import fold
 from tailor.workspace.folder import SKILLS
+from tailor.workspace.notices import Notice
 
 _SAME_CONTACT = {"email": spelling.same_email, "phone": spelling.same_phone}
 
@@ -121,7 +122,11 @@ class _Merger:
         for earlier, later in (pair for old in old_roles for pair in ((old, new), (new, old)) if is_promotion(*pair)):
             assert later.period
             values = [(later.period.start, later.origin("period")), (PRESENT, earlier.origin("period"))]
-            note = f"`{later.title}` began then. If you still hold both roles, write `present`."
+            note = Notice(
+                "promotion_or_both",
+                f"`{later.title}` began then. If you still hold both roles, write `present`.",
+                title=later.title,
+            )
             self.merged.conflicts.append(Conflict(f"experience.{earlier.id}.end", values, note, [earlier]))
         undated = [old for old in old_roles if old.organization and not (old.period and new.period)]
         duplicates = [old.at for old in undated if same_organization(old.organization, new.organization)]
@@ -129,7 +134,11 @@ class _Merger:
             if fold(new.organization) and fold(new.organization).split()[0] in fold(line.text).split():
                 duplicates.append(line.at)
         if duplicates:
-            message = f"this may be the role `{new.title}` of {new.at} again, and both print. Give it dates"
+            message = Notice(
+                "role_may_be_twice",
+                f"this may be the role `{new.title}` of {new.at} again, and both print. Give it dates",
+                title=new.title,
+            )
             self._add_doubt(message, duplicates[0])
 
     def _add_doubt(self, message: str, at: Origin) -> None:
@@ -139,7 +148,11 @@ class _Merger:
         if earlier := next((conflict for conflict in self.merged.conflicts if conflict.path == path), None):
             earlier.values.append(new)
         else:
-            note = f"If these are two entries, write `{path.rpartition('.')[0]}.separate: true` instead."
+            note = Notice(
+                "may_be_two_entries",
+                f"If these are two entries, write `{path.rpartition('.')[0]}.separate: true` instead.",
+                path=f"{path.rpartition('.')[0]}.separate",
+            )
             self.merged.conflicts.append(Conflict(path, [old, new], note if entries else "", list(entries)))
 
     def _merge_contacts(self, lines: list[Statement]) -> None:
@@ -158,7 +171,15 @@ class _Merger:
             if is_new:
                 self.profile.contacts.append(line)
             elif contact.kind == "location" and not _share_a_word(known[0], contact.value):
-                self._add_doubt(f"it gives the place `{contact.value}`; `{known[0]}` prints", line.at)
+                self._add_doubt(
+                    Notice(
+                        "other_value_prints",
+                        f"it gives the place `{contact.value}`; `{known[0]}` prints",
+                        other=contact.value,
+                        prints=known[0],
+                    ),
+                    line.at,
+                )
 
     def _merge_entry(self, old: Entry, new: Entry, kind: str) -> None:
         old.other_ids.append(new.id)
@@ -183,9 +204,17 @@ class _Merger:
                 old.origins[name] = at
             elif same[name](was, value):
                 if name == "organization" and not same_whole_organization(was, value):
-                    self._add_doubt(f"`{value}` was taken for `{was}`", at)
+                    self._add_doubt(
+                        Notice("taken_for_same_employer", f"`{value}` was taken for `{was}`", other=value, prints=was),
+                        at,
+                    )
             elif name == "location":
-                self._add_doubt(f"it gives the place `{value}`; `{was}` prints", at)
+                self._add_doubt(
+                    Notice(
+                        "other_value_prints", f"it gives the place `{value}`; `{was}` prints", other=value, prints=was
+                    ),
+                    at,
+                )
             else:
                 self._add_conflict(f"{kind}.{old.id}.{public_name}", (was, old.origin(name)), (value, at), old, new)
 
@@ -245,7 +274,15 @@ class _Merger:
             for name, level in known:
                 own = levels[_skill_key(name)]
                 if level and own and not _share_a_word(level, own):
-                    self._add_doubt(f"it gives {name} as `{level}`; `{own}` prints", line.at)
+                    self._add_doubt(
+                        Notice(
+                            "other_value_prints",
+                            f"it gives {name} as `{level}`; `{own}` prints",
+                            other=f"{name}: {level}",
+                            prints=f"{name}: {own}",
+                        ),
+                        line.at,
+                    )
 
 
 def _merge_skills(new: list[Statement], old: list[Statement]) -> Iterator[Statement]:

@@ -8,6 +8,7 @@ from tailor.career.merge.changes import values_by_path
 from tailor.career.merge.pairing import find_same_entry
 from tailor.career.merge.spelling import comparable
 from tailor.career.model import Doubt, Entry, Origin, Profile
+from tailor.workspace.notices import NoticeText
 from tailor.workspace.storage.stored_files import decode_record
 
 VERSION = 1
@@ -18,7 +19,7 @@ class Dispute(msgspec.Struct):
 
     path: str
     values: list[tuple[str, Origin]]
-    note: str
+    note: NoticeText
     standing: object
     """What the master resume said."""
     entries: list[Entry] = []

@@ -1,5 +1,6 @@
 """The override file: a person's corrections, one `path: value` to a line. They still apply to a new CV."""
 
+import json
 import re
 from collections.abc import Iterator
 from copy import deepcopy
@@ -31,6 +32,7 @@ from tailor.language.dates import find_period, is_in_order
 from tailor.language.words import shortened
 from tailor.workspace.digests import digest_of
 from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.notices import Notice, reworded
 from tailor.workspace.text import decode, tidy
 from tailor.workspace.validating import check_version, raise_problems
 from tailor.workspace.yaml_edit import end_of_value
@@ -187,6 +189,7 @@ def _describe_expected(shape: Any, field: str, error: ValidationError) -> str:
 
 def apply_overrides(merged: Merged, overrides: list[Override]) -> Overridden:
     profile, sources = deepcopy(merged.profile), SourceValues(merged)
+    typed_paths = {_with_current_id(override.path, profile): override.path for override in overrides}
     overrides = [replace(override, path=_with_current_id(override.path, profile)) for override in overrides]
     notes = []
     for override in sorted(overrides, key=lambda one: (not one.path.endswith(ADDED), one.path.endswith(REMOVED))):
@@ -196,9 +199,10 @@ def apply_overrides(merged: Merged, overrides: list[Override]) -> Overridden:
             kind, name, _ = override.path.split(".")
             near = get_close_matches(name, [entry.id for entry in profile.entries(kind)], 1)
             advice = f"The nearest is `{near[0]}`" if near else "Correct its id, or remove the line"
-            cause = f"no longer applies: the profile has no such entry. {advice}"
+            cause = Notice("correction_lost_its_entry", f"no longer applies: the profile has no such entry. {advice}")
         if cause:
-            notes.append(Doubt(f"the override `{override.path}` {cause}", override.at))
+            message = reworded(cause, f"the override `{override.path}` {cause}", path=typed_paths[override.path])
+            notes.append(Doubt(message, override.at))
     _place_new_entries(profile, {entry.id for kind in ENTRY_KINDS for entry in merged.profile.entries(kind)})
     notes += _check_entries(profile, {override.at for override in overrides})
     for section in profile.sections:
@@ -230,14 +234,28 @@ def _with_current_id(path: str, profile: Profile) -> str:
 def _describe_staleness(override: Override, sources: "SourceValues") -> str:
     values, seen = sources.values(override.path), sources.digest(override.path)
     if len(values) == 1 and tidy_value(values[0]) == override.value:
-        return "is no longer needed: the sources say the same. Remove the line"
+        return Notice("correction_not_needed", "is no longer needed: the sources say the same. Remove the line")
     advice = f"Remove the line, or if that is right, end it with `# seen {seen}`"
     if override.seen and override.seen != seen:
         now = " and ".join(shortened(inline_yaml(value)) for value in values)
-        return f"hides a later change to its source, which now says {now}. {advice}"
+        return Notice(
+            "correction_hides_change",
+            f"hides a later change to its source, which now says {now}. {advice}",
+            mine=json.dumps(override.value),
+            theirs=json.dumps(values),
+        )
     if not override.seen and values and isinstance(values[0], list):
         hidden = [item for item in tidy_value(values[0]) if item not in override.value]
-        return f"leaves out {shortened(inline_yaml(hidden))} of its source. {advice}" if hidden else ""
+        return (
+            Notice(
+                "correction_leaves_out",
+                f"leaves out {shortened(inline_yaml(hidden))} of its source. {advice}",
+                mine=json.dumps(override.value),
+                theirs=json.dumps(hidden),
+            )
+            if hidden
+            else ""
+        )
     return ""
 
 
@@ -255,9 +273,18 @@ def _check_entries(profile: Profile, override_lines: set[Origin]) -> Iterator[Do
         for entry in section.entries:
             path, period, dates_at = f"{section.kind}.{entry.id}", entry.period, entry.origin("period")
             if not (entry.title or entry.organization):
-                yield Doubt(f"`{path}` has no title, so it is left out", entry.origin("title"))
+                yield Doubt(
+                    Notice("entry_without_title", f"`{path}` has no title, so it is left out"), entry.origin("title")
+                )
             elif period and dates_at in override_lines and not is_in_order(period.start, period.end):
-                yield Doubt(f"`{path}` now ends before it starts", dates_at)
+                yield Doubt(
+                    Notice(
+                        "dates_run_backwards",
+                        f"`{path}` now ends before it starts",
+                        dates=f"{period.start} – {period.end}",
+                    ),
+                    dates_at,
+                )
 
 
 class SourceValues:

@@ -25,16 +25,20 @@ from tailor.career.model import CvReading, Doubt, Origin, Profile
 from tailor.language.inline import plain
 from tailor.language.words import shortened
 from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.workspace.notices import Notice, as_notice, code_of
 from tailor.workspace.text import tidy
 
 FileContents = dict[str, bytes]
 """A profile's inputs, by their paths in the workspace."""
 ReadCv = Callable[[bytes, str], CvReading]
 
-_TWO_PEOPLE = "These seem to be two people. The sources that give another name than the override will be left out."
-_ANOTHER_PERSON = (
+_TWO_PEOPLE = Notice(
+    "two_people", "These seem to be two people. The sources that give another name than the override will be left out."
+)
+_ANOTHER_PERSON = Notice(
+    "cv_of_another_person",
     "These seem to be two people, so nothing was merged. Your own name rejects that file. The other name writes the "
-    "master resume anew from it, after a backup."
+    "master resume anew from it, after a backup.",
 )
 
 
@@ -57,7 +61,7 @@ class MergedProfile:
         """What documents are made from. A fact in dispute stays as the master or the last final profile has it."""
         if self.has_master or not self.open_conflicts or last_final is None:
             return self.profile
-        if any(conflict.note == _TWO_PEOPLE for conflict in self.open_conflicts):
+        if any(code_of(conflict.note) == _TWO_PEOPLE.code for conflict in self.open_conflicts):
             return apply_overrides(Merged(last_final), self.overrides).profile
         profile, settled = deepcopy(self.profile), values_by_path(facts_of(last_final))
         for conflict in self.open_conflicts:
@@ -82,20 +86,29 @@ def resolve(home: ProfileHome, files: FileContents, read_cv: ReadCv) -> MergedPr
     if two_people:
         merged.conflicts.insert(0, two_people)
     if not merged.profile.name:
-        merged.conflicts.insert(0, Conflict("name", [], "No source gives a name."))
+        merged.conflicts.insert(0, Conflict("name", [], Notice("no_name_found", "No source gives a name.")))
     for _, entry, line in merged.unused_lines:
         if not line.at.file.endswith(".md"):
             message = f"`{shortened(plain(line.text), 120)}` does not print, because {entry.at.file} has this entry"
-            merged.profile.doubts.append(Doubt(f"{message}. Add it there", line.at))
+            merged.profile.doubts.append(
+                Doubt(
+                    Notice("cv_line_unused", f"{message}. Add it there", words=shortened(plain(line.text), 120)),
+                    line.at,
+                )
+            )
     overridden = apply_overrides(merged, overrides)
     open_paths = overridden.open_paths | {"name"} if two_people and not left_out else overridden.open_paths
-    conflicts = [conflict for conflict in merged.conflicts if conflict.path in open_paths]
-    doubts = [*left_out, *overridden.notes]
+    conflicts = [_of_profile(home, conflict) for conflict in merged.conflicts if conflict.path in open_paths]
+    doubts = [replace(one, message=as_notice(one.message, profile=home.id)) for one in (*left_out, *overridden.notes)]
     overridden.profile.doubts += doubts
-    warnings = [warning for source in written for warning in source.warnings] + [str(doubt) for doubt in doubts]
+    warnings = [warning for source in written for warning in source.warnings] + [doubt.warning for doubt in doubts]
     return MergedProfile(
         reading, merged.profile, overridden.profile, SourceValues(merged), conflicts, warnings, overrides=overrides
     )
+
+
+def _of_profile(home: ProfileHome, conflict: Conflict) -> Conflict:
+    return replace(conflict, note=as_notice(conflict.note, profile=home.id))
 
 
 def cv_path(home: ProfileHome, files: FileContents) -> str | None:
@@ -131,7 +144,7 @@ def _resolve_master(
     notes = (replace(one, name="", headline="", headline_variants=[], contacts=[], sections=[]) for one in authored)
     merged = merge([master, *notes])
     questions = read_open_questions(home, files, merged.profile)
-    conflicts = [Conflict(one.path, one.values, one.note) for one in questions.disputes]
+    conflicts = [_of_profile(home, Conflict(one.path, one.values, one.note)) for one in questions.disputes]
     if other := questions.other_person:
         names = [(master.name, master.at), (other.name or "No name", other.at)]
         conflicts.insert(0, Conflict("name", names, _ANOTHER_PERSON))
@@ -160,5 +173,11 @@ def _keep_one_person(
     chosen = next((source for source in named if name and spelling.same_name(name, source.name)), None)
     kept = [source for source in sources if not are_strangers(source, chosen or named[0])]
     left_out = [source for source in sources if chosen and source not in kept]
-    doubts = [Doubt(f"it is about {source.name}, and is left out", Origin(source.at.file)) for source in left_out]
+    doubts = [
+        Doubt(
+            Notice("source_about_another", f"it is about {source.name}, and is left out", name=source.name),
+            Origin(source.at.file),
+        )
+        for source in left_out
+    ]
     return kept, doubts, Conflict("name", [(source.name, source.at) for source in named], _TWO_PEOPLE)

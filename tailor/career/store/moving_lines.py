@@ -30,6 +30,7 @@ from tailor.workspace.concurrency.locks import write_lock
 from tailor.workspace.errors import TailorError
 from tailor.workspace.folder import MAX_TREE_BYTES, Workspace
 from tailor.workspace.journal.changes import Actor, Edit, Intent, open_journal
+from tailor.workspace.notices import Notice, joined
 
 UPGRADE = "upgrade"
 
@@ -70,7 +71,7 @@ class _LineMover:
             is_upgrade = files.last_printed is not None and files.last_printed.version == 1
         result = files.merge_into_master(files.contents, is_upgrade=is_upgrade)
         edits = [*files.backups_for(result, self.now), *files.edits_to(result.files)]
-        notice = f"{_written_notice(self.home.master_resume, result.written)} {' '.join(result.warnings)}".strip()
+        notice = joined([_written_notice(self.home.master_resume, result.written), *result.warnings])
         if is_upgrade or self._is_old_and_never_final(files):
             self._commit(UPGRADE, notice, edits)
         else:
@@ -112,10 +113,12 @@ class _LineMover:
         new = career.as_bytes(replace(result.quarry, lines=list(lines.values())))
         before = {(line.id, line.digest) for line in career.history.lines}
         gained = [line.words for line in result.history.lines if (line.id, line.digest) not in before]
-        notices = [f"{name} now holds only variants, translations and selection."]
+        notices: list[str] = [
+            Notice("wordings_upgraded", f"{name} now holds only variants, translations and selection.")
+        ]
         notices += [_written_notice(edit.path, gained) for edit in result.edits]
         notices += _other_notices(career, wanted, outdated)
-        self._commit(UPGRADE, " ".join(notices), [*result.edits, Edit(self.workspace.locator(path), data, new)])
+        self._commit(UPGRADE, joined(notices), [*result.edits, Edit(self.workspace.locator(path), data, new)])
         quarry.history_file.save(result.history)
 
     def _commit(self, operation: str, notice: str, edits: list[Edit], *, by_person: bool = False) -> None:
@@ -127,24 +130,46 @@ class _LineMover:
             path = archives.next_archive_path(self.workspace, None, self.now)
             archives.make_archive(self.workspace, path, self.now, lambda: None)
             self.has_archived = True
-            notice = f"The workspace is upgraded; {self.workspace.name(path)} has it as it was. {notice}"
+            message = f"The workspace is upgraded; {self.workspace.name(path)} has it as it was."
+            notice = joined([Notice("workspace_upgraded", message), notice])
         actor = Actor("human", "editor") if by_person else Actor("system", operation)
         with open_journal(self.workspace, self.now, lambda path, content: False) as journal:
             journal.commit(Intent(actor, operation, notice or "noted which files are merged"), edits)
         if notice:
-            add_notice(self.workspace, self.home, notice.strip())
+            add_notice(self.workspace, self.home, notice)
 
 
 def _written_notice(path: str, written: list[str]) -> str:
-    return f"Written into {path}, which is now their one home: {_quoted(written)}." if written else ""
+    return (
+        Notice(
+            "lines_added_to_career",
+            f"Written into {path}, which is now their one home: {_quoted(written)}.",
+            lines=[words[:200] for words in written[:10]],
+            count=len(written),
+        )
+        if written
+        else ""
+    )
 
 
 def _other_notices(career: EditableCareer, wanted: Node, outdated: list[Addition]) -> Iterator[str]:
     was_excluded = {node.id: node.data.excluded for node in career.tree.walk()}
     marked = [node for node in wanted.walk() if node.data.excluded != was_excluded.get(node.id, False)]
     if excluded := [node.words for node in marked if node.data.excluded]:
-        yield f"Marked as excluded, as the quarry had them hidden or deleted: {_quoted(excluded)}."
+        yield Notice(
+            "lines_hidden_by_upgrade",
+            f"Marked as excluded, as the quarry had them hidden or deleted: {_quoted(excluded)}.",
+            lines=excluded,
+        )
     if included := [node.words for node in marked if not node.data.excluded]:
-        yield f"No longer marked as excluded, as the quarry had it: {_quoted(included)}."
+        yield Notice(
+            "lines_shown_by_upgrade",
+            f"No longer marked as excluded, as the quarry had it: {_quoted(included)}.",
+            lines=included,
+        )
     if outdated:
-        yield f"Kept in the quarry, because their lines have changed since: {_quoted([one.text for one in outdated])}."
+        yield Notice(
+            "wordings_kept_by_upgrade",
+            f"Kept in the quarry, because their lines have changed since: {_quoted([one.text for one in outdated])}.",
+            lines=[one.text for one in outdated],
+        )

@@ -3,13 +3,13 @@
 from tailor.career.home import ProfileHome
 from tailor.workspace.cache import cache_value, discard, read_cached
 from tailor.workspace.folder import Workspace
-from tailor.workspace.notices import StoredNotice
+from tailor.workspace.notices import NoticeText
 
 
 def notices_for(workspace: Workspace, home: ProfileHome | None) -> list[str]:
     if home is None:
         return []
-    return read_cached(workspace, _key(home), list[StoredNotice]) or []
+    return read_cached(workspace, _key(home), list[NoticeText]) or []
 
 
 def add_notice(workspace: Workspace, home: ProfileHome, notice: str) -> None:

@@ -12,6 +12,7 @@ from tailor.career.store.profile_files import AS_PRINTED_VERSION, AsPrinted, Pro
 from tailor.workspace import writes
 from tailor.workspace.digests import digest, text_digest
 from tailor.workspace.folder import MAX_FILE_BYTES
+from tailor.workspace.notices import Notice
 from tailor.workspace.storage.stored_files import encode_record
 from tailor.workspace.yaml_text import as_yaml
 
@@ -42,7 +43,12 @@ def write_outputs(files: ProfileFiles, paths: Iterable[str], now: datetime) -> W
             folder = workspace.root / home.folder / "backups"
             backup = workspace.name(writes.back_up(workspace, folder, os.path.basename(path), old, now))
             advice = f"Put corrections in {home.overrides}."
-            written.warnings.append(f"{path} was edited, and is written anew; your version is {backup}. {advice}")
+            written.warnings.append(
+                Notice(
+                    "generated_file_replaced",
+                    f"{path} was edited, and is written anew; your version is {backup}. {advice}",
+                )
+            )
         if new is None:
             writes.remove(workspace, target, expect=digest(old or b""))
         else:

@@ -8,14 +8,16 @@ from tailor.career.lists import format_skill_line, marks_of_skill, parse_skill_l
 from tailor.career.model import Doubt, Entry, Origin, Profile, Section, Statement, with_owners
 from tailor.career.tree.nodes import IDENTITY, MARKS, ROOT, Data, Node, NodeKind, new_id
 from tailor.language.dates import Period, find_period
+from tailor.workspace.notices import Notice
 
 ProfilePart = Profile | Section | Entry | Statement
 _Part = TypeVar("_Part", Section, Entry, Statement)
 
 _LONGEST_SINGLE_SKILL = 50
-_STRAY_VARIANT = (
+_STRAY_VARIANT = Notice(
+    "variant_without_line",
     "this is marked `variant`, but stands under no bullet, paragraph or headline that it could replace, so it does "
-    "not print. Move it under the line that it rewords, or take the mark off"
+    "not print. Move it under the line that it rewords, or take the mark off",
 )
 
 
@@ -89,7 +91,7 @@ class _TreeBuilder:
 
     def _warn_of_stray_variant(self, part: ProfilePart) -> None:
         if "excluded" not in part.marks:
-            self._warnings.append(str(Doubt(_STRAY_VARIANT, part.at)))
+            self._warnings.append(Doubt(_STRAY_VARIANT, part.at).warning)
 
     def _add(
         self, parent: Node, kind: NodeKind, part: ProfilePart, wanted: str = "", marks: Sequence[str] = (), **data: Any

@@ -14,6 +14,7 @@ from tailor.career.model import Doubt
 from tailor.career.tree.derive import DerivedTree, ProfilePart
 from tailor.career.tree.nodes import MARKS, Data, Node, Selection, new_id
 from tailor.language.amounts import amounts
+from tailor.workspace.notices import Notice
 
 ROOT = "letter"
 PARTS: dict[str, tuple[str, int]] = {
@@ -26,9 +27,10 @@ PARTS: dict[str, tuple[str, int]] = {
     "valediction": ("{valediction}", 1),
 }
 """The parts in order, each with its default set phrase and the number of its children that print."""
-_STRAY_VARIANT = (
+_STRAY_VARIANT = Notice(
+    "variant_without_paragraph",
     "this is marked `variant`, but no paragraph stands above it, so it may print beside any other. Move it under the "
-    "paragraph that it rewords, with a blank line between, or take the mark off"
+    "paragraph that it rewords, with a blank line between, or take the mark off",
 )
 
 
@@ -59,7 +61,14 @@ def derive_letter(text: str, name: str) -> DerivedTree:
             if "variant" in paragraph.marks:
                 typed.doubts.append(Doubt(_STRAY_VARIANT, paragraph.at))
         typed.doubts += [
-            Doubt(f"this paragraph cannot print, because `{blank}` is no field. {FIELDS_IN_WORDS}", paragraph.at)
+            Doubt(
+                Notice(
+                    "unknown_blank",
+                    f"this paragraph cannot print, because `{blank}` is no field. {FIELDS_IN_WORDS}",
+                    blank=blank,
+                ),
+                paragraph.at,
+            )
             for blank in placeholders_in(paragraph.text)
         ]
     return DerivedTree(root, written, list(map(str, typed.doubts)))

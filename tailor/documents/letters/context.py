@@ -53,7 +53,14 @@ def letter_warnings(letter: DocumentInputs, tree: Node) -> list[str]:
     text = "\n".join([*(printed_wording(node).words for node in written), letter.spec.options.why * has_why(tree)])
     name, warnings = letter.spec.workspace.name(letter.spec.pdf_path), reason_warnings(letter, tree)
     if found := letter.own.career.corrections.for_a_document([], addressee_of(letter).texts).found_in(text):
-        warnings.append(f"{name} {still_says_message(found)} Mend the letter's words.")
+        warnings.append(
+            Notice(
+                "still_says_corrected",
+                f"{name} {still_says_message(found)} Mend the letter's words.",
+                texts=list(found),
+                copy=None,
+            )
+        )
     return warnings
 
 
@@ -62,7 +69,16 @@ def reason_warnings(letter: DocumentInputs, tree: Node) -> list[str]:
     tracker, why = letter.spec.workspace.name(letter.spec.tracker.path), letter.spec.options.why
     if not has_why(tree):
         advice = "Put `{why}` into a paragraph, unless your text says it already."
-        return [f"The letter is edited, and has no place for the `why` of {tracker}. {advice}"] if why else []
+        return (
+            [
+                Notice(
+                    "letter_has_no_place_for_why",
+                    f"The letter is edited, and has no place for the `why` of {tracker}. {advice}",
+                )
+            ]
+            if why
+            else []
+        )
     if not why:
         return [
             Notice(
@@ -72,7 +88,13 @@ def reason_warnings(letter: DocumentInputs, tree: Node) -> list[str]:
             )
         ]
     if language := _other_language_of_reason(letter):
-        return [f"The `why` of {tracker} is in {locale_of(language)['name']}, so this letter leaves it out."]
+        return [
+            Notice(
+                "why_in_other_language",
+                f"The `why` of {tracker} is in {locale_of(language)['name']}, so this letter leaves it out.",
+                written_in=language,
+            )
+        ]
     return []
 
 

@@ -16,6 +16,7 @@ from tailor.typeset.engines.search_path import SearchPath
 from tailor.typeset.engines.tex_choice import other_program_for, program_asked_for
 from tailor.typeset.imported.printed_words import letters_of
 from tailor.typeset.pdf import PdfText, look_of, read_pdf
+from tailor.workspace.notices import Notice
 
 _SOURCES = (".tex", ".cls", ".sty", ".def", ".cfg")
 _ICON_NAME = re.compile(r"\\fa(?:Icon\W*)?([\w-]+)")
@@ -72,7 +73,12 @@ class Original:
                 and not (proof := compare(self.project.data(beside.name), self.compiled.pdf)).has_same_text
             ):
                 warnings.append(
-                    f"{beside.name} is not what {self.name} gives now, and the source counts. {proof.differences[0]}"
+                    Notice(
+                        "pdf_differs_from_source",
+                        f"{beside.name} is not what {self.name} gives now, and the source counts. "
+                        f"{proof.differences[0]}",
+                        name=beside.name,
+                    )
                 )
         return warnings
 

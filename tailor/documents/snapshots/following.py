@@ -13,6 +13,8 @@ from tailor.documents.choosing.ranking import HISTORY
 from tailor.documents.snapshots.including import include
 from tailor.documents.snapshots.snapshot import RETIRED, UNTICKED, Snapshot, career_stamp, has_own_wording
 from tailor.language.phrases import stems_of
+from tailor.language.words import shortened
+from tailor.workspace.notices import Notice, reworded
 
 _BULLETS_OF_A_NEW_ROLE = 3
 
@@ -22,7 +24,7 @@ def follow_career(file: TreeFile, comments: Comments, career: Career, name: str,
     follower = _Follower(file, career)
     follower.follow()
     tree, waiting = follower.tree, follower.waiting
-    warnings = [f"{name}: {warning}" for warning in follower.warnings]
+    warnings: list[str] = [reworded(warning, f"{name}: {warning}") for warning in follower.warnings]
     warnings += outdated_warnings(tree, name, options, only=waiting)
     comments = {follower.new_ids.get(node_id, node_id): lines for node_id, lines in comments.items()}
     taken_out = [node_id for node_id in follower.taken_out if node_id in follower.lines.nodes]
@@ -163,7 +165,12 @@ class _Follower:
                 above_id = next((line.above for line in self._career.former if line.id == node.id), "?")
                 self._vacated.add((parent.id, above_id))
             if was_chosen and any(map(has_own_wording, node.walk_active())):
-                self.warnings.append(f"{node.id} is gone from the career, so your own wording of it does not print.")
+                self.warnings.append(
+                    Notice(
+                        "own_wording_gone",
+                        f"{node.id} is gone from the career, so your own wording of it does not print.",
+                    )
+                )
             if RETIRED in node.source.marks or any(map(has_own_wording, node.walk())):
                 self.gone.append((parent.id, node))
             parent.drop(node.id)
@@ -178,7 +185,13 @@ class _Follower:
             was = self._former.get((node.id, node.source.wording)) or line_of(line, self.tree)
             is_own = node.text != was.wording["headline"]
         elif is_own and node.is_fixed:
-            self.warnings.append(f'{node.label} is a FIXED fact, so "{line.words}" prints. Change it in the career.')
+            self.warnings.append(
+                Notice(
+                    "fact_follows_career",
+                    f'{node.label} is a FIXED fact, so "{line.words}" prints. Change it in the career.',
+                    words=line.words,
+                )
+            )
             is_own = False
         own = replace(node) if is_own else None
         node.kind = line.kind
@@ -191,7 +204,14 @@ class _Follower:
             self._withhold_if_outdated(node, self._outdated_terms(own, line, has_changed), line)
         is_chosen = node.id in self._index.parents[node.id].selection.active
         if has_changed and is_chosen and not node.outdated and node.kind != "identity":
-            self.warnings.append(f'{node.label} keeps its wording, but the career now says "{line.words[:200]}".')
+            self.warnings.append(
+                Notice(
+                    "career_line_changed",
+                    f'{node.label} keeps its wording, but the career now says "{line.words[:200]}".',
+                    words=shortened(node.words),
+                    now=line.words[:200],
+                )
+            )
 
     def _take_career_wording(self, node: Node, line: Node) -> None:
         assert node.source

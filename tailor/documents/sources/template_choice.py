@@ -10,6 +10,7 @@ from tailor.typeset.dialects import LATEX, TYPST, Dialect
 from tailor.typeset.templates import Template, find_skeleton, load_template
 from tailor.typeset.themes import Theme, is_theme, load_theme
 from tailor.workspace.errors import Code, Problem, TailorError
+from tailor.workspace.notices import Notice
 
 
 @dataclass(frozen=True)
@@ -57,13 +58,21 @@ def _choose_from_theme(spec: DocumentSpec, tools: Tools, current: Dialect | None
     asked = _requested_dialect(spec, tools, current)
     if not asked and latex and typst and current is not TYPST and odd_character:
         character = f"{odd_character} (U+{ord(odd_character):04X})"
-        return TemplateChoice(typst, f"pdflatex cannot set {character}, so Typst is used, from {typst_source}.")
+        return TemplateChoice(
+            typst,
+            Notice(
+                "typst_for_a_character",
+                f"pdflatex cannot set {character}, so Typst is used, from {typst_source}.",
+                character=odd_character,
+            ),
+        )
     if (dialect := asked or current) and (template := latex if dialect is LATEX else typst):
         return TemplateChoice(template)
     if not asked and latex and typst and (lacking := tools.engines.why_pdflatex_cannot(latex.loads(theme.look))):
-        warning = (
+        warning = Notice(
+            "typst_without_tex",
             f"{lacking}, so new documents are set with the embedded Typst, from a .typ source. To keep it that way "
-            'without this warning, set `engine = "typst"` in tailor.toml; `tailor doctor` says how to install TeX.'
+            'without this warning, set `engine = "typst"` in tailor.toml; `tailor doctor` says how to install TeX.',
         )
         return TemplateChoice(typst, warning)
     if not asked and (latex or typst):

@@ -12,6 +12,7 @@ from tailor.typeset.document import Document
 from tailor.typeset.engines.base import CompileError
 from tailor.typeset.imported.printed_words import PrintedWords
 from tailor.typeset.pdf import misplaced_words, runs_off_the_page
+from tailor.workspace.notices import Notice, reworded
 
 
 @dataclass(frozen=True)
@@ -57,18 +58,28 @@ def _check_own_look(inputs: DocumentInputs, result: Compilation, fresh: FreshSou
     warnings = list(read_back.extraction_warnings(result.read_back.text, " ".join(fresh.expected), (), name))
     template, misplaced = inputs.template.name, misplaced_words(result.compiled.pdf)
     for words in misplaced.printed_over[:1]:
-        warnings.append(f'{name}: another line prints over "{shortened(words)}". Mend the spacing in {template}.')
+        warnings.append(
+            Notice(
+                "lines_overlap",
+                f'{name}: another line prints over "{shortened(words)}". Mend the spacing in {template}.',
+                words=shortened(words),
+            )
+        )
     if runs_off_the_page(result.compiled.pdf):
-        fault = f"a column runs off the foot of the page, because {template} cannot break it"
+        fault = Notice("column_runs_off", f"a column runs off the foot of the page, because {template} cannot break it")
         advice = "Unpin or exclude some of its lines"
     elif misplaced.cut_off:
-        fault = f'"{shortened(misplaced.cut_off[0])}" runs off the side of the page'
+        fault = Notice(
+            "line_runs_off",
+            f'"{shortened(misplaced.cut_off[0])}" runs off the side of the page',
+            words=shortened(misplaced.cut_off[0]),
+        )
         advice = f"Shorten it, or let it wrap in {template}"
     else:
         return warnings
     if inputs.spec.has_job:
-        raise CompileError(f"{name}: {fault}. {advice}.")
-    return [*warnings, f"{name}: {fault}."]
+        raise CompileError(reworded(fault, f"{name}: {fault}. {advice}."))
+    return [*warnings, reworded(fault, f"{name}: {fault}.")]
 
 
 def header_overflow(inputs: DocumentInputs, document: Document, printed: str, name: str) -> list[str]:

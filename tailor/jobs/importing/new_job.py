@@ -14,6 +14,7 @@ from tailor.language.dates import iso_date
 from tailor.language.money import Salary, read_salary
 from tailor.language.words import has_phrase, one_line
 from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.workspace.notices import Notice, NoticeText
 from tailor.workspace.text import tidy
 from tailor.workspace.yaml_text import inline_yaml
 
@@ -44,7 +45,7 @@ class NewJob:
     notes: str = ""
     guessed: frozenset[str] = frozenset()
     """Which of position, company and location were read from the description."""
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[NoticeText] = field(default_factory=list)
 
     def completed(self) -> "NewJob":
         """A tidied copy. Names that the source did not give are read from the top of the description."""
@@ -58,8 +59,13 @@ class NewJob:
         fields = {key: one_line(one)[:2000] if isinstance(one, str) else one for key, one in posting.fields.items()}
         fields = {key: one for key, one in fields.items() if key not in settled}
         fields = {key: value for key, value in fields.items() if value not in (None, "", [])}
-        warnings = self.warnings + [
-            f"`{key}: {fields[key]}` is kept as it is, but is no clear date. Write it as 2026-03-14."
+        warnings: list[str] = self.warnings + [
+            Notice(
+                "date_kept_as_typed",
+                f"`{key}: {fields[key]}` is kept as it is, but is no clear date. Write it as 2026-03-14.",
+                field=key,
+                typed=str(fields[key]),
+            )
             for key in DATE_FIELDS
             if key in fields and not iso_date(str(fields[key]))
         ]

@@ -13,6 +13,7 @@ from tailor.jobs.importing.links import PostingLink, read_link
 from tailor.jobs.importing.new_job import NewJob, NoPosting
 from tailor.jobs.importing.pages import is_html, page_text, read_page
 from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.notices import Notice
 
 _GONE = (404, 410)
 # On the others, a job that the API lacks may be confidential, and still open on its page.
@@ -49,7 +50,15 @@ def find_board(fetcher: Fetcher, link: PostingLink) -> BoardAddress:
 
 def _link_alone(error: TailorError, is_closed: bool) -> NewJob:
     advice = "Paste the description under `## Job Description`, or add it as text with this link."
-    return NewJob(fields={"closed": is_closed or None}, warnings=[f"The link was kept, but {error.message}. {advice}"])
+    return NewJob(
+        fields={"closed": is_closed or None},
+        warnings=[
+            Notice(
+                "link_kept_without_text",
+                f"The link was kept, but {error.message}. {advice}",
+            )
+        ],
+    )
 
 
 def _from_a_board(fetcher: Fetcher, job: BoardAddress | None) -> NewJob | None:

@@ -30,6 +30,7 @@ from tailor.operations.career.profile_editing import (
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.folder import MAX_FILE_BYTES, Workspace
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import Notice
 from tailor.workspace.storage.stored_files import DOCUMENTS, encode_record, find_document, plan_storing
 from tailor.workspace.yaml_text import with_version
 
@@ -214,7 +215,9 @@ def _set_authored(call: Call, draft: ProfileDraft, data: bytes) -> None:
         backup = draft.before.backup_path(home.authored, old, call.clock())
         if not (draft.before.workspace.root / backup).exists():
             draft.other_edits.append(Edit(backup, None, old))
-        draft.warnings.append(f"{home.authored} is replaced; the earlier one is {backup}.")
+        draft.warnings.append(
+            Notice("authored_profile_replaced", f"{home.authored} is replaced; the earlier one is {backup}.")
+        )
     draft.files[home.authored] = data
     summary = f"took a new authored profile for {_describe(home)}"
     draft.summary = f"{draft.summary}, and {summary}" if draft.summary else summary
@@ -234,7 +237,7 @@ def _ingest(
     plain: bool = False,
 ) -> IngestReply:
     home = home_named(request.profile_id)
-    change_id, warnings = None, []
+    change_id, warnings = None, list[str]()
     if not request.dry_run:
         changed = edit_profile(call, request, operation, home, change)
         files, output_warnings = update_outputs(
@@ -245,7 +248,14 @@ def _ingest(
             warnings.append(files.question)
         warnings += output_warnings + changed.warnings
         if offers := len(files.merged.offers):
-            warnings.append(f"{offers} of its bullets are offered for the master resume. `build_profile` lists them.")
+            warnings.append(
+                Notice(
+                    "lines_offered",
+                    f"{offers} of its bullets are offered for the master resume. `build_profile` lists them.",
+                    count=offers,
+                    profile=home.id,
+                )
+            )
     assign_entry_ids(profile)
     facts = facts_of(as_plain_text(profile) if plain else profile)
     return IngestReply.model_construct(

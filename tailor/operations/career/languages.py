@@ -23,6 +23,7 @@ from tailor.operations.career.tree_change import TreeEditing
 from tailor.operations.career.tree_editing import file_edits, summary_with_objections
 from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import CODED
 
 
 class LanguageRequest(Retriable):
@@ -110,7 +111,9 @@ def _translate(
             summary = summary_with_objections(
                 held.summary(summary), [one for found in findings for one in found.objections]
             )
-            reply.change_id = journal.commit(replace(intent, summary=summary, result=reply.model_dump()), edits)
+            reply.change_id = journal.commit(
+                replace(intent, summary=summary, result=reply.model_dump(context=CODED)), edits
+            )
             for editing in editings:
                 editing.quarry.remember()
         return reply

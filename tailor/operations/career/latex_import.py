@@ -30,6 +30,7 @@ from tailor.workspace.digests import digest, file_digest
 from tailor.workspace.errors import Code, TailorError
 from tailor.workspace.folder import THEMES, Workspace
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import Notice
 from tailor.workspace.storage.stored_files import decode_record, encode_record, plan_storing
 from tailor.workspace.text import tidy
 
@@ -131,7 +132,11 @@ def store_import(
             draft.other_edits += settings_edit(workspace, SetLookRequest(theme=theme, max_pages=pages))
         else:
             draft.warnings.append(
-                f"The theme `{theme}` has fixed text about {imported.profile.name}, so it is not chosen."
+                Notice(
+                    "theme_about_another",
+                    f"The theme `{theme}` has fixed text about {imported.profile.name}, so it is not chosen.",
+                    name=imported.profile.name,
+                )
             )
 
     changed = reply_to_change(call, home, edit_profile(call, request, operation, home, change))
@@ -189,7 +194,13 @@ def _warn_of_further_lines(workspace: Workspace, home: ProfileHome, imported: "I
     master = markdown_text(workspace.read(workspace.root / home.master_resume), home.master_resume)
     if further := [words for words in printed(master) if words not in own]:
         listed = quoted_list(further, limit=10, width=60)
-        return [f"Your master resume has more than {imported.name} prints, and resumes may have that too: {listed}."]
+        return [
+            Notice(
+                "career_has_more",
+                f"Your master resume has more than {imported.name} prints, and resumes may have that too: {listed}.",
+                lines=[words[:60] for words in further[:10]],
+            )
+        ]
     return []
 
 

@@ -28,6 +28,7 @@ from tailor.operations.career.proposals.store import ProposedWording
 from tailor.operations.journalling import earlier_reply, intent_of, journal_of
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import as_coded, from_coded
 
 Revision = Annotated[str, Field(min_length=1, max_length=64)]
 
@@ -72,7 +73,7 @@ class Changed:
     @classmethod
     def of(cls, change_id: int | None, result: dict[str, Any]) -> "Changed":
         proposed = [ProposedWording.model_validate(one) for one in result.get("proposed", ())]
-        return cls(change_id, result.get("written", []), result.get("warnings", []), proposed)
+        return cls(change_id, result.get("written", []), list(map(from_coded, result.get("warnings", ()))), proposed)
 
 
 @dataclass
@@ -185,7 +186,7 @@ def edit_profile(
     if draft.files:
         draft.merge_into_master(call.clock())
         draft.resolved()  # It raises if the files cannot be read together.
-    draft.result["warnings"] = draft.warnings
+    draft.result["warnings"] = list(map(as_coded, draft.warnings))
     edits = [*draft.other_edits, *before.edits_to(draft.files)]
     if not edits and not intent.op_id:
         return Changed(None, warnings=draft.warnings, proposed=Changed.of(None, draft.result).proposed)

@@ -25,6 +25,7 @@ from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
 from tailor.workspace.folder import MAX_TREE_BYTES
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import CODED, Notice
 
 
 class EditRequest(Retriable, OfDocument):
@@ -122,12 +123,17 @@ def edit_tree(
         reply.path = edits[0].path if edits else path
         if result and (variant := result.variants.get(node_id)):
             reply.id = variant
-            warning = f"The person's line stays. Your text is its variant {variant}, which jobs may choose."
+            warning = Notice(
+                "saved_as_variant",
+                f"The person's line stays. Your text is its variant {variant}, which jobs may choose.",
+            )
             reply.warnings.append(warning)
         edits += held.edits(workspace, quarry.profile.paths.home)
         if edits or intent.op_id:
             summary = summary_with_objections(held.summary(editing.summary), findings.objections)
-            reply.change_id = journal.commit(replace(intent, summary=summary, result=reply.model_dump()), edits)
+            reply.change_id = journal.commit(
+                replace(intent, summary=summary, result=reply.model_dump(context=CODED)), edits
+            )
         history = result.history if result else editing.career.history
         with suppress(TailorError):
             quarry.history_file.save(history.with_draft(None if document else editing.permissions.typed_in))
@@ -138,7 +144,10 @@ def unfollowed_warnings(document: OpenDocument) -> list[str]:
     if not (document.source_is_edited or document.spec.is_held):
         return []
     why = "edited by hand" if document.source_is_edited else "sent"
-    return [f"{document.spec.workspace.name(document.source_path)} is {why}, so it follows the snapshot only by force."]
+    message = (
+        f"{document.spec.workspace.name(document.source_path)} is {why}, so it follows the snapshot only by force."
+    )
+    return [document.spec.about(Notice("edit_does_not_reach_pdf", message, by_hand=document.source_is_edited))]
 
 
 def summary_with_objections(summary: str, objections: list[str]) -> str:

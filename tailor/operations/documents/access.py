@@ -11,6 +11,7 @@ from tailor.language.locale import Language
 from tailor.operations.base import Call, Request
 from tailor.operations.documents.tailoring import run_build
 from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.workspace.notices import Notice, as_notice
 from tailor.workspace.settings import FormatName
 
 
@@ -93,7 +94,14 @@ def build_with_siblings(
     if outcome.error:
         raise outcome.error
     failures = [
-        f"{one.label or one.tracker_name} was not built: {one.error.message}" for one in batch.further if one.error
+        Notice(
+            "other_document_not_built",
+            f"{one.label or one.tracker_name} was not built: {one.error.message}",
+            kind=one.kind,
+            cause=as_notice(one.error.message),
+        )
+        for one in batch.further
+        if one.error
     ]
     return replace(outcome, warnings=tuple(dict.fromkeys((*outcome.warnings, *failures))))
 

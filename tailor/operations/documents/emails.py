@@ -2,6 +2,7 @@
 
 from tailor.operations.base import Call, PathText, Reply, Warnings
 from tailor.operations.documents.access import InVariant, open_item
+from tailor.workspace.notices import Notice
 
 
 class EmailRequest(InVariant):
@@ -30,5 +31,10 @@ def get_application_email(call: Call, request: EmailRequest) -> EmailReply:
     email = as_email(document_of(inputs, layout, tree), choice.phrases.locale)
     warnings = list(map(inputs.spec.about, reason_warnings(inputs, tree)))
     if any(node.is_untranslated for node in tree.walk_active()):
-        warnings.append("A line of the e-mail is not translated yet. `tailor translate` lists what is left.")
+        warnings.append(
+            Notice(
+                "email_untranslated",
+                "A line of the e-mail is not translated yet. `tailor translate` lists what is left.",
+            )
+        )
     return EmailReply(subject=email.subject, text=email.text, warnings=warnings)

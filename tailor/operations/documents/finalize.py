@@ -21,6 +21,7 @@ from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.digests import file_digest
 from tailor.workspace.errors import Code, TailorError, as_tailor_error, invalid
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import Notice, joined, reworded
 from tailor.workspace.text import decode
 
 
@@ -107,7 +108,12 @@ class _Batch:
         self._intent = intent_of(call, request, "finalize_resume_batch")
         self._database = workspace.path(request.db_path or capture_db.DEFAULT_PATH)
         if request.db_path and not self._database.is_file():
-            self.warnings.append(f"{workspace.name(self._database)} does not exist, so only trackers are updated.")
+            self.warnings.append(
+                Notice(
+                    "capture_database_missing",
+                    f"{workspace.name(self._database)} does not exist, so only trackers are updated.",
+                )
+            )
 
     def build_uncertain(self, items: list[FinalizeItem]) -> None:
         """If doit's state is lost or the engine has changed, only a build can tell that a PDF is current."""
@@ -127,7 +133,12 @@ class _Batch:
                 if built.outcome.error:
                     self._build_errors[built.item.tracker_path] = built.outcome.error
                 elif (pdf := built.outcome.pdf_path) and file_digest(pdf) != before[built.item]:
-                    self._warn(f"{self._workspace.name(pdf)} was out of date, and was built again first.")
+                    self._warn(
+                        Notice(
+                            "built_again_first",
+                            f"{self._workspace.name(pdf)} was out of date, and was built again first.",
+                        )
+                    )
 
     def _find(self, readiness: Readiness, item: FinalizeItem) -> FoundResume:
         pdf = self._workspace.path(item.resume_pdf_path) if item.resume_pdf_path else None
@@ -146,10 +157,10 @@ class _Batch:
             ready, spec = readiness.check(resume), resume.document.spec
             result.resume_pdf_path = item.resume_pdf_path or self._workspace.locator(spec.pdf_path)
             result.waiting, result.unheld_lines = ready.waiting, ready.unheld_lines
-            corrected = " ".join(ready.corrected)
+            corrected = joined(ready.corrected)
             if corrected and not self._request.force:
                 result.needs_force = True
-                raise invalid(f"{corrected} If it is right as it stands, finalize with `force`.")
+                raise invalid(reworded(corrected, f"{corrected} If it is right as it stands, finalize with `force`."))
             journal_note = f" (forced: {corrected[:500]})" if corrected else ""
             self._warn(corrected, *ready.warnings)
             changed = not spec.is_sent and self._mark_written(tracker, result.id, spec.pdf_path, journal_note)
@@ -168,7 +179,7 @@ class _Batch:
         with capture_db.captured_job(self._database, name, job_id, write=not self._request.dry_run) as job:
             if job and not job.agrees_with(tracker):
                 other = f"Job {job_id} in {name} has another company and link than {self._workspace.name(tracker.path)}"
-                self.warnings.append(f"{other}, so its row is left alone.")
+                self.warnings.append(Notice("capture_row_differs", f"{other}, so its row is left alone."))
                 return self._set_status(tracker, journal_note)
             row_is_behind = job is not None and job.is_behind(pdf_locator)
             if job and row_is_behind and not self._request.dry_run:
@@ -196,5 +207,11 @@ class _Batch:
                 written = TrackerReader(self._workspace).parse(new, tracker.path)
                 origins.record(database, written, locator, {"status": self._call.actor}, self._now)
         if not tracker.status.known:
-            self.warnings.append(f"{name} had a status of your own, `{tracker.status.name}`, which was replaced.")
+            self.warnings.append(
+                Notice(
+                    "own_status_replaced",
+                    f"{name} had a status of your own, `{tracker.status.name}`, which was replaced.",
+                    status=tracker.status.name,
+                )
+            )
         return True

@@ -14,6 +14,7 @@ from tailor.language.tokens import language_of
 from tailor.operations.base import Call, PathText, ProfileId, Reply, Warnings
 from tailor.operations.documents.access import InVariant, build_with_siblings, open_item
 from tailor.typeset.themes import load_theme
+from tailor.workspace.notices import Notice
 
 ThemeName = Annotated[str, Field(min_length=1, max_length=80)]
 
@@ -98,12 +99,24 @@ def _generate(call: Call, request: _GenerateRequest, item: Item, inclusions: Inc
     should_compare = not language_is_settled and len(job.description) > _LEAST_LENGTH_TO_TELL_LANGUAGE
     if should_compare and (wanted := language_of(job.description)) != reply.language:
         reply.warnings.append(
-            f"The posting is in {locale_of(wanted)['name']}, and this document in {locale_of(reply.language)['name']}. "
-            f"To apply in the posting's language, add it with `tailor translate {wanted}`."
+            Notice(
+                "posting_in_other_language",
+                f"The posting is in {locale_of(wanted)['name']}, "
+                f"and this document in {locale_of(reply.language)['name']}. "
+                f"To apply in the posting's language, add it with `tailor translate {wanted}`.",
+                wanted=wanted,
+                used=reply.language,
+            )
         )
     in_tracker = spec.options.inclusions
     if in_tracker.over(inclusions) != inclusions.over(in_tracker):  # Both give a value, and they differ.
-        reply.warnings.append("The tracker's `include_projects` or `include_photo` stands over this request's.")
+        reply.warnings.append(
+            Notice(
+                "job_decides_inclusions",
+                "The tracker's `include_projects` or `include_photo` stands over this request's.",
+            )
+        )
+    reply.warnings = list(map(spec.about, reply.warnings))
     return reply
 
 

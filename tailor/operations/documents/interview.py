@@ -24,6 +24,7 @@ from tailor.workspace.concurrency.locks import write_lock
 from tailor.workspace.digests import ABSENT, digest
 from tailor.workspace.errors import TailorError
 from tailor.workspace.folder import INTERVIEWS, MAX_TREE_BYTES, Workspace
+from tailor.workspace.notices import Notice
 
 
 class InterviewRequest(InVariant, JobRequest):
@@ -80,7 +81,7 @@ def _stored_snapshot(spec: DocumentSpec) -> Node | None:
 
 
 def _save(call: Call, workspace: Workspace, path: Path, text: str) -> list[str]:
-    warnings = []
+    warnings: list[str] = []
     with write_lock(workspace):
         if not path.parent.exists():
             writes.write(workspace, path.with_name(".gitignore"), b"*\n")
@@ -88,8 +89,11 @@ def _save(call: Call, workspace: Workspace, path: Path, text: str) -> list[str]:
         if earlier and is_edited_above_the_notes(earlier):
             backup = writes.back_up(workspace, path.parent / "backups", path.name, earlier, call.clock())
             warnings.append(
-                f"You had typed in the part of the sheet that tailor rewrites. That sheet is kept as "
-                f"{workspace.name(backup)}. Text under `My notes` stays in place."
+                Notice(
+                    "sheet_edit_backed_up",
+                    f"You had typed in the part of the sheet that tailor rewrites. That sheet is kept as "
+                    f"{workspace.name(backup)}. Text under `My notes` stays in place.",
+                )
             )
         if (new := with_own_notes(text, earlier)) != earlier:
             writes.write(workspace, path, new, expect=ABSENT if earlier is None else digest(earlier))

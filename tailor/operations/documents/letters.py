@@ -69,7 +69,7 @@ def tailor_cl(call: Call, request: TailorClRequest) -> TailorClReply:
         return editing.tree.id
 
     edit = edit_tree(call, request, "tailor_cl", change, item, force=request.force, then_builds=True)
-    notes = [*edit.warnings, *map(str, typed.doubts)]
+    notes = [*edit.warnings, *(doubt.warning for doubt in typed.doubts)]
     if typed.salutation and not request.salutation:
         notes.append("The salutation in `text` gave way to the country's. To set another, pass `salutation`.")
     spec = open_item(call, item).spec

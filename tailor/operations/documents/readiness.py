@@ -82,7 +82,14 @@ class Readiness:
         warnings = [
             *reviews,
             *warnings_before_sending(tools, state, documents),
-            *(f'{name} is edited by hand, and says what your career does not: "{line}"' for name, line in unheld),
+            *(
+                Notice(
+                    "line_not_in_career",
+                    f'{name} is edited by hand, and says what your career does not: "{line}"',
+                    words=line,
+                )
+                for name, line in unheld
+            ),
             *of_waiting,
         ]
         return ReadyResume(corrected, [line for _, line in unheld], waiting, warnings)

@@ -14,6 +14,7 @@ from tailor.operations.documents.agent_tailoring import TrackerRequest, build_sa
 from tailor.operations.documents.tailoring import TailorResult
 from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode
 
 
@@ -34,12 +35,27 @@ def explain_tailoring(call: Call, request: TrackerRequest) -> ExplainReply:
     document = build_up_to(call, request.item(request.tracker_path, request.document), "snapshot")
     explanation, warnings = explanation_of(document), snapshot_warnings(document)
     if document.spec.is_letter:
-        warnings.append("This explains the requirements alone. `get_tree` shows which paragraphs a letter has.")
+        warnings.append(
+            Notice(
+                "explains_requirements_only",
+                "This explains the requirements alone. `get_tree` shows which paragraphs a letter has.",
+            )
+        )
     elif document.source_is_edited or not document.inputs.has_snapshot:
         name = document.spec.workspace.name(document.source_path)
-        warnings.append(f"{name} is written or edited by hand, so only it can tell what the PDF says.")
+        warnings.append(
+            Notice(
+                "explanation_of_edited_source",
+                f"{name} is written or edited by hand, so only it can tell what the PDF says.",
+            )
+        )
     elif document.spec.is_held and document.snapshot_is_edited:
-        warnings.append("This application is sent. Its PDF lacks any edit that was made to the snapshot since.")
+        warnings.append(
+            Notice(
+                "explanation_of_sent",
+                "This application is sent. Its PDF lacks any edit that was made to the snapshot since.",
+            )
+        )
     return ExplainReply(
         title=document.spec.tracker.title,
         requirements=explanation.met,
@@ -47,7 +63,7 @@ def explain_tailoring(call: Call, request: TrackerRequest) -> ExplainReply:
         unknown=explanation.unknown,
         kept=explanation.kept,
         cut=explanation.cut,
-        warnings=warnings,
+        warnings=list(map(document.spec.about, warnings)),
     )
 
 
@@ -85,7 +101,7 @@ def tailor_again(call: Call, request: AgainRequest) -> AgainReply:
     The edited snapshot is backed up, and the quarry is untouched: promote what is worth keeping first.
     """
     intent = intent_of(call, request, "tailor_again", f"dropped the edits to the snapshot of {request.tracker_path}")
-    workspace, warnings = call.workspace(), []
+    workspace, warnings = call.workspace(), list[str]()
     item = request.item(request.tracker_path, request.document)
     with journal_of(call, workspace) as journal:
         change_id = (journal.earlier_result(intent.op_id, intent.request) or {}).get("change_id")
@@ -97,7 +113,7 @@ def tailor_again(call: Call, request: AgainRequest) -> AgainReply:
             require_unedited_and_unsent(document)
         if change_id is None and snapshot and (snapshot.is_edited or document.spec.is_held):
             backup = document.record_file.back_up(snapshot.path, snapshot.data)
-            warnings.append(f"The old snapshot is kept as {backup}.")
+            warnings.append(Notice("old_choices_kept", f"The old snapshot is kept as {backup}."))
             change_id = journal.commit(intent, [Edit(workspace.locator(snapshot.path), snapshot.data, None)])
     result, build_warnings = build_saved_snapshot(call, item, request.force)
     return AgainReply(change_id=change_id, result=result, warnings=[*warnings, *build_warnings])

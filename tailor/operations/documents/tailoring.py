@@ -12,6 +12,7 @@ from tailor.documents.spec import Overrides
 from tailor.operations.base import MAX_ITEMS, Call, JobId, PathText, Reply, Request, Warnings
 from tailor.workspace.errors import Code, OutOfTime, TailorError
 from tailor.workspace.folder import Workspace
+from tailor.workspace.notices import Notice
 
 
 class TailorItem(Request):
@@ -163,7 +164,11 @@ def build_all(call: Call, request: BuildAllRequest) -> BuildAllReply:
 def _what_is_left(outcomes: Iterable[Outcome]) -> list[str]:
     left = sum(isinstance(one.error, OutOfTime) for one in outcomes)
     advice = "Nothing is lost: call again with the jobs whose error says so, and it goes on from there."
-    return [f"This call's time ran out, with {left} still to build. {advice}"] if left else []
+    return (
+        [Notice("builds_left", f"This call's time ran out, with {left} still to build. {advice}", count=left)]
+        if left
+        else []
+    )
 
 
 def run_build(call: Call, request: BuildRequest, *, quiet: bool = False) -> Batch:
@@ -185,7 +190,7 @@ def _reply(call: Call, workspace: Workspace | None, built: list[Built]) -> Tailo
             )
             handed_on.setdefault(id(one.outcome), item)
     warnings += [
-        f"{one.outcome.tracker_name} {NO_ID}"
+        Notice("job_has_no_id", f"{one.outcome.tracker_name} {NO_ID}")
         for one in built
         if not one.outcome.error and id(one.outcome) not in handed_on
     ]

@@ -20,6 +20,7 @@ from tailor.operations.jobs.importing import AddReply, add_posting
 from tailor.workspace.cache import cache_value, read_cached
 from tailor.workspace.digests import digest
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import encode_notice
 from tailor.workspace.storage.signing import read_signed_token, sign_token
 
 TOKEN_SECONDS = 15 * 60
@@ -45,7 +46,7 @@ class Candidate:
 
 def as_candidates(jobs: Jobs, postings: list[NewJob], *, is_arbeitnow: bool = False) -> list[Candidate]:
     """The postings wait in the cache, so that a token is short."""
-    key, issued = digest(msgspec.json.encode(postings)), int(jobs.call.clock().timestamp())
+    key, issued = digest(msgspec.json.encode(postings, enc_hook=encode_notice)), int(jobs.call.clock().timestamp())
     if postings:
         cache_value(jobs.workspace, f"scans/{key}.json", postings, keep=200)
     candidates = []
@@ -94,6 +95,6 @@ def _posting_of(jobs: Jobs, request: CandidateRequest, *, is_arbeitnow: bool) ->
     key, number, issued = signed or ("", 0, 0)
     is_fresh = -_CLOCK_SLACK_SECONDS <= jobs.call.clock().timestamp() - issued <= TOKEN_SECONDS
     postings = read_cached(jobs.workspace, f"scans/{key}.json", list[NewJob]) if key and is_fresh else None
-    if not postings or digest(msgspec.json.encode(postings)) != key:
+    if not postings or digest(msgspec.json.encode(postings, enc_hook=encode_notice)) != key:
         raise invalid("`candidate_token` is not valid, or is older than 15 minutes. Scan again.")
     return postings[int(number)]

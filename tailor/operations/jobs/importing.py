@@ -24,6 +24,7 @@ from tailor.operations.journalling import intent_of
 from tailor.operations.models.requests import queue_automatic
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.folder import MAX_FILE_BYTES
+from tailor.workspace.notices import Notice, joined
 
 MAX_FETCHES = 100
 _MOST_LISTED = 100
@@ -145,13 +146,26 @@ def add_posting(jobs: Jobs, request: Retriable, operation: str, posting: NewJob,
     guesses = {name: guess for name in ("company", "position") if (guess := getattr(job, f"{name}_guess"))}
     for name, guess in guesses.items():
         warnings.append(
-            f'The {name} may be "{guess}". No document names it until `{name}` is set in {job.tracker_path}.'
+            Notice(
+                "name_is_a_guess",
+                f'The {name} may be "{guess}". No document names it until `{name}` is set in {job.tracker_path}.',
+                name=name,
+                guess=guess,
+                tracker=job.tracker_path,
+            )
         )
-    missing = [f"`{name}`" for name in ("company", "position") if not (getattr(job, name) or name in guesses)]
+    missing = [name for name in ("company", "position") if not (getattr(job, name) or name in guesses)]
     if missing and stored.is_new and job.description:
-        warnings.append(f"The posting names no {' or '.join(missing)}. Set it in {job.tracker_path}.")
+        warnings.append(
+            Notice(
+                "posting_lacks_names",
+                f"The posting names no `{'` or `'.join(missing)}`. Set it in {job.tracker_path}.",
+                names=missing,
+                tracker=job.tracker_path,
+            )
+        )
     if job.closed:
-        warnings.append("The vacancy is closed.")
+        warnings.append(Notice("vacancy_closed", "The vacancy is closed."))
     return AddReply(status=stored.status, job=job, change_id=change_id, warnings=warnings)
 
 
@@ -237,7 +251,7 @@ def _result(jobs: Jobs, place: str, outcome: StoredJob | TailorError) -> ImportR
     if isinstance(outcome, TailorError):
         return ImportResult(row=place, status="failed", problem=outcome.message)
     job_id, path = outcome.tracker.job_db_id, jobs.workspace.locator(outcome.tracker.path)
-    problem = " ".join(outcome.warnings) or None
+    problem = joined(outcome.warnings) or None
     return ImportResult(row=place, status=outcome.status, job_db_id=job_id, tracker_path=path, problem=problem)
 
 

@@ -22,6 +22,7 @@ from tailor.operations.journalling import journal_of
 from tailor.workspace.errors import invalid
 from tailor.workspace.folder import TRACKERS
 from tailor.workspace.journal.changes import Actor, Edit, Intent, Journal
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode
 
 _HIGHEST_ID = "highest job id"
@@ -92,7 +93,14 @@ class _Intake:
             return self._create(posting, link, digest)
         stored = self._fill(same.path, posting)
         if lost := _missing_parts(stored.tracker, posting, digest):
-            stored.warnings.append(f"{same.path} is this posting already, and did not take its {', '.join(lost)}.")
+            stored.warnings.append(
+                Notice(
+                    "job_already_there",
+                    f"{same.path} is this posting already, and did not take its {', '.join(lost)}.",
+                    tracker=same.path,
+                    parts=[one.strip("`") for one in lost],
+                )
+            )
         return stored
 
     def _is_another_job(self, known: _KnownJob, posting: NewJob) -> bool:
@@ -117,7 +125,11 @@ class _Intake:
         warnings = list(posting.warnings)
         if link and (other := next(self._known_with("link", link), None)):
             warnings.append(
-                f"{other.path} has this link too, with another title or text. If it is the same job, delete one."
+                Notice(
+                    "same_link_as_other_job",
+                    f"{other.path} has this link too, with another title or text. If it is the same job, delete one.",
+                    tracker=other.path,
+                )
             )
         job_id = posting.job_db_id
         if job_id is None or job_id in self._ids or self._index.paths_with_id(job_id):
@@ -126,7 +138,9 @@ class _Intake:
                 raise invalid(f"A job has the highest id that there can be, {MAX_JOB_ID}. Give it a lower one.")
             self._highest_id = job_id
             if posting.job_db_id:
-                warnings.append(f"Another job has the id {posting.job_db_id}, so this one is {job_id}.")
+                warnings.append(
+                    Notice("job_id_taken", f"Another job has the id {posting.job_db_id}, so this one is {job_id}.")
+                )
         self._ids.add(job_id)
         posting = replace(posting, fields={**posting.fields, "added": self._jobs.call.clock().date().isoformat()})
         path = self._free_path(posting, job_id)
@@ -206,11 +220,16 @@ class _Intake:
     def _warn_of_similar_jobs(self, tracker: Tracker) -> list[str]:
         if not (tracker.company and tracker.position):
             return []
-        return [
-            f"{job.tracker_path} has a like title at this employer. If it is the same job, delete one."
+        warnings: list[str] = [
+            Notice(
+                "similar_job",
+                f"{job.tracker_path} has a like title at this employer. If it is the same job, delete one.",
+                tracker=job.tracker_path,
+            )
             for job in self._index.jobs_with("company", fold(tracker.company), limit=50)
             if SequenceMatcher(None, fold(job.position or ""), fold(tracker.position)).ratio() > _LEAST_SIMILARITY
-        ][:3]
+        ]
+        return warnings[:3]
 
 
 def _folded_names(job: Job | NewJob) -> dict[str, str]:

@@ -26,6 +26,7 @@ from tailor.operations.jobs.candidates import Candidate, as_candidates
 from tailor.operations.jobs.fields import Url
 from tailor.operations.paging import PagedRequest, Query, cursor_for, read_cursor, search_terms
 from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.workspace.notices import Notice
 
 _USUAL_LIMIT = 25
 _REGIONS = {"lever_eu": "eu.", "personio": "de"}
@@ -133,7 +134,18 @@ def scan_company_board(call: Call, request: BoardRequest) -> ScanReply:
     done = skip + scan.inspect(listing.items[skip:], reason_against)
     cursor = cursor_for(workspace, request, "scan_company_board", done) if done < len(listing.items) else None
     reply = scan.reply(f"Jobs from the public board of {board.employer} on {board.provider.title()}.", 1, cursor)
-    reply.warnings += [f"This is not the whole board: {listing.cut_short}."] if listing.cut_short else []
+    reply.warnings += (
+        [
+            Notice(
+                "board_read_in_part",
+                f"This is not the whole board: {listing.cut_short}.",
+                name=board.employer,
+                count=len(listing.items),
+            )
+        ]
+        if listing.cut_short
+        else []
+    )
     return reply
 
 

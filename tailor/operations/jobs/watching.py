@@ -32,6 +32,7 @@ from tailor.operations.matching.matcher import Matcher, Ranked
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.folder import TRACKERS
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import Notice
 from tailor.workspace.yaml_text import inline_yaml
 
 _USUAL_LIMIT = 25
@@ -204,10 +205,17 @@ def _look_at(fetcher: Fetcher, employer: Employer, skipped: dict[str, str], pref
         board = find_board(fetcher, read_link(employer.url))
         listing = list_board(fetcher, board)
     except TailorError as error:
-        return _Look(warning=f"{name} was not looked at: {error.message.rstrip('.')}.")
+        return _Look(
+            warning=Notice(
+                "employer_not_looked_at",
+                f"{name} was not looked at: {error.message.rstrip('.')}.",
+                name=name,
+            )
+        )
     look = _Look(
         prefix="" if listing.cut_short else board.identity,
-        warning=listing.cut_short and f"{name}: {listing.cut_short}.",
+        warning=listing.cut_short
+        and Notice("board_read_in_part", f"{name}: {listing.cut_short}.", name=name, count=len(listing.items)),
     )
     for item in listing.items:
         posting = as_posting(board, item)

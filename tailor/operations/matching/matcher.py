@@ -40,6 +40,7 @@ from tailor.workspace.concurrency.once import Once
 from tailor.workspace.concurrency.parallel import FEWEST_FOR_PROCESSES, map_in_parts
 from tailor.workspace.digests import digest_of, file_digest
 from tailor.workspace.errors import TailorError
+from tailor.workspace.notices import Notice, as_notice
 
 _UNKNOWN = Fit(None, "INSUFFICIENT_EVIDENCE", (), 0, 0)
 
@@ -194,7 +195,9 @@ class Matcher:
             tracker = tracker or self._jobs.reader.read(self._jobs.workspace.root / job.tracker_path)
             match = self.match(tracker, job.profile, job, details)[1]
         except TailorError as error:
-            self.warnings[f"There is no match score: {error.message}"] = None
+            self.warnings[
+                Notice("no_match_score", f"There is no match score: {error.message}", cause=as_notice(error.message))
+            ] = None
             return None
         return Fit(
             match.score,

@@ -22,6 +22,7 @@ from tailor.operations.jobs.access import Jobs
 from tailor.operations.matching.matcher import Matcher
 from tailor.operations.models.evidence_to_judge import EvidenceToJudge, read_evidence_to_judge
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import in_plain_words
 from tailor.workspace.settings import JobStage
 
 StageName = JobStage | Literal["tailor", "letter", "translate", "structure_cv", "mend_cv"]
@@ -36,6 +37,10 @@ _BUILT_IN_CRITERIA = ("match", "no_blockers", "pay", "remote", "commute")
 
 class NothingToDo(Exception):
     """A request needs no model. The message says why."""
+
+    @property
+    def summary(self) -> str:
+        return in_plain_words(self.args[0])
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from tailor.llm.providers import (
 )
 from tailor.operations.base import Call, Reply, Request, Warnings
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 from tailor.workspace.storage.private import CONFIG_DIR_VARIABLE, edit_private_file, private_folder
 
 ProviderName = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_.-]{0,39}$")]
@@ -100,7 +101,11 @@ def list_providers(call: Call, request: ListProvidersRequest) -> ProvidersReply:
         )
         for one in health.latest_attempts(limit=10 if request.log is None else request.log)
     ]
-    warnings = [] if has_llm_extra() else ['Models need the `llm` extra: `pip install ".[llm]"`, in the clone.']
+    warnings: list[str] = (
+        []
+        if has_llm_extra()
+        else [Notice("models_not_installed", 'Models need the `llm` extra: `pip install ".[llm]"`, in the clone.')]
+    )
     return ProvidersReply(providers=providers, log=log, warnings=warnings)
 
 

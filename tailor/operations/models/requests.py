@@ -21,6 +21,7 @@ from tailor.workspace.digests import digest_of
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import Workspace
 from tailor.workspace.journal.model_requests import OPEN_REQUEST_STATES, ModelRequest, Queue, QueueState, open_queue
+from tailor.workspace.notices import from_coded
 
 # A larger import would run up a bill that nobody asked for.
 _MOST_AUTOMATIC = 25
@@ -100,7 +101,7 @@ def _enqueue(jobs: Jobs, stage: StageName, arguments: Arguments, *, again: bool)
     try:
         request_id = digest_of(stage, arguments, answer_inputs(jobs, stage, arguments))[:16]
     except NothingToDo as reason:
-        return RequestState(request_id=None, stage=stage, subject=subject, state="skipped", summary=str(reason))
+        return RequestState(request_id=None, stage=stage, subject=subject, state="skipped", summary=reason.summary)
     except TailorError as error:  # In a batch, an item fails alone.
         return RequestState(request_id=None, stage=stage, subject=subject, state="failed", error=error.message)
     caller = f"{call.actor.kind}:{call.actor.id}"
@@ -169,4 +170,7 @@ def _get_request(queue: Queue, request_id: str) -> ModelRequest:
 def describe_model_request(call: Call, request: ModelRequest) -> RequestState:
     created = datetime.fromtimestamp(request.created, call.clock().tzinfo).isoformat(timespec="seconds")
     identity: dict[str, Any] = {"request_id": request.id, "stage": request.stage, "subject": request.subject}
-    return RequestState(**identity, state=request.state, created=created, **request.result)
+    result: dict[str, Any] = request.result | {
+        key: from_coded(request.result[key]) for key in ("summary", "error") if key in request.result
+    }
+    return RequestState(**identity, state=request.state, created=created, **result)

@@ -26,6 +26,7 @@ from tailor.workspace.concurrency.locks import build_lock, write_lock
 from tailor.workspace.errors import TailorError, as_tailor_error
 from tailor.workspace.folder import Workspace
 from tailor.workspace.journal import journal_store
+from tailor.workspace.notices import Notice, NoticeText, joined
 from tailor.workspace.settings import Settings
 from tailor.workspace.storage import archives
 
@@ -40,7 +41,7 @@ class DoctorRequest(Request):
 class Check(Reply):
     name: str
     level: CheckLevel
-    detail: str
+    detail: NoticeText
 
 
 class DoctorReply(Reply):
@@ -73,8 +74,8 @@ def run_check(name: str, examine: Callable[[Tools], Finding], tools: Tools) -> C
 
 def _check_folder(tools: Tools) -> Finding:
     if not os.access(tools.workspace.root, os.W_OK):
-        return "problem", "The workspace is read-only. Make it writable."
-    return "ok", "writable"
+        return "problem", Notice("workspace_read_only", "The workspace is read-only. Make it writable.")
+    return "ok", Notice("workspace_writable", "writable")
 
 
 def _check_folder_for_doit(tools: Tools) -> Finding:
@@ -89,14 +90,14 @@ def _check_folder_for_doit(tools: Tools) -> Finding:
 def _check_master_resume(tools: Tools) -> Finding:
     if not ProfileHome().exists(tools.workspace) or ProfileHome().is_blank(tools.workspace):
         advice = "Write data/templates/full_resume.md, or use `build_profile` with a CV, or `create_profile`."
-        return "problem", f"There is no profile yet. {advice}"
+        return "problem", Notice("no_profile", f"There is no profile yet. {advice}")
     own_template = find_skeleton(tools.workspace)
     if own_template and own_template.suffix != ".j2":
-        return "ok", f"{ProfileHome().master_resume}, as context for a plain template"
+        return "ok", Notice("career_is_context", f"{ProfileHome().master_resume}, as context for a plain template")
     profile = load_profile(tools.workspace, career_paths(tools.workspace), tools.now)
     if warnings := [*profile.review_warnings, *profile.warnings]:
-        return "warning", " ".join(warnings)
-    return "ok", f"{len(profile.facts.sections)} sections"
+        return "warning", joined(warnings)
+    return "ok", Notice("career_sections", f"{len(profile.facts.sections)} sections", count=len(profile.facts.sections))
 
 
 def _check_quarries(tools: Tools) -> Finding:
@@ -108,20 +109,23 @@ def _check_quarries(tools: Tools) -> Finding:
             kind, language, _ = path.name.split(".")
             count += 1
             warnings += load_quarry(profile, "cv" if kind == "cv" else "letter", language).career.warnings
-    return ("warning", " ".join(warnings[:5])) if warnings else ("ok", f"{count} edited")
+    return ("warning", joined(warnings[:5])) if warnings else ("ok", Notice("wordings_sound", f"{count} edited"))
 
 
 def _check_journal(tools: Tools) -> Finding:
     path = tools.workspace.root / journal_store.PATH
     if not path.exists():
         if archives.any_archive_has_history(tools.workspace):
-            return "warning", f"{journal_store.PATH} is gone. `tailor repair` brings back the latest backup's."
-        return "ok", "none yet"
+            return "warning", Notice(
+                "history_gone", f"{journal_store.PATH} is gone. `tailor repair` brings back the latest backup's."
+            )
+        return "ok", Notice("history_changes", "none yet", count=0)
     with write_lock(tools.workspace):
         if fault := journal_store.find_journal_fault(path):
             raise journal_store.DamagedJournal(fault)
         with journal_store.connect_journal(tools.workspace) as database:
-            return "ok", f"{database.execute('SELECT count(*) FROM changes').fetchone()[0]:,} changes"
+            count = database.execute("SELECT count(*) FROM changes").fetchone()[0]
+    return "ok", Notice("history_changes", f"{count:,} changes", count=count)
 
 
 def _check_skills(tools: Tools) -> Finding:

@@ -11,6 +11,7 @@ from tailor.operations.workspace.doctor import FILE_CHECKS, Check, Finding, run_
 from tailor.workspace.errors import TailorError
 from tailor.workspace.journal import journal_store
 from tailor.workspace.journal.model_requests import OPEN_REQUEST_STATES, open_queue
+from tailor.workspace.notices import Notice
 from tailor.workspace.storage import archives
 
 
@@ -39,17 +40,27 @@ def health(call: Call, request: HealthRequest) -> HealthReply:
 
 def _check_models(tools: Tools) -> Finding:
     if not (providers := load_providers()):
-        return "ok", "none is set, and none is needed"
+        return "ok", Notice("no_model_needed", "none is set, and none is needed")
     if not has_llm_extra():
-        return "warning", 'Providers are set, but the `llm` extra is not installed: `pip install ".[llm]"`.'
+        return "warning", Notice(
+            "models_not_installed", 'Providers are set, but the `llm` extra is not installed: `pip install ".[llm]"`.'
+        )
     counts: dict[str, int] = {}
     if (tools.workspace.root / journal_store.PATH).exists():
         with open_queue(tools.workspace) as queue:
             counts = queue.counts()
     waiting = sum(counts.get(state, 0) for state in OPEN_REQUEST_STATES)
-    return "ok", f"providers: {len(providers)}; requests open: {waiting}, failed: {counts.get('failed', 0)}"
+    return "ok", Notice(
+        "models_in_use",
+        f"providers: {len(providers)}; requests open: {waiting}, failed: {counts.get('failed', 0)}",
+        count=len(providers),
+        waiting=waiting,
+        failed=counts.get("failed", 0),
+    )
 
 
 def _check_backups(tools: Tools) -> Finding:
     names = sorted(path.stem for path in (tools.workspace.root / archives.FOLDER).glob(archives.PATTERN))
-    return "ok", f"{len(names)}, the latest of {names[-1][7:17]}" if names else "none in backups/ yet"
+    latest = names[-1][7:17] if names else None
+    message = f"{len(names)}, the latest of {latest}" if names else "none in backups/ yet"
+    return "ok", Notice("backups_made", message, count=len(names), latest=latest)

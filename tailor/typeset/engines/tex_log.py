@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from tailor.typeset.engines.base import CompileError
+from tailor.workspace.notices import Notice
 
 _ERROR = re.compile(r"^(?:(?P<file>[^\n:]*(?::[\\/][^\n:]*)?):(?P<line>\d+): |! )(?P<message>.+)$", re.MULTILINE)
 _CONTEXT = re.compile(r"^l\.(\d+) ?(.*)$", re.MULTILINE)
@@ -59,15 +60,34 @@ def missing_characters(log: str) -> list[str]:
 
 
 def warnings(log: str, source_name: str) -> list[str]:
-    found = []
+    found: list[str] = []
     if characters := missing_characters(log):
-        found.append(f"{source_name}: the font lacks {' '.join(characters)}, so the PDF leaves it out.")
+        found.append(
+            Notice(
+                "characters_missing",
+                f"{source_name}: the font lacks {' '.join(characters)}, so the PDF leaves it out.",
+                characters=characters,
+            )
+        )
     if references := dict.fromkeys(re.findall(r"Reference [`'](.+?)' on page \d+ undefined", log)):
-        found.append(f"{source_name}: undefined references print as ??: {', '.join(references)}.")
+        found.append(
+            Notice("references_undefined", f"{source_name}: undefined references print as ??: {', '.join(references)}.")
+        )
     if bibliography := re.search(r"^No file (\S+\.bbl)", log, re.MULTILINE):
-        found.append(f"{source_name}: its bibliography is missing. Run BibTeX, and put {bibliography[1]} beside it.")
+        found.append(
+            Notice(
+                "bibliography_missing",
+                f"{source_name}: its bibliography is missing. Run BibTeX, and put {bibliography[1]} beside it.",
+            )
+        )
     if fonts := re.findall(r"Font shape [`'](\S+/m/n)' undefined", log):
-        found.append(f"{source_name}: the font {fonts[0]} is not installed, so a fallback font stands in for it.")
+        found.append(
+            Notice(
+                "font_missing",
+                f"{source_name}: the font {fonts[0]} is not installed, so a fallback font stands in for it.",
+                font=fonts[0],
+            )
+        )
     for excess, line in re.findall(r"Overfull \\hbox \((\d+)\.\d+pt too wide\) \D*(\d+)", log):
         if int(excess) >= 20:
             return [*found, f"{source_name}, line {line}: text runs {excess} pt past the margin."]

@@ -24,6 +24,7 @@ from tailor.typeset.engines.search_path import Reads
 from tailor.workspace.concurrency.cancel import Cancellation
 from tailor.workspace.digests import digest, digest_of, file_digest
 from tailor.workspace.folder import Workspace
+from tailor.workspace.notices import Notice
 
 # As deep as an application's source lies in a workspace, so that `../x` and `/x` mean the same as there.
 _DEPTH = "w/w/w/w"
@@ -56,8 +57,13 @@ class Typst:
             if wanted := _unknown_fonts(reply):
                 reply = self._compile_bringing_files(job, scratch, reads, wanted)
                 reads.system = {path: file_digest(path, never_edited=True) for path in reply["font_files"]}
-            warnings = [
-                f"{self._workspace.name(job.path)}: the font `{font}` is not installed, so a fallback font stands in."
+            warnings: list[str] = [
+                Notice(
+                    "font_missing",
+                    f"{self._workspace.name(job.path)}: the font `{font}` is not installed, "
+                    "so a fallback font stands in.",
+                    font=font,
+                )
                 for font in _unknown_fonts(reply)
             ]
             return Compiled(self._workspace.read(scratch / "out.pdf", limit=MAX_PDF_BYTES), reads, warnings)

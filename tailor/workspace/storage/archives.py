@@ -22,6 +22,7 @@ from tailor.workspace.digests import digest_of, file_digest
 from tailor.workspace.errors import Code, TailorError, cannot_write, invalid
 from tailor.workspace.folder import Workspace
 from tailor.workspace.journal import journal_store
+from tailor.workspace.notices import Notice
 from tailor.workspace.storage.private import private_folder
 from tailor.workspace.storage.stored_files import decode_record, encode_record
 
@@ -55,7 +56,11 @@ class Manifest(msgspec.Struct):
     @property
     def warnings(self) -> list[str]:
         damaged = f"{journal_store.PATH} was damaged ({self.journal_fault}), and is in the archive as it was."
-        return [f"{damaged} {journal_store.REPAIR_ADVICE}"] if self.journal_fault else []
+        return (
+            [Notice("backup_of_damaged_history", f"{damaged} {journal_store.REPAIR_ADVICE}")]
+            if self.journal_fault
+            else []
+        )
 
 
 def next_archive_path(workspace: Workspace, folder: str | None, now: datetime) -> Path:
@@ -220,7 +225,13 @@ class _WorkspaceCopy:
             if is_hidden or is_an_archive or entry.name in _SKIPPED_FOLDERS or locator.startswith(journal_store.PATH):
                 continue
             if (entry.is_symlink() and not self._may_follow(path)) or not _is_portable(locator):
-                self.warnings.append(f"{locator[:200]} is left out: it is a link that leads away, or has an odd name.")
+                self.warnings.append(
+                    Notice(
+                        "left_out_of_backup",
+                        f"{locator[:200]} is left out: it is a link that leads away, or has an odd name.",
+                        name=locator.rpartition("/")[2][:200],
+                    )
+                )
             elif entry.is_dir():
                 yield from self._walk(path, f"{locator}/", {*ancestors, real})
             elif entry.is_file():

@@ -13,7 +13,7 @@ import msgspec
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import MAX_FILE_BYTES, Workspace
 from tailor.workspace.journal.changes import Edit
-from tailor.workspace.notices import as_coded, decode_notice
+from tailor.workspace.notices import decode_notice, encode_notice
 from tailor.workspace.text import decode
 
 DOCUMENTS = "data/documents"
@@ -98,7 +98,7 @@ def plan_storing(
 
 
 def encode_record(record: msgspec.Struct) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(record, enc_hook=as_coded), indent=1) + b"\n"
+    return msgspec.json.format(msgspec.json.encode(record, enc_hook=encode_notice), indent=1) + b"\n"
 
 
 def decode_record(data: bytes, name: str, shape: type[T], newest: int) -> T:

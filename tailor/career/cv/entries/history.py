@@ -16,6 +16,7 @@ from tailor.career.model import Entry, Statement
 from tailor.language.dates import Period, is_in_order
 from tailor.language.inline import escape_markdown, plain
 from tailor.language.names import degree_score, employer_score, role_score, school_score
+from tailor.workspace.notices import Notice, reworded
 
 
 @dataclass
@@ -169,18 +170,44 @@ def _record_doubts(draft: _Draft, kind: str, source: CvFile) -> None:
     label = ", ".join(filter(None, (entry.title, entry.organization)))
     for name, value in ((title, entry.title), (organization, entry.organization)):
         if not value:
-            source.doubt(f"no {name} was found for `{label}`", entry.at)
+            source.doubt(
+                Notice("entry_lacks_field", f"no {name} was found for `{label}`", name=name, entry=label), entry.at
+            )
     for name, value in ((title, entry.title), (organization, entry.organization)):
         if value and draft.fields.is_sure and not _could_be(name, plain(value)):
-            source.doubt(f"`{value}` was taken for the {name}, but does not look like one", entry.at)
+            source.doubt(
+                Notice(
+                    "field_looks_odd",
+                    f"`{value}` was taken for the {name}, but does not look like one",
+                    name=name,
+                    value=value,
+                ),
+                entry.at,
+            )
     if kind == "experience" and entry.title and entry.organization and draft.fields.is_sure and draft.has_other_names:
-        source.doubt(f"the heading of `{label}` has a further name, which may be the employer or the title", entry.at)
+        source.doubt(
+            Notice(
+                "entry_has_further_name",
+                f"the heading of `{label}` has a further name, which may be the employer or the title",
+                entry=label,
+            ),
+            entry.at,
+        )
     if not draft.fields.is_sure:
-        source.doubt(f"`{entry.title}` was taken for the {title}; it may be the {organization}", entry.at)
+        source.doubt(
+            Notice(
+                "fields_may_be_swapped",
+                f"`{entry.title}` was taken for the {title}; it may be the {organization}",
+                value=entry.title,
+                name=title,
+                other=organization,
+            ),
+            entry.at,
+        )
     if period is None and kind == "experience":
-        source.doubt(f"no dates were found for `{label}`", entry.at)
+        source.doubt(Notice("entry_lacks_dates", f"no dates were found for `{label}`", entry=label), entry.at)
     elif period and (cause := _problem_with(period)):
-        source.doubt(f"the dates `{period.typed}` {cause}", entry.origin("period"))
+        source.doubt(reworded(cause, f"the dates `{period.typed}` {cause}"), entry.origin("period"))
 
 
 def _could_be(name: str, text: str) -> bool:
@@ -198,9 +225,15 @@ def _could_be(name: str, text: str) -> bool:
 
 def _problem_with(period: Period) -> str:
     if not (period.start or period.end[:1].isdigit()):
-        return "cannot be read"
+        return Notice("dates_unreadable", "cannot be read", dates=period.typed)
     if not is_in_order(period.start, period.end):
-        return "end before they start"
+        return Notice("dates_run_backwards", "end before they start", dates=period.typed)
     if re.search(r"\b(0?[1-9]|1[0-2])/(?!\1/)(?:0?[1-9]|1[0-2])/\d{4}", period.typed):
-        return f"were read as {period.start} to {period.end}; day and month may be the reverse"
+        return Notice(
+            "dates_ambiguous",
+            f"were read as {period.start} to {period.end}; day and month may be the reverse",
+            dates=period.typed,
+            start=period.start,
+            end=period.end,
+        )
     return ""

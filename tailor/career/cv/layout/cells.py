@@ -10,6 +10,7 @@ from tailor.career.cv.layout.geometry import Cell, Page, Word, baseline_of, text
 from tailor.career.cv.layout.glyphs import ICON, PageRotation, read_words
 from tailor.career.cv.layout.pdf import Box, PdfPage
 from tailor.career.cv.vocabulary import is_date
+from tailor.workspace.notices import Notice
 from tailor.workspace.package_data import shipped_toml
 
 _CELL_GAP, _WIDE_GAP = 0.95, 0.5
@@ -124,8 +125,8 @@ def _attach_drawn_bullets(cells: list[Cell], bullets: list[Box]) -> None:
 def _describe_problems(pdf: PdfPage, rotation: PageRotation, has_words: bool) -> Iterator[str]:
     fonts = [pdf.fonts[glyph.font] for glyph in pdf.glyphs if glyph.code > ord(" ")]
     if not has_words and pdf.has_image:
-        yield "this page is only a picture, and was not read"
+        yield Notice("page_is_picture", "this page is only a picture, and was not read")
     if sum(font.angle != rotation.angle for font in fonts) > 2:
-        yield "text that runs sideways or at a slant was not read"
+        yield Notice("sideways_text", "text that runs sideways or at a slant was not read")
     if sum(font.invisible for font in fonts) > len(fonts) / 2:
-        yield "this page is a scan with recognised text, which may have wrong letters"
+        yield Notice("page_is_scan", "this page is a scan with recognised text, which may have wrong letters")

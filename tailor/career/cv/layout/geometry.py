@@ -7,6 +7,7 @@ from itertools import groupby
 
 from tailor.language.inline import as_markdown
 from tailor.workspace.concurrency.lazy import lazy
+from tailor.workspace.notices import NoticeText
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ class Page:
     width: float
     height: float
     cells: list[Cell]
-    notes: list[str] = field(default_factory=list)
+    notes: list[NoticeText] = field(default_factory=list)
     """Messages about what could not be read on this page."""
     icon_links: list[tuple[float, str]] = field(default_factory=list)
     """The links that no word has, each with how far down it stands."""

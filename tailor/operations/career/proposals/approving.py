@@ -32,6 +32,7 @@ from tailor.operations.jobs.access import JobRequest, Jobs
 from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import CODED, Notice, joined
 
 _Id = Annotated[str, Field(min_length=1, max_length=80)]
 _Ids = Annotated[list[_Id], Field(max_length=5000)]
@@ -110,7 +111,7 @@ def approve_wordings(call: Call, request: ApproveRequest) -> ApproveReply:
         current = waiting.current(asked)
         lapsed = [one for one in (*texts, *declined) if one not in {proposal.id for proposal in current}]
         if lapsed and not current:
-            raise invalid(" ".join(waiting.warnings) or _lapsed_message(lapsed))
+            raise invalid(joined(waiting.warnings) or _lapsed_message(lapsed))
         approval = _Approval(call, waiting)
         for proposal in current:
             if proposal.id in declined:
@@ -130,7 +131,7 @@ def approve_wordings(call: Call, request: ApproveRequest) -> ApproveReply:
         if approval.overrides and not edits and not intent.op_id:
             reply.change_id = approval.save_overrides(approval.file_edits())
         elif current:
-            intent = replace(intent, summary=approval.summary, result=reply.model_dump())
+            intent = replace(intent, summary=approval.summary, result=reply.model_dump(context=CODED))
             reply.change_id = journal.commit(intent, [*edits, *approval.file_edits()])
             approval.remember_lines()
             if approval.overrides:  # They too may change the master resume, so they are a change of their own.
@@ -159,9 +160,10 @@ def _whose(call: Call, tracker_path: str | None, profile_id: str | None) -> tupl
 
 
 def _lapsed_message(ids: list[str]) -> str:
-    return (
+    return Notice(
+        "wording_lapsed",
         f"No such wording waits: {', '.join(ids[:10])}. It was answered or replaced, or its original has changed "
-        "since. `get_proposals` lists those that wait."
+        "since. `get_proposals` lists those that wait.",
     )
 
 
@@ -233,7 +235,13 @@ class _Approval:
         asked = {one.target for one in self.waiting.file.proposals.waiting}
         if editing.document and (left_out := make_room(editing.document, editing.before, editing.tree, keeping=asked)):
             lines = ", ".join(f'"{shortened(one)}"' for one in left_out)
-            self._notes.append(f"To keep the new words on the page, the resume now leaves out {lines}.")
+            self._notes.append(
+                Notice(
+                    "left_out_for_room",
+                    f"To keep the new words on the page, the resume now leaves out {lines}.",
+                    lines=list(map(shortened, left_out)),
+                )
+            )
 
     def file_edits(self) -> list[Edit]:
         file = self.waiting.file
@@ -261,7 +269,9 @@ class _Approval:
         """Builds the documents that were changed, and returns what the person should know of them."""
         warnings = list(self._notes)
         if any(not one.place.job for one in self.approved):
-            warnings.append("Your documents get the career's new words at their next build.")
+            warnings.append(
+                Notice("documents_follow_later", "Your documents get the career's new words at their next build.")
+            )
         for document in filter(None, (editing.document for editing in self._editings.values())):
             spec = document.spec
             choice = DocumentChoice(spec.kind, spec.choice.format, spec.choice.language)

@@ -11,6 +11,7 @@ from tailor.operations.base import Call, Reply
 from tailor.workspace import writes
 from tailor.workspace.folder import MAX_FILE_BYTES, Workspace
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import Notice
 
 
 class ProposedWording(Reply):
@@ -113,7 +114,11 @@ class HeldBack:
     @property
     def warnings(self) -> list[str]:
         return [
-            f'The person has declined "{shortened(one.text)}", so it is left out and they are not asked again.'
+            Notice(
+                "declined_before",
+                f'The person has declined "{shortened(one.text)}", so it is left out and they are not asked again.',
+                words=shortened(one.text),
+            )
             for one in self.declined
         ]
 

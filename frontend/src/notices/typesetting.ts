@@ -1,0 +1,74 @@
+import type { Wordings } from "./notice";
+import { documentName, quoted } from "./phrases";
+import { chooseDesign, openCareer, openEditor, type Where } from "./remedies";
+
+/** Of how a document is set on the page, and read back from its PDF. */
+export const TYPESETTING: Wordings = {
+  header_overflows: ({ first, ...where }: { first: string } & Where) => ({
+    text: `Your contact details do not fit on one line, from “${first}” on. Shorten one, or leave one out.`,
+    remedies: openEditor(where),
+  }),
+  lines_overlap: ({ words }: { words: string }, { message }) => ({
+    text: `Another line prints over “${words}”.`,
+    remedies: chooseDesign(),
+    details: message,
+  }),
+  column_runs_off: (where: Where) => ({
+    text: "A column runs off the foot of the page. Unpin or hide some of its lines.",
+    remedies: openEditor(where),
+  }),
+  line_runs_off: ({ words, ...where }: { words: string } & Where) => ({
+    text: `“${words}” runs off the side of the page.`,
+    remedies: openEditor(where, "Shorten it"),
+  }),
+  filler_text: ({ words, ...where }: { words: string } & Where) => ({
+    text: `The ${documentName(where)} shows “${words}”, which looks like filler from a template.`,
+    remedies: openEditor(where, "Correct it"),
+  }),
+  theme_lacks_section: ({ title }: { title: string }) => ({
+    text: `Your design prints nothing of the section “${title}”.`,
+    remedies: chooseDesign(),
+  }),
+  theme_lacks_place: ({ words }: { words: string }) => ({
+    text: `Your design has no place for “${words}”, so that does not print.`,
+    remedies: chooseDesign(),
+  }),
+  theme_about_another: ({ name }: { name: string }) => ({
+    text: `The imported design has text about ${name} built in, so it is not used for your documents.`,
+  }),
+  font_missing: ({ font }: { font: string }) => ({
+    text: `The font “${font}” is not available, so another one is used.`,
+    remedies: chooseDesign(),
+  }),
+  fallback_font: ({ fonts }: { fonts: string[] }) => ({
+    text: `The design's font lacks some characters, so those are set in ${fonts.join(", ")}.`,
+  }),
+  characters_missing: ({ characters }: { characters: string[] }) => ({
+    text: `The font lacks ${quoted(characters)}, so the PDF leaves that out.`,
+    remedies: chooseDesign(),
+  }),
+  pdf_has_no_text: () => ({
+    text: "The PDF holds no text that a program can read, so an employer's system sees an empty resume.",
+    remedies: chooseDesign(),
+  }),
+  letters_unreadable: ({ letters }: { letters: string[] }, { message }) => ({
+    text: `An employer's system may misread some letters in the PDF${letters.length ? `: ${letters.join(" ")}` : ""}.`,
+    remedies: chooseDesign(),
+    details: message,
+  }),
+  header_unreadable: ({ texts }: { texts: string[] }) => ({
+    text: `An employer's system cannot read ${quoted(texts)} from the PDF.`,
+    remedies: chooseDesign(),
+  }),
+  references_undefined: (_, { message }) => ({ text: "Some references print as “??”.", details: message }),
+  bibliography_missing: (_, { message }) => ({ text: "The bibliography is missing from the PDF.", details: message }),
+  pdf_differs_from_source: ({ name }: { name: string }, { message }) => ({
+    text: `“${name}” differs from what your LaTeX gives now. Your career was read from the LaTeX.`,
+    remedies: openCareer("Check your career"),
+    details: message,
+  }),
+  typst_for_a_character: ({ character }: { character: string }) => ({
+    text: `LaTeX cannot print “${character}”, so this document is set with Typst, which is built in.`,
+  }),
+  typst_without_tex: () => null,
+};
