@@ -19,6 +19,7 @@ from tailor.documents.tools import Tools
 from tailor.jobs.tracker import Tracker, all_trackers, load_tracker
 from tailor.workspace.errors import TailorError, as_tailor_error, invalid
 from tailor.workspace.folder import APPLICATIONS
+from tailor.workspace.notices import Notice
 from tailor.workspace.storage.stored_files import DOCUMENTS
 
 MASTER = "master"
@@ -248,7 +249,13 @@ class Planner:
             self.career(tracker.profile.lower() or DEFAULT_PROFILE, None)
         except TailorError as error:
             line = tracker.front_matter.all("profile")[0].line
-            raise invalid(f"{self._workspace.name(tracker.path)}, line {line}: {error.message}") from None
+            raise invalid(
+                Notice(
+                    "job_field_unusable",
+                    f"{self._workspace.name(tracker.path)}, line {line}: {error.message}",
+                    field="profile",
+                )
+            ) from None
 
 
 def _usable(stored: Stored[R] | None) -> R | None:

@@ -11,6 +11,7 @@ from tailor.career.tree.derive import without_excluded
 from tailor.language.inline import plain
 from tailor.workspace.digests import digest_of
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import tidy
 
 PREFIX = "held-"
@@ -88,7 +89,12 @@ def with_answers(master_resume: str, name: str, allowed: Sequence[str], refused:
     lines = master_resume.split("\n")
     for line_id in dict.fromkeys((*allowed, *refused)):
         if line_id not in held:
-            raise invalid(f"No line `{line_id[:80]}` is held back. There are: {', '.join(held) or 'none'}.")
+            raise invalid(
+                Notice(
+                    "answered_already",
+                    f"No line `{line_id[:80]}` is held back. There are: {', '.join(held) or 'none'}.",
+                )
+            )
         at = held[line_id].at.line - 1
         lines[at] = _QUESTION.sub(mark_comment([] if line_id in allowed else ["excluded"]), lines[at])
     return "\n".join(lines)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import MASTER_RESUME, QUARRIES, Workspace
+from tailor.workspace.notices import Notice
 
 DEFAULT_PROFILE = "default"
 PROFILES = "data/profiles"
@@ -131,7 +132,12 @@ def is_profile_id(text: str) -> bool:
 def home_named(given: str | None) -> ProfileHome:
     name = (given or DEFAULT_PROFILE).strip().lower()
     if not is_profile_id(name):
-        raise invalid(f"`{name[:80]}` cannot be a profile's id. Use letters, digits, `-` and `_`, as in `ada-nursing`.")
+        raise invalid(
+            Notice(
+                "profile_name_unusable",
+                f"`{name[:80]}` cannot be a profile's id. Use letters, digits, `-` and `_`, as in `ada-nursing`.",
+            )
+        )
     return ProfileHome(name)
 
 
@@ -140,7 +146,10 @@ def existing_home(workspace: Workspace, given: str | None) -> ProfileHome:
     home = home_named(given)
     if home.id != DEFAULT_PROFILE and not home.exists(workspace):
         known = ", ".join(home.id for home in list_profile_homes(workspace)) or "none yet"
-        raise TailorError(Code.FILE_NOT_FOUND, f"There is no profile `{home.id}`. The workspace has: {known}.")
+        raise TailorError(
+            Code.FILE_NOT_FOUND,
+            Notice("no_such_profile", f"There is no profile `{home.id}`. The workspace has: {known}.", name=home.id),
+        )
     return home
 
 

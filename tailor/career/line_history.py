@@ -18,7 +18,7 @@ from tailor.career.tree.ids import CareerLine, lasting_ids, lines_of, match_ids
 from tailor.career.tree.nodes import Node
 from tailor.workspace import writes
 from tailor.workspace.digests import ABSENT, digest
-from tailor.workspace.errors import TailorError
+from tailor.workspace.errors import TailorError, is_from_a_newer_release
 from tailor.workspace.folder import LINE_HISTORY, MAX_FILE_BYTES, Workspace
 from tailor.workspace.journal.journal_store import recall
 from tailor.workspace.storage.stored_files import decode_record
@@ -118,7 +118,7 @@ class HistoryFile:
         try:
             return decode_record(gzip.decompress(data), self._workspace.name(self._path), LineHistory, VERSION)
         except TailorError as error:
-            if "newer release" in error.message:
+            if is_from_a_newer_release(error):
                 raise
         except (OSError, EOFError, zlib.error):
             pass

@@ -9,6 +9,7 @@ from tailor.career.home import ProfileHome
 from tailor.language.money import read_salary
 from tailor.workspace.errors import invalid
 from tailor.workspace.folder import Workspace
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode, tidy
 from tailor.workspace.validating import check_version, validate_shape
 from tailor.workspace.yaml_text import parse_yaml
@@ -85,7 +86,12 @@ def load_preferences(workspace: Workspace, home: ProfileHome) -> Preferences:
 def read_preferences(data: bytes, name: str) -> Preferences:
     parsed = parse_yaml(tidy(decode(data, name).text), name)
     if not isinstance(parsed.value, dict):
-        raise invalid(f"{name} holds no preferences. Write lines such as `roles: [Data Engineer]` and `remote: only`.")
+        raise invalid(
+            Notice(
+                "file_broken",
+                f"{name} holds no preferences. Write lines such as `roles: [Data Engineer]` and `remote: only`.",
+            )
+        )
     check_version(parsed.value.get("version"), VERSION, name)
     preferences: Preferences = validate_shape(
         Preferences, parsed.value, lambda place: f"{name}, line {parsed.line_of(place)}"

@@ -13,6 +13,7 @@ from tailor.career.tree.ids import lines_of
 from tailor.career.tree.nodes import MARKS, Data, Node, NodeIndex, new_id
 from tailor.workspace.errors import invalid
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import Notice
 
 
 class LineHome(Protocol):
@@ -40,8 +41,12 @@ class MarkdownHome:
             near = (written.parts.get(one.id) for one in (node, *NodeIndex(wanted).ancestors(node.id)))
             line = next((part.at.line for part in near if part), 1)
             raise invalid(
-                f'{self.name}, line {line}: "{node.words[:200]}" would not read back from there as given. Word it '
-                "otherwise, or write it by hand."
+                Notice(
+                    "words_cannot_be_saved",
+                    f'{self.name}, line {line}: "{node.words[:200]}" would not read back from there as given. Word it '
+                    "otherwise, or write it by hand.",
+                    words=node.words[:200],
+                )
             )
         edits = [Edit(self.path, self.data, saved.with_text(result.text).data)] if result.text != saved.text else []
         return edits, self.read(result.text)

@@ -11,6 +11,7 @@ from tailor.language.locale import CODES, language_named
 from tailor.language.words import fold, one_line, parse_word_list
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.folder import Workspace
+from tailor.workspace.notices import Notice
 
 _DOCUMENT_NAMES: dict[DocumentKind, str] = {
     "resume": "resume, lebenslauf",
@@ -143,4 +144,6 @@ class _Fields:
 
     def _error(self, key: str, cause: str) -> TailorError:
         name, line = self.workspace.name(self.tracker.path), self.tracker.front_matter.all(key)[0].line
-        return invalid(f"{name}, line {line}: `{key}` {cause}. Correct or remove it.")
+        return invalid(
+            Notice("job_field_unusable", f"{name}, line {line}: `{key}` {cause}. Correct or remove it.", field=key)
+        )

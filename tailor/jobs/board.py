@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal
 
 from tailor.workspace.errors import invalid
 from tailor.workspace.folder import Workspace
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode, tidy
 from tailor.workspace.validating import check_version, validate_shape
 from tailor.workspace.yaml_text import parse_yaml
@@ -72,7 +73,9 @@ def read_board(data: bytes) -> Board:
     parsed = parse_yaml(tidy(decode(data, PATH).text), PATH)
     value = {} if parsed.value is None else parsed.value
     if not isinstance(value, dict):
-        raise invalid(f"{PATH} holds no board. It has keys such as `statuses`, `criteria` and `views`.")
+        raise invalid(
+            Notice("file_broken", f"{PATH} holds no board. It has keys such as `statuses`, `criteria` and `views`.")
+        )
     check_version(value.get("version"), VERSION, PATH)
     value = {key: one for key, one in value.items() if one not in (None, "")}
     if isinstance(value.get("statuses"), list):
@@ -80,7 +83,9 @@ def read_board(data: bytes) -> Board:
     board: Board = validate_shape(Board, value, lambda place: f"{PATH}, line {parsed.line_of(place)}")
     for name, criterion in board.criteria.items():
         if cause := _problem(criterion):
-            raise invalid(f"{PATH}, line {parsed.line_of(('criteria', name))}: `{name}`: {cause}.")
+            raise invalid(
+                Notice("file_broken", f"{PATH}, line {parsed.line_of(('criteria', name))}: `{name}`: {cause}.")
+            )
     return board
 
 

@@ -11,8 +11,9 @@ from tailor.jobs.status import Status, read_status
 from tailor.language.markdown import fenced_lines
 from tailor.language.words import fold
 from tailor.workspace.digests import digest
-from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.workspace.errors import Code, TailorError, coding_errors, invalid
 from tailor.workspace.folder import Workspace
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode, tidy
 
 MAX_JOB_ID = 2**53 - 1
@@ -65,7 +66,8 @@ class TrackerReader:
 
     def parse(self, data: bytes, path: Path) -> Tracker:
         headings = self._workspace.settings.tracker_headings
-        return parse_tracker(data, path, self._workspace.name(path), headings, self.board.statuses)
+        with coding_errors(lambda message: Notice("job_note_broken", message, name=path.stem)):
+            return parse_tracker(data, path, self._workspace.name(path), headings, self.board.statuses)
 
     def read(self, path: Path) -> Tracker:
         if path.name.isdecimal() and path.parent == self._workspace.root and not path.is_file():

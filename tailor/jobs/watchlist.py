@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode, tidy
 from tailor.workspace.validating import check_version, validate_shape
 from tailor.workspace.yaml_text import parse_yaml
@@ -34,7 +35,10 @@ def read_watchlist(data: bytes | None) -> list[Employer]:
     listed = value.get("employers") or []
     if not isinstance(listed, list) or len(listed) > MOST_EMPLOYERS:
         raise invalid(
-            f"{PATH} needs `employers:` and up to {MOST_EMPLOYERS} lines such as `- https://jobs.lever.co/acme`."
+            Notice(
+                "file_broken",
+                f"{PATH} needs `employers:` and up to {MOST_EMPLOYERS} lines such as `- https://jobs.lever.co/acme`.",
+            )
         )
     value = {**value, "employers": [{"url": one} if isinstance(one, str) else one for one in listed if one]}
     watchlist: _Watchlist = validate_shape(_Watchlist, value, lambda place: f"{PATH}, line {parsed.line_of(place)}")

@@ -16,6 +16,7 @@ from tailor.llm.masking import Mask
 from tailor.llm.providers import Provider
 from tailor.workspace.concurrency.cancel import Cancellation
 from tailor.workspace.errors import Code, TailorError
+from tailor.workspace.notices import Notice
 
 _USUAL_REST = 60
 _REST_WHEN_OVERLOADED = 5
@@ -37,14 +38,20 @@ class Prompt(Generic[A]):
 
 
 class AllProvidersFailed(TailorError):
-    def __init__(self, causes: Sequence[str], remedies: Sequence[str], wait: float | None, is_told: bool) -> None:
+    def __init__(
+        self, causes: Sequence[str], outcomes: Sequence[str], remedies: Sequence[str], wait: float | None, is_told: bool
+    ) -> None:
         """`wait` is how soon a resting key is free. `self.wait` has it only if the provider said that waiting helps."""
         advice = f"Try again in {math.ceil(wait)} seconds" if wait is not None else "Try again"
         if remedies and wait is None:
             advice = "Then try again"
         advice = " ".join([*remedies, advice])
         listed = "; ".join(causes)
-        message = f"Every provider failed, and nothing was written: {listed}. {advice}, or add a key or a provider."
+        message = Notice(
+            "models_failed",
+            f"Every provider failed, and nothing was written: {listed}. {advice}, or add a key or a provider.",
+            outcomes=list(outcomes),
+        )
         super().__init__(Code.MODEL_ERROR, message, retryable=True)
         self.causes = causes
         self.wait = wait if is_told else None
@@ -91,7 +98,10 @@ class Cascade:
                 return provider.origin, accepted
         soonest = min((one for one in failed if one.rests_until), key=lambda one: one.rests_until, default=None)
         wait = max(soonest.rests_until - self.now(), 0) if soonest else None
-        raise AllProvidersFailed(list(dict.fromkeys(causes)), list(remedies), wait, bool(soonest and soonest.is_told))
+        outcomes = list(dict.fromkeys(one.outcome for one in failed))
+        raise AllProvidersFailed(
+            list(dict.fromkeys(causes)), outcomes, list(remedies), wait, bool(soonest and soonest.is_told)
+        )
 
     def _get_answer(self, provider: Provider, key: Key, prompt: Prompt[Any]) -> Any:
         from tailor.llm.provider_call import complete

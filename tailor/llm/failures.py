@@ -4,6 +4,7 @@ from enum import Enum
 from importlib.util import find_spec
 
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 
 
 class CallOutcome(Enum):
@@ -55,4 +56,6 @@ def has_llm_extra() -> bool:
 
 def require_llm_extra() -> None:
     if not has_llm_extra():
-        raise invalid('Models need the `llm` extra. In the clone, run `pip install ".[llm]"`.')
+        raise invalid(
+            Notice("models_not_installed", 'Models need the `llm` extra. In the clone, run `pip install ".[llm]"`.')
+        )

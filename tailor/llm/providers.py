@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import msgspec
 
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 from tailor.workspace.storage.private import PrivateFile, read_private_file
 
 FILE_NAME = "providers.json"
@@ -88,5 +89,10 @@ def validate_address(typed: str) -> str:
     except ValueError:
         is_plain = False
     if not (is_plain and parts.scheme in ("http", "https") and parts.hostname):
-        raise invalid("`base_url` must be an address such as http://localhost:11434/v1, with no key or password in it.")
+        raise invalid(
+            Notice(
+                "provider_address_unusable",
+                "`base_url` must be an address such as http://localhost:11434/v1, with no key or password in it.",
+            )
+        )
     return parts.geturl().rstrip("/")

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from tailor.operations.base import IS_PATH
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import TRACKERS, Workspace
+from tailor.workspace.notices import Notice
 from tailor.workspace.storage.stored_files import DOCUMENTS
 
 _ONLY_DATA = (".pdf", ".docx", ".png", ".jpg", ".csv", ".xlsx", ".txt")
@@ -40,8 +41,12 @@ def require_no_upload(workspace: Workspace, source: Path) -> None:
     if workspace.confined and not _is_a_template(workspace, source):
         raise TailorError(
             Code.ACCESS_DENIED,
-            "A LaTeX source is a program, so one that came over HTTP is never run. In a terminal, in the workspace, "
-            "run `tailor import-latex` with the path of your own copy.",
+            Notice(
+                "latex_needs_terminal",
+                "A LaTeX source is a program, so one that came over HTTP is never run. In a terminal, "
+                "in the workspace, "
+                "run `tailor import-latex` with the path of your own copy.",
+            ),
         )
 
 

@@ -32,7 +32,7 @@ from tailor.operations.models.needs import Arguments, NothingToDo, build_item, r
 from tailor.pipeline.stage import DATA_ONLY, LONGEST_POSTING, Answer, StageResult, retry_on_conflict
 from tailor.workspace.concurrency.locks import write_lock
 from tailor.workspace.errors import Code, TailorError
-from tailor.workspace.notices import Notice
+from tailor.workspace.notices import Notice, as_notice
 
 _TRUTH = "Add no number, name, title, technology or responsibility, make no verb stronger, and claim none of the gaps."
 _REWORD = f"""You tailor a resume to a job posting, in {{language}}. Reword only those bullets that would be clearer in
@@ -220,7 +220,9 @@ def letter_prompts(call: Call, arguments: Arguments) -> list[Prompt[Any]]:
         try:
             tailor_cl(call, TailorClRequest(**_document_fields(arguments), text=text, dry_run=True))
         except TailorError as error:
-            raise Rejected(re.sub(r"^Refused.*?\. |paragraph-\w+ | Keep to the career.*", "", error.message)) from None
+            objections = as_notice(error.message).fields.get("objections")
+            cause = " ".join(objections) if isinstance(objections, list) else error.message
+            raise Rejected(re.sub(r"paragraph-\w+ ", "", cause)) from None
         return text
 
     material = {**job, "career": career, "draft": draft}

@@ -18,7 +18,7 @@ from tailor.workspace.concurrency.cancel import Cancellation
 from tailor.workspace.errors import TailorError, as_tailor_error, invalid
 from tailor.workspace.journal.changes import Actor
 from tailor.workspace.journal.model_requests import MOST_TRIES, ModelRequest, next_due, open_queue
-from tailor.workspace.notices import as_coded, in_plain_words, joined
+from tailor.workspace.notices import Notice, as_coded, in_plain_words, joined
 
 _LEASE_SECONDS = 15
 _RENEW_SECONDS = 1
@@ -127,7 +127,7 @@ class Worker:
         if not answers:
             prompts = make_prompts(call, arguments)
             if not (providers := load_providers()):
-                raise invalid("No model provider is set. `tailor provider set` adds one.")
+                raise invalid(Notice("no_provider", "No model provider is set. `tailor provider set` adds one."))
             cascade = Cascade(providers, make_identity_mask(call), self._now, cancel)
             answers = [cascade.ask(prompt) for prompt in prompts]
         if not self._update(request, state="applying", answers=answers):

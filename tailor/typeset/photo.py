@@ -3,6 +3,7 @@
 from io import BytesIO
 
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 
 _SIZE = (420, 540)
 _MOST_PIXELS = 80_000_000
@@ -18,9 +19,13 @@ def as_portrait(data: bytes, name: str) -> bytes:
                 raise Image.DecompressionBombError
             upright = ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
-        raise invalid(f"{name} has more than the limit of {_MOST_PIXELS:,} pixels. Make it smaller.") from None
+        raise invalid(
+            Notice("photo_unusable", f"{name} has more than the limit of {_MOST_PIXELS:,} pixels. Make it smaller.")
+        ) from None
     except (OSError, ValueError, SyntaxError):
-        raise invalid(f"{name} cannot be read as a JPEG or PNG picture. Save it again, or remove it.") from None
+        raise invalid(
+            Notice("photo_unusable", f"{name} cannot be read as a JPEG or PNG picture. Save it again, or remove it.")
+        ) from None
     # A face is above the middle.
     cropped = ImageOps.fit(upright, _SIZE, Image.Resampling.LANCZOS, centering=(0.5, 0.35))
     portrait, result = Image.new("RGB", _SIZE, "white"), BytesIO()

@@ -21,21 +21,32 @@ _PLACEHOLDER_TEXTS = ("<Your Name>", r"\<Your Name\>", r"\textless{}Your Name\te
 def check_source(workspace: Workspace, path: Path, text: str, dialect: Dialect, search: SearchPath) -> None:
     """Raise if the source, or a file that it includes, has a placeholder outside comments."""
     found = [
-        f"{placeholder} in {workspace.name(file)}, line {number}"
+        (placeholder, f"{placeholder} in {workspace.name(file)}, line {number}")
         for file, content in _source_and_includes(workspace, path, text, dialect, search)
         for number, placeholder in _find_placeholders(content, workspace.settings.placeholders)
     ]
     if found:
         more = f"; and {len(found) - _MOST_NAMED} more" if len(found) > _MOST_NAMED else ""
-        raise invalid(f"Placeholders remain: {'; '.join(found[:_MOST_NAMED])}{more}. Replace them and build again.")
+        places = "; ".join(place for _, place in found[:_MOST_NAMED])
+        raise invalid(
+            Notice(
+                "placeholders_remain",
+                f"Placeholders remain: {places}{more}. Replace them and build again.",
+                texts=list(dict.fromkeys(text for text, _ in found)),
+            )
+        )
 
 
 def check_printed(workspace: Workspace, path: Path, printed: str) -> None:
     """Raise if the PDF's text has a placeholder, which may come from a class file or a macro."""
     for _, placeholder in _find_placeholders(printed, workspace.settings.placeholders):
         raise invalid(
-            f"The PDF of {workspace.name(path)} would show the placeholder {placeholder}, which comes from a macro "
-            "or a file that it loads. Replace it and build again."
+            Notice(
+                "placeholders_remain",
+                f"The PDF of {workspace.name(path)} would show the placeholder {placeholder}, which comes from a macro "
+                "or a file that it loads. Replace it and build again.",
+                texts=[placeholder],
+            )
         )
 
 

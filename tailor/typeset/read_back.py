@@ -43,15 +43,25 @@ class PrintedText:
         if character := next((one for one in text if not one.isascii() and one not in self), None):
             return _cannot_set(character, text, name)
         quoted = shortened(text)
-        return CompileError(f'{name}: "{quoted}" does not read back whole and in its place. Check the template.')
+        return CompileError(
+            Notice(
+                "text_not_on_page",
+                f'{name}: "{quoted}" does not read back whole and in its place. Check the template.',
+                words=quoted,
+            )
+        )
 
 
 def _cannot_set(character: str, text: str, name: str) -> CompileError:
     is_tex = name.endswith(".tex")
     way_out = 'Set `engine = "typst"` in tailor.toml' if is_tex else "Put a font that has it beside the source"
     return CompileError(
-        f'{name}: the font cannot set {character} (U+{ord(character):04X}) in "{shortened(text)}" so that it reads '
-        f"back. {way_out}, or write it another way."
+        Notice(
+            "character_cannot_print",
+            f'{name}: the font cannot set {character} (U+{ord(character):04X}) in "{shortened(text)}" so that it reads '
+            f"back. {way_out}, or write it another way.",
+            character=character,
+        )
     )
 
 

@@ -10,6 +10,7 @@ from tailor.typeset.look import Look, make_look
 from tailor.workspace.design import Design
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import BUNDLED, THEMES, Workspace
+from tailor.workspace.notices import Notice
 from tailor.workspace.settings import parse_toml, validate_toml
 
 DEFAULT_THEME = "classic"
@@ -42,7 +43,11 @@ def is_theme(workspace: Workspace, name: str) -> bool:
 def load_theme(workspace: Workspace, name: str) -> Theme:
     if not is_theme(workspace, name):
         known = ", ".join(theme_names(workspace))
-        message = f"There is no theme `{name[:80]}`. Choose one of {known}, or add a folder of that name to {THEMES}/."
+        message = Notice(
+            "theme_unusable",
+            f"There is no theme `{name[:80]}`. Choose one of {known}, or add a folder of that name to {THEMES}/.",
+            name=name[:80],
+        )
         raise TailorError(Code.TEMPLATE_NOT_FOUND, message)
     own, built_in = workspace.root / THEMES / name, BUNDLED / THEMES / name
     design, based_on, dates_first = Design(), "", None

@@ -2,11 +2,13 @@
 
 import errno
 import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from tailor.workspace.notices import Notice, NoticeText, as_coded, reworded
+from tailor.workspace.notices import Notice, NoticeText, as_coded, as_notice, code_of, reworded
 
 
 class Code(StrEnum):
@@ -24,8 +26,9 @@ class Code(StrEnum):
 class TailorError(Exception):
     def __init__(self, code: Code, message: str, *, retryable: bool = False) -> None:
         self.code = code
-        safe = message.encode("utf-8", "replace").decode()
-        self.message = reworded(message, safe) if isinstance(message, Notice) else safe
+        coded = message if code_of(message) else Notice(code.value, message, **as_notice(message).fields)
+        self.message: str = reworded(coded, message.encode("utf-8", "replace").decode())
+        """Unless it has a code of its own, it has the error's."""
         self.retryable = retryable
         super().__init__(self.message)
 
@@ -63,16 +66,37 @@ def invalid(message: str) -> TailorError:
     return TailorError(Code.VALIDATION_ERROR, message)
 
 
+def from_a_newer_release(name: str, version: object) -> TailorError:
+    return invalid(Notice("newer_release", f"{name} has version {version}, from a newer release. Upgrade tailor."))
+
+
+def is_from_a_newer_release(error: TailorError) -> bool:
+    return code_of(error.message) == "newer_release"
+
+
+@contextmanager
+def coding_errors(coded: Callable[[str], Notice]) -> Iterator[None]:
+    """Gives one code to the many ways in which a file can be broken. Their sentences stay."""
+    try:
+        yield
+    except TailorError as error:
+        if not is_from_a_newer_release(error):
+            error.message = coded(error.message)
+        raise
+
+
 def cannot_write(name: str, error: OSError) -> TailorError:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        advice = "the disk is full. Free some space and try again"
+        cause, advice = "full", "the disk is full. Free some space and try again"
     elif isinstance(error, PermissionError) or error.errno == errno.EROFS:
-        advice = "the folder is read-only or not yours. Make it writable and try again"
+        cause, advice = "read_only", "the folder is read-only or not yours. Make it writable and try again"
     elif isinstance(error, FileExistsError | NotADirectoryError | IsADirectoryError):
-        advice = "a file stands where a folder belongs, or the reverse. Move it away and try again"
+        cause, advice = "other", "a file stands where a folder belongs, or the reverse. Move it away and try again"
     else:
-        advice = error.strerror or "the system refused"
-    return TailorError(Code.INTERNAL_ERROR, f"Cannot write {name}: {advice}.", retryable=True)
+        cause, advice = "other", error.strerror or "the system refused"
+    return TailorError(
+        Code.INTERNAL_ERROR, Notice("cannot_write", f"Cannot write {name}: {advice}.", cause=cause), retryable=True
+    )
 
 
 def as_tailor_error(error: Exception) -> TailorError:

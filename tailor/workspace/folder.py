@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tailor.workspace.digests import digest_of
 from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
+from tailor.workspace.notices import Notice
 from tailor.workspace.settings import FILE_NAME, Settings, parse_settings
 from tailor.workspace.text import decode, tidy
 
@@ -103,7 +104,13 @@ class Workspace:
             if not stat.S_ISREG(status.st_mode):
                 raise TailorError(missing, f"{self.name(path)} is not a file. Name a file instead.")
             if status.st_size > limit:
-                raise invalid(f"{self.name(path)} is larger than the limit of {size_in_words(limit)}. Make it smaller.")
+                raise invalid(
+                    Notice(
+                        "file_too_large",
+                        f"{self.name(path)} is larger than the limit of {size_in_words(limit)}. Make it smaller.",
+                        limit=size_in_words(limit),
+                    )
+                )
             with open(path, "rb", buffering=0) as file:
                 return file.read()
         except (FileNotFoundError, NotADirectoryError):

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, fields
 from typing import Any, ClassVar, Literal, TypeVar, cast
 
 from tailor.workspace.design import Design
-from tailor.workspace.errors import invalid
+from tailor.workspace.errors import from_a_newer_release, invalid
+from tailor.workspace.notices import Notice
 from tailor.workspace.validating import type_adapter
 
 FILE_NAME = "tailor.toml"
@@ -69,11 +70,13 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     try:
         values = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise invalid(f"{name} is not valid TOML: {error}. Correct that line.") from None
+        raise invalid(Notice("settings_broken", f"{name} is not valid TOML: {error}. Correct that line.")) from None
     except RecursionError:
-        raise invalid(f"{name} is nested too deeply. Settings are plain `name = value` lines.") from None
+        raise invalid(
+            Notice("settings_broken", f"{name} is nested too deeply. Settings are plain `name = value` lines.")
+        ) from None
     if isinstance(version := values.get("version"), int) and version > VERSION:
-        raise invalid(f"{name} has version {version}, from a newer release. Upgrade tailor.")
+        raise from_a_newer_release(name, version)
     return values
 
 
@@ -96,7 +99,7 @@ def validate_toml(shape: type[T], values: dict[str, Any], text: str, name: str) 
             elif problem["type"] == "string_pattern_mismatch":
                 cause = "not valid. " + Design.__dataclass_fields__[key].metadata["description"].rstrip(".")
             problems.append(f"{name}, line {_line_of(key, text)}: `{key}`: {cause}.")
-        raise invalid(" ".join(problems)) from None
+        raise invalid(Notice("settings_broken", " ".join(problems))) from None
 
 
 def _line_of(key: str, text: str) -> int:

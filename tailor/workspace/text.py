@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -83,9 +84,17 @@ def decode(data: bytes, name: str) -> SavedText:
     try:
         raw = data[len(bom) :].decode(encoding, "surrogateescape" if encoding == "utf-8" else "strict")
     except UnicodeDecodeError:
-        raise invalid(f"{name} is damaged: it is not valid {encoding.upper()} text. Save it as UTF-8.") from None
+        raise invalid(
+            Notice(
+                "not_a_text_file",
+                f"{name} is damaged: it is not valid {encoding.upper()} text. Save it as UTF-8.",
+                name=name,
+            )
+        ) from None
     if "\0" in raw.rstrip("\0"):
-        raise invalid(f"{name} is not a text file. Save it as plain text, in UTF-8.")
+        raise invalid(
+            Notice("not_a_text_file", f"{name} is not a text file. Save it as plain text, in UTF-8.", name=name)
+        )
     return SavedText(raw, encoding, bom)
 
 

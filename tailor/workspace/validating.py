@@ -5,7 +5,8 @@ from functools import cache
 from itertools import islice
 from typing import Any
 
-from tailor.workspace.errors import invalid
+from tailor.workspace.errors import from_a_newer_release, invalid
+from tailor.workspace.notices import Notice
 from tailor.workspace.yaml_text import YamlPath
 
 _MOST_PROBLEMS = 10
@@ -46,9 +47,9 @@ def _describe(problem: Any, shape: type) -> str:
 def raise_problems(problems: Iterable[str]) -> None:
     """Raise the problems as one error, if there are any."""
     if found := list(islice(problems, _MOST_PROBLEMS)):
-        raise invalid(" ".join(found))
+        raise invalid(Notice("file_broken", " ".join(found)))
 
 
 def check_version(given: object, newest: int, name: str) -> None:
     if (version := str(given)).isdecimal() and int(version[:9]) > newest:
-        raise invalid(f"{name} has version {version[:9]}, from a newer release. Upgrade tailor.")
+        raise from_a_newer_release(name, version[:9])

@@ -14,6 +14,7 @@ from tailor.workspace.concurrency.locks import write_lock
 from tailor.workspace.digests import ABSENT, digest, file_digest
 from tailor.workspace.errors import Code, TailorError, cannot_write
 from tailor.workspace.folder import Workspace
+from tailor.workspace.notices import Notice
 
 _STAGING = "staging"
 
@@ -117,8 +118,12 @@ def _rename(workspace: Workspace, staged: Path, target: Path) -> None:
             raise
         raise TailorError(
             Code.INTERNAL_ERROR,
-            f"Cannot replace {workspace.name(target)}: it is locked, probably because it is open in a viewer or "
-            "another program. Close it and try again; the old file is intact.",
+            Notice(
+                "file_locked",
+                f"Cannot replace {workspace.name(target)}: it is locked, probably because it is open in a viewer or "
+                "another program. Close it and try again; the old file is intact.",
+                name=target.name,
+            ),
             retryable=True,
         ) from None
 

@@ -80,16 +80,22 @@ def parse_yaml(text: str, name: str) -> ParsedYaml:
         cause = error.problem
         if "alias" in (cause or ""):
             cause = 'aliases are not allowed. Put "double quotes" round a text that begins with `*`'
-        raise invalid(f"{name}, line {line}: {cause}.") from None
+        raise invalid(Notice("file_broken", f"{name}, line {line}: {cause}.")) from None
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if isinstance(error, yaml.scanner.ScannerError) else None
         mark = mark or error.problem_mark
         raise invalid(
-            f"{name}, line {mark.line + 1 if mark else 1}: not valid YAML ({error.problem}). Indent with spaces, and "
-            'put "double quotes" round a text that holds `: ` or begins with a sign.'
+            Notice(
+                "file_broken",
+                f"{name}, line {mark.line + 1 if mark else 1}: not valid YAML ({error.problem}). "
+                "Indent with spaces, and "
+                'put "double quotes" round a text that holds `: ` or begins with a sign.',
+            )
         ) from None
     except yaml.YAMLError:
-        raise invalid(f"{name} holds a control character, which YAML does not allow. Remove it.") from None
+        raise invalid(
+            Notice("file_broken", f"{name} holds a control character, which YAML does not allow. Remove it.")
+        ) from None
 
 
 class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]

@@ -1,10 +1,14 @@
 import json
 import pickle
+from typing import Annotated
 
 import msgspec
+import pytest
+from pydantic import Field, ValidationError
 
 from support import MASTER, TRACKER, note
-from tailor.operations.base import Call
+from tailor.operations.base import Call, PathText, Request
+from tailor.operations.invalid_requests import invalid_request
 from tailor.operations.registry import perform
 from tailor.workspace.journal.changes import Actor
 from tailor.workspace.notices import Notice, NoticeText, as_coded, decode_notice, encode_notice, joined
@@ -95,3 +99,40 @@ def test_the_fields_of_a_hidden_change_are_enough_to_use_the_new_one(folder):
     fields = with_a_corrected_phone_that_the_cv_then_changes(folder)
     on_a_page(folder, "apply_overrides", withdraw=[fields["path"]], profile_id=fields["profile"])
     assert phone_and_warnings(folder) == ("+1 555 010 0003", [])
+
+
+def refusal(folder, operation, **request):
+    return on_a_page(folder, operation, **request)["error"]["notice"]
+
+
+def test_a_broken_job_note_and_a_broken_career_each_have_their_code(folder):
+    folder.write("trackers/broken.md", "---\ncompany: Acme\n")
+    notice = refusal(folder, "get_job", tracker_path="trackers/broken.md")
+    assert (notice["code"], notice["fields"]) == ("job_note_broken", {"name": "broken"})
+    folder.replace(MASTER, "- Wrote SQL", "<!-- never closed\n- Wrote SQL")
+    notice = refusal(folder, "generate_resume", tracker_path=TRACKER)
+    assert (notice["code"], notice["fields"]["tracker"]) == ("career_file_broken", TRACKER)
+
+
+def test_an_error_with_no_code_of_its_own_has_the_code_of_its_kind_and_names_its_document(folder):
+    folder.build()
+    folder.write(folder.source, "#no-such-function()")
+    notice = refusal(folder, "generate_resume", tracker_path=TRACKER)
+    assert (notice["code"], notice["fields"]["document"]) == ("COMPILE_ERROR", "resume")
+
+
+def test_an_invalid_request_names_each_field_and_its_limit_but_no_pattern():
+    class Example(Request):
+        name: Annotated[str, Field(pattern="^[a-z]+$")]
+        pages: Annotated[int, Field(le=20)] | list[int]
+        path: PathText
+
+    with pytest.raises(ValidationError) as caught:
+        Example.model_validate({"name": "A", "pages": 21, "path": " "})
+    parts = as_coded(invalid_request(caught.value, Example.model_fields).message)["fields"]["parts"]
+    assert [part["fields"] for part in parts] == [
+        {"field": "name", "kind": "string_pattern_mismatch", "limit": None},
+        {"field": "pages", "kind": "less_than_equal", "limit": 20},
+        {"field": "pages", "kind": "list_type", "limit": None},
+        {"field": "path", "kind": "missing", "limit": None},
+    ]

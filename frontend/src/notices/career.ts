@@ -1,7 +1,7 @@
 import { send } from "../api/outbox";
-import { counted, inWords } from "../ui/words";
+import { counted } from "../ui/words";
 import type { Remedy, Wordings } from "./notice";
-import { quoted } from "./phrases";
+import { factName, quoted } from "./phrases";
 import { openCareer, openEditor, openPage, type Where } from "./remedies";
 
 /** A value that the person set in place of what their CV says. `mine` and `theirs` are JSON. */
@@ -10,18 +10,6 @@ interface Correction {
   profile?: string;
   mine: string;
   theirs: string;
-}
-
-const FACT_NAMES: Record<string, string> = {
-  phone: "phone number",
-  email: "e-mail address",
-  start: "start date",
-  end: "end date",
-};
-
-function factName(path: string): string {
-  const name = path.slice(path.lastIndexOf(".") + 1);
-  return FACT_NAMES[name] ?? inWords(name).toLowerCase();
 }
 
 function textsIn(value: unknown): string[] {

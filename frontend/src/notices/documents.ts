@@ -189,4 +189,42 @@ export const DOCUMENTS: Wordings = {
   job_has_no_id: () => null,
   capture_database_missing: () => null,
   capture_row_differs: () => null,
+
+  saved_but_not_built: ({ cause }: { cause: Notice }, _, inner) =>
+    followedBy("Your change is saved, but the PDF was not built.", inner(cause)),
+  not_built_yet: (where: Where) => ({
+    text: `The ${documentName(where)} has not been built yet.`,
+    remedies: buildAgain(where, "Build it"),
+  }),
+  not_built_for_viewer: () => ({
+    text: "This document is not built, or is out of date. Someone who can edit must build it.",
+  }),
+  sent_stays: ({ status, ...where }: { status: string } & Where) => ({
+    text: `This application is ${status}, so the ${documentName(where)} stays as it was sent.`,
+    remedies: openEditor(where),
+  }),
+  edited_by_hand_stays: (where: Where) => ({
+    text: `The ${documentName(where)} was edited by hand, so it stays as it is.`,
+    remedies: openEditor(where),
+  }),
+  plain_template_has_no_lines: (_, { message }) => ({
+    text: "This document is a copy of your own template, so it has no lines to choose here.",
+    details: message,
+  }),
+  nothing_is_ticked: (where: Where) => ({
+    text: `Nothing is ticked, so the ${documentName(where)} would be empty.`,
+    remedies: openEditor(where),
+  }),
+  why_has_blank: ({ blank, ...where }: { blank: string } & Where) => ({
+    text: `Your reason for this employer has “${blank}”, which cannot be filled in. Write it out.`,
+    remedies: openJob(where, "Change your reason"),
+  }),
+  letter_has_blank: ({ blank, words, ...where }: { blank: string; words: string } & Where) => ({
+    text: `“${words}” has “${blank}”, which cannot be filled in. Write it out.`,
+    remedies: openEditor(where, "Edit the letter"),
+  }),
+  letter_needs_detail: ({ field, ...where }: { field: string } & Where) => ({
+    text: `The letter names the job's ${inWords(field).toLowerCase()}, which is not known. Fill it in, or reword the letter.`,
+    remedies: [...openJob(where, "Fill it in"), ...openEditor(where, "Edit the letter")],
+  }),
 };

@@ -45,4 +45,43 @@ export const JOBS: Wordings = {
     details: message,
   }),
   no_match_score: ({ cause }: { cause: Notice }, _, inner) => followedBy("There is no match score.", inner(cause)),
+
+  job_needs_a_name: () => ({ text: "Give the company or the position." }),
+  job_lacks_name: ({ name, ...where }: { name: string } & Where) => ({
+    text: `No document can be made until the job has a ${name}.`,
+    remedies: openJob(where, "Fill it in"),
+  }),
+  job_field_unusable: ({ field, ...where }: { field: string } & Where, { message }) => ({
+    text: `The job's “${field === "why" ? "Reason" : inWords(field)}” has a value that cannot be used.`,
+    remedies: openJob(where, "Correct it"),
+    details: message,
+  }),
+  posting_is_empty: () => ({ text: "That posting is empty." }),
+  page_has_no_posting: (_, { message }) => ({
+    text: "No job posting was found on that page. Paste its description as text.",
+    details: message,
+  }),
+  description_too_long: ({ limit }: { limit: number }) => ({
+    text: `The description has more than ${counted(limit, "character")}. Shorten it.`,
+  }),
+  not_a_link: ({ typed }: { typed: string }) => ({
+    text: `“${typed}” is not a web address. Copy it from your browser's address bar.`,
+  }),
+  private_address: ({ host }: { host: string }) => ({
+    text: `${host} is not a public site, so it is not read. Paste the posting's text.`,
+  }),
+  too_many_to_fetch: ({ limit }: { limit: number }) => ({
+    text: `At most ${counted(limit, "link")} can be read at once. Import them in parts.`,
+  }),
+  no_board_at_link: ({ is_several }: { is_several: boolean }) => ({
+    text: `That page leads to ${is_several ? "several job boards" : "no job board that tailor knows"}. Give the link of one of the employer's jobs.`,
+  }),
+  board_unreadable: ({ is_unknown }: { is_unknown: boolean }, { message }) => ({
+    text: is_unknown
+      ? "There is no job board at that address. Check the link."
+      : "The job board cannot be read just now. Try again later.",
+    details: message,
+  }),
+  no_employer_watched: () => ({ text: "You are not watching any employer yet. Add the link to one's jobs." }),
+  scan_too_old: () => ({ text: "This list of jobs is more than 15 minutes old. Search again." }),
 };

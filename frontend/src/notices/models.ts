@@ -1,5 +1,26 @@
 import { counted, inWords } from "../ui/words";
 import type { Wordings } from "./notice";
+import { openPage } from "./remedies";
+
+const TOO_SMALL = "The model cannot take in that much text.";
+const BUSY = "The provider is busy, so try again later.";
+const UNUSABLE = "Its reply could not be used.";
+
+const WHY_NO_ANSWER: Record<string, string> = {
+  rate_limited: BUSY,
+  overloaded: BUSY,
+  no_credit: "Your account has no credit left.",
+  context_too_small: TOO_SMALL,
+  prompt_cut: TOO_SMALL,
+  timeout: "It took too long.",
+  unreachable: "The provider cannot be reached.",
+  unauthorized: "The key was not accepted.",
+  not_found: "The provider does not know that model.",
+  refused: "The provider refused the request.",
+  server_error: "The provider has a fault of its own.",
+  bad_reply: UNUSABLE,
+  rejected: UNUSABLE,
+};
 
 const listed = (names: string[]) => names.map((name) => inWords(name).toLowerCase()).join(", ") || "nothing";
 
@@ -37,5 +58,29 @@ export const MODELS: Wordings = {
   }),
   model_mended: ({ count }: { count: number }) => ({
     text: `Corrected ${counted(count, "value")} that the CV gives otherwise.`,
+  }),
+
+  models_failed: ({ outcomes }: { outcomes: string[] }, { message }) => ({
+    text: ["No model gave an answer.", ...new Set(outcomes.flatMap((one) => WHY_NO_ANSWER[one] ?? []))].join(" "),
+    remedies: openPage("Check the models", "settings"),
+    details: message,
+  }),
+  no_provider: () => ({ text: "No model is set up.", remedies: openPage("Set one up", "settings") }),
+  request_answered: () => ({
+    text: "The model has answered already. You can undo its change.",
+    remedies: openPage("See Activity", "activity"),
+  }),
+  provider_works: () => ({ text: "It works: the model answered." }),
+  provider_needs_model: () => ({ text: "Give the name of the model." }),
+  provider_address_unusable: (_, { message }) => ({
+    text: "That is not the address of a model's server.",
+    details: message,
+  }),
+  provider_address_needs_terminal: (_, { message }) => ({
+    text: "For your safety, a provider at an address of its own can only be set up in a terminal.",
+    details: message,
+  }),
+  key_would_travel_in_clear: () => ({
+    text: "That provider is not reached by a secure connection, so it is given no key.",
   }),
 };

@@ -26,3 +26,16 @@ export const followedBy = (text: string, cause: Worded | null): Worded => ({
 
 /** A file as the person named it, without its folders. */
 export const fileName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
+
+const FACT_NAMES: Record<string, string> = {
+  phone: "phone number",
+  email: "e-mail address",
+  start: "start date",
+  end: "end date",
+};
+
+/** The fact at a path such as `experience.acme-2021.start`. */
+export function factName(path: string): string {
+  const name = path.slice(path.lastIndexOf(".") + 1);
+  return FACT_NAMES[name] ?? inWords(name).toLowerCase();
+}

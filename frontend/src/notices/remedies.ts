@@ -33,10 +33,10 @@ export const chooseDesign = () => openPage("Choose another design", "settings");
 
 export const checkReading = () => openPage("Check what was read", "reading");
 
-export function buildAgain({ tracker, document, format, language }: Where): Remedy[] {
+export function buildAgain({ tracker, document, format, language }: Where, label = "Build it again"): Remedy[] {
   if (!tracker || !document) return [];
   const request = { tracker_path: tracker, format, language } as RequestOf<"generate_cover_letter">;
   const operation =
     document === "cv" ? "generate_cv" : document === "resume" ? "generate_resume" : "generate_cover_letter";
-  return [{ label: "Build it again", act: () => saved().then(() => call(operation, request)) }];
+  return [{ label, act: () => saved().then(() => call(operation, request)) }];
 }

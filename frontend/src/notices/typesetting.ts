@@ -2,6 +2,8 @@ import type { Wordings } from "./notice";
 import { documentName, quoted } from "./phrases";
 import { chooseDesign, openCareer, openEditor, type Where } from "./remedies";
 
+const NO_NAME = "NAME-PLACEHOLDER";
+
 /** Of how a document is set on the page, and read back from its PDF. */
 export const TYPESETTING: Wordings = {
   header_overflows: ({ first, ...where }: { first: string } & Where) => ({
@@ -71,4 +73,41 @@ export const TYPESETTING: Wordings = {
     text: `LaTeX cannot print “${character}”, so this document is set with Typst, which is built in.`,
   }),
   typst_without_tex: () => null,
+
+  placeholders_remain: ({ texts, ...where }: { texts: string[] } & Where, { message }) =>
+    texts.includes(NO_NAME)
+      ? { text: "No PDF is made until your career has your name.", remedies: openCareer("Give your name") }
+      : {
+          text: `No PDF is made while the ${documentName(where)} has ${quoted(texts)} in place of your own words.`,
+          remedies: openEditor(where, "Replace it"),
+          details: message,
+        },
+  character_cannot_print: ({ character, ...where }: { character: string } & Where, { message }) => ({
+    text: `The font cannot print “${character}”. Write it another way.`,
+    remedies: openEditor(where),
+    details: message,
+  }),
+  text_not_on_page: ({ words }: { words: string }, { message }) => ({
+    text: `No PDF was made, because “${words}” would not be on the page whole.`,
+    remedies: chooseDesign(),
+    details: message,
+  }),
+  blank_page: (where: Where, { message }) => ({
+    text: `The ${documentName(where)} gives only a blank page.`,
+    remedies: openEditor(where),
+    details: message,
+  }),
+  theme_unusable: ({ name }: { name: string }, { message }) => ({
+    text: `The design “${name}” is missing, or cannot make this document.`,
+    remedies: chooseDesign(),
+    details: message,
+  }),
+  tex_not_installed: (_, { message }) => ({
+    text: "This document needs LaTeX, which is not installed.",
+    details: message,
+  }),
+  photo_unusable: (_, { message }) => ({
+    text: "Your photo cannot be used. It must be a JPEG or PNG picture, and not a huge one.",
+    details: message,
+  }),
 };

@@ -8,8 +8,10 @@ import { JOBS } from "./jobs";
 import { MODELS } from "./models";
 import type { Notice, Worded, Wordings } from "./notice";
 import { READING } from "./reading";
+import { REFUSALS } from "./refusals";
 import { TABLE } from "./table";
 import { TYPESETTING } from "./typesetting";
+import { UPLOADS } from "./uploads";
 import { WORKSPACE } from "./workspace";
 
 const WORDINGS: Wordings = {
@@ -21,8 +23,10 @@ const WORDINGS: Wordings = {
   ...JOBS,
   ...MODELS,
   ...READING,
+  ...REFUSALS,
   ...TABLE,
   ...TYPESETTING,
+  ...UPLOADS,
   ...WORKSPACE,
 };
 
@@ -31,7 +35,7 @@ export type Tellable = Notice | Error | string;
 
 export function worded(told: Tellable): Worded | null {
   if (typeof told === "string") return told ? { text: told } : null;
-  if (told instanceof Failure && told.notice) return worded({ ...told.notice, code: told.notice.code || told.code });
+  if (told instanceof Failure && told.notice) return worded(told.notice);
   if (told instanceof Error) return { text: told.message };
   const wording = WORDINGS[told.code];
   if (!wording) return fallback(told);

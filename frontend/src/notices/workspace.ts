@@ -1,9 +1,20 @@
 import { call } from "../api/client";
 import { counted, dayOf } from "../ui/words";
-import type { Remedy, Wordings } from "./notice";
-import { openCareer } from "./remedies";
+import type { Remedy, Worded, Wordings } from "./notice";
+import { openCareer, openPage } from "./remedies";
 
 const repairHistory = (): Remedy[] => [{ label: "Repair the history", act: () => call("repair_journal", {}) }];
+
+const WHY_NOT_SAVED: Record<string, string> = {
+  full: "That could not be saved, because the disk is full. Free some space and try again.",
+  read_only: "That could not be saved, because your workspace's folder is read-only.",
+};
+
+const editedOutside = (what: string, details: string): Worded => ({
+  text: `${what} cannot be read, probably since an edit in another program. Undo that edit, or correct it there.`,
+  remedies: openPage("See Activity", "activity"),
+  details,
+});
 
 /** Of the workspace as a whole: its health, its files and its backups. */
 export const WORKSPACE: Wordings = {
@@ -30,4 +41,22 @@ export const WORKSPACE: Wordings = {
     text: `“${name}” is not in the backup, because it is a link that leads elsewhere or has an unusual name.`,
     details: message,
   }),
+
+  cannot_write: ({ cause }: { cause: string }, { message }) => ({
+    text: WHY_NOT_SAVED[cause] ?? "That could not be saved.",
+    details: message,
+  }),
+  file_locked: ({ name }: { name: string }) => ({
+    text: `“${name}” is open in another program, so it cannot be replaced. Close it and try again.`,
+  }),
+  workspace_busy: () => ({ text: "Another copy of tailor is stuck writing to this workspace. Stop it and try again." }),
+  newer_release: (_, { message }) => ({
+    text: "Part of this workspace was written by a newer version of tailor. Upgrade tailor to open it.",
+    details: message,
+  }),
+  file_broken: (_, { message }) => editedOutside("One of your workspace's files", message),
+  career_file_broken: (_, { message }) => editedOutside("Your career", message),
+  wordings_file_broken: (_, { message }) => editedOutside("The file of your wordings and translations", message),
+  job_note_broken: ({ name }: { name: string }, { message }) => editedOutside(`The job “${name}”`, message),
+  settings_broken: (_, { message }) => ({ text: "A setting has a value that cannot be used.", details: message }),
 };

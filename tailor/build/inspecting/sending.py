@@ -39,19 +39,23 @@ def require_current(tools: Tools, state: BuildState, resume: PlannedDocument) ->
     advice = "Build it again first"
     if is_maybe_sent:
         advice = f"Its status `{spec.tracker.status.name}` may mean sent, so build it with force"
+
+    def not_current(why: str) -> TailorError:
+        return invalid(spec.about(Notice("document_stale", f"{name} is not current{why}. {advice}.")))
+
     document = open_document(replace(spec, may_be_sent=False), tools)
     if document.source:
         finished_source(document)
     if (pdf := file_digest(spec.pdf_path)) in (ABSENT, EMPTY):
-        raise invalid(f"{name} is not current: {'it is empty' if pdf else 'it does not exist'}. {advice}.")
+        raise not_current(f": {'it is empty' if pdf else 'it does not exist'}")
     reasons = _without_context(state.of(resume).reasons)
     for reason in reversed(reasons):
         if reason.is_certain and reason.task == GOAL:
-            raise invalid(f"{name} is not current: {reason.cause}. {advice}.")
+            raise not_current(f": {reason.cause}")
         if reason.is_certain:
-            raise invalid(f"{name} is not current, because {reason.file_name} is stale: {reason.cause}. {advice}.")
+            raise not_current(f", because {reason.file_name} is stale: {reason.cause}")
     if (reasons or is_maybe_sent) and (cause := _stale_by_the_record(document)):
-        raise invalid(f"{name} is not current: {cause}. {advice}.")
+        raise not_current(f": {cause}")
 
 
 def stale_warnings(state: BuildState, documents: Iterable[Planned]) -> Iterator[str]:

@@ -7,6 +7,7 @@ from tailor.jobs.tracker import Tracker
 from tailor.language.words import slug_part
 from tailor.workspace.digests import digest
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 
 _LINK = re.compile(r"!?\[\[([^|#\]]*).*\]\]|\[[^\]]*\]\(<?([^)>]*)>?\)")
 _ILLEGAL = re.compile(r'[<>:"|?*\x00-\x1f]|^\.|[. ]$|^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)|^.{121}', re.IGNORECASE)
@@ -42,9 +43,19 @@ def fallback_slug(tracker: Tracker, job_id: int | None, name: str) -> str:
     if not tracker.company:
         guess = next((one.data for one in tracker.front_matter.fields if one.key == "company_guess"), None)
         hint = f' It may be "{guess}".' if guess else ""
-        raise invalid(f"{name} has no `company`.{hint} Add `company:` to its front matter.")
+        raise invalid(
+            Notice(
+                "job_lacks_name", f"{name} has no `company`.{hint} Add `company:` to its front matter.", name="company"
+            )
+        )
     if job_id is None and not tracker.position:
-        raise invalid(f"{name} has neither `position` nor `job_db_id`. Add one of them to its front matter.")
+        raise invalid(
+            Notice(
+                "job_lacks_name",
+                f"{name} has neither `position` nor `job_db_id`. Add one of them to its front matter.",
+                name="position",
+            )
+        )
     return f"{_part(tracker.company)}-{job_id or _part(tracker.position)}"
 
 

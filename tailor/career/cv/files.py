@@ -8,6 +8,7 @@ from tailor.career.cv.reader import number_lines, read_pages
 from tailor.career.cv.source import CvFile
 from tailor.career.model import CvReading
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode, tidy
 
 _OUR_KEYWORD = "career-tailor"
@@ -23,8 +24,20 @@ def detect_suffix(data: bytes, name: str) -> str:
     if data[:200].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").startswith(b"{"):
         return ".json"
     if data.startswith(_OLD_OFFICE_SIGNATURE):
-        raise invalid(f"{name} is encrypted, or in Word's old format. Save it as DOCX or PDF, with no password.")
-    raise invalid(f"{name} is no PDF, DOCX or JSON Resume. Export it as one, or give Markdown to `ingest-profile`.")
+        raise invalid(
+            Notice(
+                "cv_locked_or_old",
+                f"{name} is encrypted, or in Word's old format. Save it as DOCX or PDF, with no password.",
+                name=name,
+            )
+        )
+    raise invalid(
+        Notice(
+            "cv_of_unknown_type",
+            f"{name} is no PDF, DOCX or JSON Resume. Export it as one, or give Markdown to `ingest-profile`.",
+            name=name,
+        )
+    )
 
 
 def read_cv(data: bytes, name: str) -> CvReading:
@@ -44,7 +57,13 @@ def read_cv(data: bytes, name: str) -> CvReading:
         reading = read_pages(_lay_out_pages(pdf, name), source)
     kinds = {section.kind for section in reading.profile.sections} - {"summary", "personal", "other"}
     if not kinds and not any("@" in contact.text for contact in reading.profile.contacts):
-        raise invalid(f"{name} does not look like a CV: it has no e-mail address, and no heading such as Experience.")
+        raise invalid(
+            Notice(
+                "not_a_cv",
+                f"{name} does not look like a CV: it has no e-mail address, and no heading such as Experience.",
+                name=name,
+            )
+        )
     return reading
 
 
@@ -62,11 +81,27 @@ def _check_text(pages: list[Page], name: str) -> list[Page]:
     letters = sum(map(str.isalpha, text))
     if letters < 3:
         raise invalid(
-            f"{name} has no text: it is a scan or a picture. Export it again with text, run it through text "
-            "recognition (OCR), or write your career in the master resume."
+            Notice(
+                "file_is_scan",
+                f"{name} has no text: it is a scan or a picture. Export it again with text, run it through text "
+                "recognition (OCR), or write your career in the master resume.",
+                name=name,
+            )
         )
     if text.count("\ufffd") > letters / 4:
-        raise invalid(f"{name} has fonts whose letters cannot be read. Export it again, or give a DOCX file.")
+        raise invalid(
+            Notice(
+                "file_unreadable",
+                f"{name} has fonts whose letters cannot be read. Export it again, or give a DOCX file.",
+                name=name,
+            )
+        )
     if sum(len(page.cells) for page in pages) > limits.MAX_LINES:
-        raise invalid(f"{name} has more than the limit of {limits.MAX_LINES:,} lines and cells. Save fewer pages.")
+        raise invalid(
+            Notice(
+                "file_too_long",
+                f"{name} has more than the limit of {limits.MAX_LINES:,} lines and cells. Save fewer pages.",
+                name=name,
+            )
+        )
     return pages

@@ -11,7 +11,7 @@ from tailor.language.dates import PRESENT, find_period, period_between
 from tailor.language.inline import link_target_of, plain
 from tailor.language.tokens import language_of
 from tailor.language.words import shortened
-from tailor.workspace.errors import invalid
+from tailor.workspace.errors import from_a_newer_release, invalid
 from tailor.workspace.folder import MAX_TEXT_BYTES
 from tailor.workspace.notices import Notice
 
@@ -41,11 +41,19 @@ def read_json_resume(text: str, name: str) -> Profile:
     try:
         resume = json.loads(text)
     except json.JSONDecodeError as error:
-        raise invalid(f"{name}, line {error.lineno}: not valid JSON ({error.msg}). Correct that line.") from None
+        raise invalid(
+            Notice(
+                "file_unreadable",
+                f"{name}, line {error.lineno}: not valid JSON ({error.msg}). Correct that line.",
+                name=name,
+            )
+        ) from None
     except (RecursionError, ValueError):
         raise invalid(f"{name} is nested too deeply, or holds too long a number, to be a JSON Resume.") from None
     if not isinstance(resume, dict) or not {"basics", "work", "education"} & resume.keys():
-        raise invalid(f"{name} is no JSON Resume: it has none of `basics`, `work` and `education`.")
+        raise invalid(
+            Notice("not_a_cv", f"{name} is no JSON Resume: it has none of `basics`, `work` and `education`.", name=name)
+        )
     return _Reader(text, name).read(resume)
 
 
@@ -144,7 +152,7 @@ class _Reader:
 
     def _read_tailor_meta(self, meta: dict[str, Any]) -> None:
         if isinstance(meta.get("version"), int) and meta["version"] > VERSION:
-            raise invalid(f"{self._name} has version {meta['version']}, from a newer release. Upgrade tailor.")
+            raise from_a_newer_release(self._name, meta["version"])
         at = self._at("tailor")
         self._profile.contacts += [Statement(text, False, at) for text in self._strings(meta, "contacts")]
         for section in self._objects(meta, "sections"):

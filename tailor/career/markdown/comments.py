@@ -9,6 +9,7 @@ from difflib import get_close_matches
 from tailor.career.titles import SECTION_KINDS
 from tailor.language.words import fold, one_line
 from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.notices import Notice
 
 _WORD_FOR_MARK = {"pinned": "pin", "excluded": "exclude", "locked": "lock", "variant": "variant"}
 """Each mark, with the word that we write for it."""
@@ -69,13 +70,21 @@ def find_comments(text: str, name: str) -> list[Comment]:
             words = text[position : closing.start()] if closing else ""
             if not closing or (syntax == "obsidian" and _are_stray_percent_signs(opening, closing)):
                 raise invalid(
-                    f"{name}, line {first_line}: `{opening[0]}` opens a comment that is never closed. Close it with "
-                    f"`{'%%' if syntax == 'obsidian' else '-->'}`, or put it between backticks if it is text."
+                    Notice(
+                        "career_file_broken",
+                        f"{name}, line {first_line}: `{opening[0]}` opens a comment that is never closed. "
+                        "Close it with "
+                        f"`{'%%' if syntax == 'obsidian' else '-->'}`, or put it between backticks if it is text.",
+                    )
                 )
             if syntax == "html" and "<!--" in words:
                 raise invalid(
-                    f"{name}, line {first_line}: this comment holds another `<!--`, so it is unclear where it ends. "
-                    "Close it with `-->` before the next one, or take the inner one out."
+                    Notice(
+                        "career_file_broken",
+                        f"{name}, line {first_line}: this comment holds another `<!--`, "
+                        "so it is unclear where it ends. "
+                        "Close it with `-->` before the next one, or take the inner one out.",
+                    )
                 )
             position = closing.end()
         comments.append(Comment(opening.start(), position, first_line, bisect_left(line_ends, position) + 1, words))
@@ -135,9 +144,14 @@ def mark_comment(names: Sequence[str], only: str = "") -> str:
 
 def bad_mark_error(comment: Comment, name: str, cause: str) -> TailorError:
     return invalid(
-        f"{name}, line {comment.first_line}: `{' '.join(comment.words.split())[:60]}`: {cause}. The marks are `pin`, "
-        "`exclude`, `lock` and `variant`, at the end of their line, as in `<!-- exclude: under NDA -->`. To keep it "
-        "as a plain comment, begin it with `note:`."
+        Notice(
+            "career_file_broken",
+            f"{name}, line {comment.first_line}: `{' '.join(comment.words.split())[:60]}`: {cause}. "
+            "The marks are `pin`, "
+            "`exclude`, `lock` and `variant`, at the end of their line, as in `<!-- exclude: under NDA -->`. "
+            "To keep it "
+            "as a plain comment, begin it with `note:`.",
+        )
     )
 
 

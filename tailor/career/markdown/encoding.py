@@ -4,6 +4,7 @@ import re
 
 from tailor.language.tokens import language_of
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import SavedText, decode
 
 # These have the same byte in Windows-1252 and in Central Europe's encoding, and it is no common letter in Mac Roman.
@@ -21,7 +22,10 @@ def decode_career(data: bytes, name: str) -> SavedText:
     if doubtful := re.search(_DOUBTFUL.format(certain=certain), text):
         line = text.count("\n", 0, doubtful.start()) + 1
         raise invalid(
-            f"{name}, line {line}: the file is in an old encoding, in which `{doubtful[0]}` may stand for another "
-            "letter. Save it with the encoding UTF-8."
+            Notice(
+                "career_file_broken",
+                f"{name}, line {line}: the file is in an old encoding, in which `{doubtful[0]}` may stand for another "
+                "letter. Save it with the encoding UTF-8.",
+            )
         )
     return saved

@@ -52,7 +52,12 @@ def parse_master_resume(text: str, name: str, *, authored: bool = False) -> Prof
         lines.pop(0)
     at = None if authored and lines and lines[0].level > 1 else _name_index(lines)
     if at is None and not (authored and any(line.kind == "heading" for line in lines)):
-        raise invalid(f"{lines[0].at if lines else profile.at}: expected your name, as in `# Ada Example`.")
+        raise invalid(
+            Notice(
+                "career_file_broken",
+                f"{lines[0].at if lines else profile.at}: expected your name, as in `# Ada Example`.",
+            )
+        )
     beside_name: list[MarkdownLine] = []
     if at is not None:
         profile.doubts += [
@@ -91,10 +96,17 @@ def is_blank(text: str) -> bool:
 def _check_limits(text: str, name: str) -> None:
     lines = text.split("\n")
     if len(lines) > MAX_LINES:
-        raise invalid(f"{name} has more than the limit of {MAX_LINES:,} lines. Shorten it.")
+        raise invalid(
+            Notice("career_file_broken", f"{name} has more than the limit of {MAX_LINES:,} lines. Shorten it.")
+        )
     for number, line in enumerate(lines, start=1):
         if len(line) > MAX_LINE_LENGTH:
-            raise invalid(f"{name}, line {number}: longer than the limit of {MAX_LINE_LENGTH:,} characters. Split it.")
+            raise invalid(
+                Notice(
+                    "career_file_broken",
+                    f"{name}, line {number}: longer than the limit of {MAX_LINE_LENGTH:,} characters. Split it.",
+                )
+            )
 
 
 def _name_index(lines: list[MarkdownLine]) -> int | None:

@@ -12,6 +12,7 @@ from tailor.career.titles import usual_title
 from tailor.language.dates import is_in_order, period_between
 from tailor.language.inline import escape_markdown, link_target_of, plain
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 
 ADDED, REMOVED, SEPARATE = "added", "removed", "separate"
 FLAGS = (ADDED, REMOVED, SEPARATE)
@@ -47,7 +48,13 @@ def differences(old: Facts, new: Facts) -> Changes:
             old_dates = (before.get(f"{kind}.{entry.id}.start"), before.get(f"{kind}.{entry.id}.end"))
             if dates != old_dates and all(dates) and not is_in_order(*dates):
                 which = f"`{kind}.{entry.id}`" if entry.id else f"An entry of `{kind}`"
-                raise invalid(f"{which} ends in {entry.end}, before its start in {entry.start}.")
+                raise invalid(
+                    Notice(
+                        "dates_refused",
+                        f"{which} ends in {entry.end}, before its start in {entry.start}.",
+                        dates=f"{entry.start} – {entry.end}",
+                    )
+                )
             name = entry.id or unused_id(entry_id(_as_entry(entry, kind), kind), taken)
             taken.add(name)
             if name not in known:

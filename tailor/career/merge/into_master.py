@@ -197,7 +197,13 @@ class MasterMerger:
         text = result.text
         for node in result.unwritten:
             if self._corrections and not self.is_upgrade:
-                raise invalid(f'{path} cannot take "{node.words[:200]}" as it is laid out. Make that change by hand.')
+                raise invalid(
+                    Notice(
+                        "words_cannot_be_saved",
+                        f'{path} cannot take "{node.words[:200]}" as it is laid out. Make that change by hand.',
+                        words=node.words[:200],
+                    )
+                )
             words = " / ".join(one.words for one in node.walk()).replace("--", "–").replace(">", "›")
             text = f"{text.rstrip()}\n\n<!-- note: this change could not be made; make it by hand.\n{words}\n-->\n"
             warnings.append(

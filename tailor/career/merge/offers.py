@@ -13,6 +13,7 @@ from tailor.language.inline import plain
 from tailor.language.phrases import stems_of
 from tailor.workspace.digests import digest_of
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 
 _MIN_SHARE_OF_SAME_WORDS = 0.7
 _MIN_WORDS_OF_SHORTENED_BULLET = 3
@@ -34,7 +35,12 @@ def answer_offers(questions: OpenQuestions, profile: Profile, accept: Sequence[s
     accept, decline = (list(offers) if list(ids) == ["all"] else ids for ids in (accept, decline))
     for offer_id in (*accept, *decline):
         if offer_id not in offers:
-            raise invalid(f"There is no offer `{offer_id[:80]}`. There are: {', '.join(offers) or 'none'}.")
+            raise invalid(
+                Notice(
+                    "answered_already",
+                    f"There is no offer `{offer_id[:80]}`. There are: {', '.join(offers) or 'none'}.",
+                )
+            )
     for offer in (offers[offer_id] for offer_id in dict.fromkeys(accept)):
         entry = find_same_entry(offer.entry, offer.kind, profile)
         assert entry

@@ -133,13 +133,15 @@ def validate_override(path: str, value: Any) -> Any:
     try:
         value = tidy_value(shape.model_validate({field: value}).model_dump()[field])
     except ValidationError as error:
-        raise invalid(f"`{path}` must be {_describe_expected(shape, field, error)}.") from None
+        raise invalid(
+            Notice("value_unusable", f"`{path}` must be {_describe_expected(shape, field, error)}.", path=path)
+        ) from None
     if path == "name" and not value:
-        raise invalid("`name` must be a name.")
+        raise invalid(Notice("name_needed", "`name` must be a name."))
     if path == "email" and value and not EMAIL.fullmatch(value):
-        raise invalid("`email` must be an e-mail address.")
+        raise invalid(Notice("not_an_email", "`email` must be an e-mail address."))
     if field == "start" and value == "present":
-        raise invalid(f"`{path}` must be a date such as 2021 or 2021-03.")
+        raise invalid(Notice("value_unusable", f"`{path}` must be a date such as 2021 or 2021-03.", path=path))
     return value
 
 
@@ -219,7 +221,7 @@ def require_entries(changes: Changes, *profiles: Profile) -> None:
         if not changes.get(f"{kind}.{name}.{ADDED}") and all(name not in (one.id, *one.other_ids) for one in entries):
             known = ", ".join(dict.fromkeys(entry.id for entry in entries))[:600] or "none"
             advice = f"Its ids are: {known}. To add one, also set `{kind}.{name}.{ADDED}` to true."
-            raise invalid(f"The profile has no `{kind}.{name}`. {advice}")
+            raise invalid(Notice("line_is_gone", f"The profile has no `{kind}.{name}`. {advice}"))
 
 
 def _with_current_id(path: str, profile: Profile) -> str:

@@ -79,7 +79,9 @@ def resolve(home: ProfileHome, files: FileContents, read_cv: ReadCv) -> MergedPr
         return _resolve_master(home, files, written, overrides, reading)
     sources = [*written, reading.profile] if reading else written
     if not sources:
-        message = f"There is no profile yet. Write {home.master_resume}, or give your CV to `tailor ingest-cv`."
+        message: str = Notice(
+            "no_profile", f"There is no profile yet. Write {home.master_resume}, or give your CV to `tailor ingest-cv`."
+        )
         raise TailorError(Code.FILE_NOT_FOUND, message)
     sources, left_out, two_people = _keep_one_person(sources, overrides)
     merged = merge(sources, separate_entries(overrides))

@@ -7,6 +7,7 @@ from tailor.career.quarry.file import NO_MAXIMUM, Addition
 from tailor.career.tree.nodes import MARKS, SHAPES, Data, Node, NodeIndex
 from tailor.language.inline import parse_inline
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,9 @@ class _Differ:
     def additions(self, node: Node, parent: Node | None) -> Iterator[Addition]:
         line = self.base.nodes.get(node.id)
         if line is None and node.is_fixed:
-            raise invalid(f"{node.label} is a FIXED fact, which the profile cannot take there.")
+            raise invalid(
+                Notice("no_place_for_fact", f"{node.label} is a FIXED fact, which the profile cannot take there.")
+            )
         addition = Addition(node.id)
         if line is None and parent:
             addition.under, addition.kind, addition.type = parent.id, node.kind, node.data.type

@@ -134,7 +134,13 @@ class ProfileFiles:
             for node in wanted.walk():
                 if node.is_fixed and (node.id not in lines or node.wording != lines[node.id].wording):
                     advice = f"Correct its source, or write {self.home.master_resume}."
-                    raise invalid(f'No override can give "{node.words[:200]}". {advice}')
+                    raise invalid(
+                        Notice(
+                            "words_cannot_be_saved",
+                            f'No override can give "{node.words[:200]}". {advice}',
+                            words=node.words[:200],
+                        )
+                    )
         return self.edits_to(contents), derived
 
     @property

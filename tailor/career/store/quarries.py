@@ -23,8 +23,9 @@ from tailor.career.tree.snapshot_file import read_tree_file
 from tailor.language.locale import CODES
 from tailor.language.tokens import language_of
 from tailor.language.vocabulary import vocabulary_of
-from tailor.workspace.errors import TailorError
+from tailor.workspace.errors import TailorError, is_from_a_newer_release
 from tailor.workspace.folder import MAX_TREE_BYTES
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import tidy
 
 _HOW_TO_RECOVER = (
@@ -81,8 +82,8 @@ def load_quarry(profile: StoredProfile, kind: QuarryKind = "cv", language: str |
     try:
         return replace(resolve_quarry(profile, kind, language, _parse_quarry(data, name, kind)), data=data)
     except TailorError as error:
-        if error.message.startswith(name) and "newer release" not in error.message:
-            raise TailorError(error.code, error.message + _HOW_TO_RECOVER) from None
+        if error.message.startswith(name) and not is_from_a_newer_release(error):
+            raise TailorError(error.code, Notice("wordings_file_broken", error.message + _HOW_TO_RECOVER)) from None
         raise
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from tailor.career.tree.nodes import Node, NodeKind, StrictFields
 from tailor.workspace.design import Enlargement
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode, tidy
 from tailor.workspace.validating import check_version, raise_problems, validate_shape
 from tailor.workspace.yaml_text import ParsedYaml, YamlPath, inline_yaml, parse_yaml
@@ -39,7 +40,7 @@ def parse_versioned(data: bytes, name: str, content: str, newest: int) -> tuple[
     """The parsed file, and a function that names a place in it. `content` says what the file should hold."""
     parsed = parse_yaml(tidy(decode(data, name).text), name)
     if not isinstance(parsed.value, dict):
-        raise invalid(f"{name} holds no {content}. Restore it, or delete it to start afresh.")
+        raise invalid(Notice("file_broken", f"{name} holds no {content}. Restore it, or delete it to start afresh."))
     check_version(parsed.value.get("version"), newest, name)
     return parsed, lambda place: f"{name}, line {parsed.line_of(place)}"
 
@@ -49,7 +50,7 @@ def read_tree_file(data: bytes, name: str, root: NodeKind = "document") -> tuple
     parsed.value.pop("roles", None)  # Only a letter of version 1 lists them.
     file: TreeFile = validate_shape(TreeFile, parsed.value, where)
     if file.tree.kind != root:
-        raise invalid(f"{where(('tree', 'kind'))}: the root must be a `{root}`.")
+        raise invalid(Notice("file_broken", f"{where(('tree', 'kind'))}: the root must be a `{root}`."))
     _refuse(_problems(file.tree, ("tree",), set(), is_request=False), where)
     return file, comments_by_id(parsed, _node_starts(parsed.value["tree"], ("tree",), parsed))
 

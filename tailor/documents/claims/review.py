@@ -11,6 +11,7 @@ from tailor.documents.snapshots.snapshot import career_stamp
 from tailor.language.inline import plain
 from tailor.workspace.concurrency.lazy import lazy
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 
 _MOST_CHARACTERS = 5000
 _MOST_NAMED = 8
@@ -29,8 +30,12 @@ class Findings:
         if self.objections and not force:
             more = f" And {len(self.objections) - _MOST_NAMED} more." if len(self.objections) > _MOST_NAMED else ""
             raise invalid(
-                f"Refused, and nothing was changed. {' '.join(self.objections[:_MOST_NAMED])}{more} Keep to the "
-                "career; or, if the person has said so, pass `force`."
+                Notice(
+                    "edit_refused",
+                    f"Refused, and nothing was changed. {' '.join(self.objections[:_MOST_NAMED])}{more} Keep to the "
+                    "career; or, if the person has said so, pass `force`.",
+                    objections=self.objections[:_MOST_NAMED],
+                )
             )
 
 
@@ -100,8 +105,11 @@ class TreeReview:
             raise invalid(f"{node.id} is a {old.kind} and cannot become a {node.kind}. Give the new node another id.")
         if node.is_fixed and node.id not in self.permissions.facts and (old is None or old.wording != node.wording):
             raise invalid(
-                f'Refused: {old.label if old else node.id} is a FIXED fact, and cannot become "{node.words[:200]}" '
-                "here. Facts are changed in the master resume, by hand or with `update_node` and `create_node`."
+                Notice(
+                    "fact_is_changed_in_career",
+                    f'Refused: {old.label if old else node.id} is a FIXED fact, and cannot become "{node.words[:200]}" '
+                    "here. Facts are changed in the master resume, by hand or with `update_node` and `create_node`.",
+                )
             )
         return old
 

@@ -15,9 +15,10 @@ from tailor.documents.resume import printed_wording, with_header
 from tailor.language.inline import Rich, parse_inline
 from tailor.language.places import could_be_a_town
 from tailor.language.printed_dates import printed_day
-from tailor.language.words import fold, parse_word_list
+from tailor.language.words import fold, parse_word_list, shortened
 from tailor.typeset.document import Document, Letter, Line
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 
 _FIELD = re.compile(r"(?:\b(\w+) )?\{(\w+)\}")
 _APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
@@ -119,7 +120,14 @@ class _Writer:
             spans = parse_inline(wording.data.text).spans
             is_evidence = wording.is_generated and wording.citation and wording.citation.basis
             if not is_evidence and (blanks := placeholders_in(wording.data.text)):
-                raise invalid(f"{wording.label} has `{blanks[0]}`, which is no field. Reword it. {FIELDS_IN_WORDS}.")
+                raise invalid(
+                    Notice(
+                        "letter_has_blank",
+                        f"{wording.label} has `{blanks[0]}`, which is no field. Reword it. {FIELDS_IN_WORDS}.",
+                        blank=blanks[0],
+                        words=shortened(wording.words),
+                    )
+                )
             filled = tuple(
                 span if is_evidence or span.code else replace(span, text=self._fill_fields(span.text, wording))
                 for span in spans
@@ -142,7 +150,13 @@ class _Writer:
         def value(match: re.Match[str]) -> str:
             if not fields.get(match[2]):
                 key = "location" if match[2] == "city" else match[2]
-                raise invalid(f"{node.label} needs the tracker's `{key}`. Add that to the tracker, or reword it.")
+                raise invalid(
+                    Notice(
+                        "letter_needs_detail",
+                        f"{node.label} needs the tracker's `{key}`. Add that to the tracker, or reword it.",
+                        field=key,
+                    )
+                )
             return self._locale.phrase(match[0], fields)
 
         text = with_plain_fields(text)

@@ -32,7 +32,12 @@ def render_document(
 def render_source(inputs: DocumentInputs, layout: Layout, tree: Node, enlargement: Enlargement | None) -> FreshSource:
     template, document = inputs.template, document_of(inputs, layout, tree)
     if not (document.letter.lines if document.letter else document.name or document.sections):
-        raise invalid("Nothing in the quarry or snapshot is active. `tailor undo` takes the last change back.")
+        raise invalid(
+            Notice(
+                "nothing_is_ticked",
+                "Nothing in the quarry or snapshot is active. `tailor undo` takes the last change back.",
+            )
+        )
     rendered = render_document(inputs, layout, document, enlargement)
     warnings: list[str] = []
     if template.built_in:

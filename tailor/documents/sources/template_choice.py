@@ -78,7 +78,12 @@ def _choose_from_theme(spec: DocumentSpec, tools: Tools, current: Dialect | None
     if not asked and (latex or typst):
         return TemplateChoice(latex or typst)
     wanted = f"resume{(asked or LATEX).suffix}.j2"
-    raise TailorError(Code.TEMPLATE_NOT_FOUND, f"The theme `{theme.name}` has no {wanted}. Add it, or choose another.")
+    raise TailorError(
+        Code.TEMPLATE_NOT_FOUND,
+        Notice(
+            "theme_unusable", f"The theme `{theme.name}` has no {wanted}. Add it, or choose another.", name=theme.name
+        ),
+    )
 
 
 def _is_imported(spec: DocumentSpec, tools: Tools) -> bool:

@@ -34,7 +34,9 @@ def verify(inputs: DocumentInputs, result: Compilation, fresh: FreshSource | Non
     path, text = inputs.spec.source_path(dialect), result.read_back.text
     name = workspace.name(path)
     if result.read_back.blank:
-        raise CompileError(f"{name} gives only a blank page. Put its text in it, or use force to write it anew.")
+        raise CompileError(
+            Notice("blank_page", f"{name} gives only a blank page. Put its text in it, or use force to write it anew.")
+        )
     placeholders.check_printed(workspace, path, text)
     warnings = placeholders.filler_warnings(text, name)
     if fresh and fresh.document:
@@ -54,7 +56,13 @@ def _check_own_look(inputs: DocumentInputs, result: Compilation, fresh: FreshSou
     """The person's fonts stay as they are, so letters that come apart in them are only warned of."""
     printed = PrintedWords(result.read_back.text)
     if lost := next((text for text in fresh.expected if text not in printed), None):
-        raise CompileError(f'{name}: "{shortened(lost)}" is not on the page whole. Check {inputs.template.name}.')
+        raise CompileError(
+            Notice(
+                "text_not_on_page",
+                f'{name}: "{shortened(lost)}" is not on the page whole. Check {inputs.template.name}.',
+                words=shortened(lost),
+            )
+        )
     warnings = list(read_back.extraction_warnings(result.read_back.text, " ".join(fresh.expected), (), name))
     template, misplaced = inputs.template.name, misplaced_words(result.compiled.pdf)
     for words in misplaced.printed_over[:1]:

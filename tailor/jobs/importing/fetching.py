@@ -19,6 +19,7 @@ import urllib3
 from tailor import __version__
 from tailor.jobs.importing.links import read_link
 from tailor.workspace.errors import Code, TailorError, size_in_words
+from tailor.workspace.notices import Notice
 
 MAX_PAGE_BYTES = 5 << 20
 MAX_BOARD_BYTES = 30 << 20
@@ -36,7 +37,11 @@ class Unreachable(TailorError):
 
 class Refused(TailorError):
     def __init__(self, host: str) -> None:
-        message = f"{host} is a private address, which is not fetched. Paste the posting's text."
+        message = Notice(
+            "private_address",
+            f"{host} is a private address, which is not fetched. Paste the posting's text.",
+            host=host,
+        )
         super().__init__(Code.VALIDATION_ERROR, message)
 
 

@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl, quote, unquote, urlencode
 from tailor.jobs.importing.boards.addresses import BoardAddress, board_address
 from tailor.language.words import shortened
 from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.notices import Notice
 from tailor.workspace.package_data import shipped_toml
 
 MAX_LENGTH = 4000
@@ -40,7 +41,13 @@ def read_link(typed: str) -> PostingLink:
         with suppress(ValueError):
             url = parse_url(f"https://{text}" if is_bare else text)
     if url is None or url.scheme not in _PORTS or not url.host:
-        raise invalid(f"`{shortened(text)}` is not a web address. Give one such as https://example.com/jobs/7.")
+        raise invalid(
+            Notice(
+                "not_a_link",
+                f"`{shortened(text)}` is not a web address. Give one such as https://example.com/jobs/7.",
+                typed=shortened(text),
+            )
+        )
     server = url.host if url.port in (None, _PORTS[url.scheme]) else f"{url.host}:{url.port}"
     host, path = server.removeprefix("www.").removesuffix("."), url.path or "/"
     query = [

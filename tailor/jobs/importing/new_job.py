@@ -50,7 +50,13 @@ class NewJob:
     def completed(self) -> "NewJob":
         """A tidied copy. Names that the source did not give are read from the top of the description."""
         if len(self.description) > MAX_DESCRIPTION:
-            raise invalid(f"The description is longer than the limit of {MAX_DESCRIPTION:,} characters. Shorten it.")
+            raise invalid(
+                Notice(
+                    "description_too_long",
+                    f"The description is longer than the limit of {MAX_DESCRIPTION:,} characters. Shorten it.",
+                    limit=MAX_DESCRIPTION,
+                )
+            )
         names: dict[str, Any] = {name: one_line(getattr(self, name))[:_LONGEST_FIELD] for name in NAME_FIELDS}
         posting = replace(self, **names, description=clean_text(self.description), fields=dict(self.fields))
         if posting.description and not all(names.values()):

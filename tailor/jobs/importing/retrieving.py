@@ -44,7 +44,13 @@ def find_board(fetcher: Fetcher, link: PostingLink) -> BoardAddress:
     boards = list(dict.fromkeys(replace(board, job="") for board in boards_in_page(text)))
     if len(boards) != 1:
         found = "several boards" if boards else "no board that tailor knows"
-        raise invalid(f"{link.shown} leads to {found}. Give the address of the board itself, or of a job on it.")
+        raise invalid(
+            Notice(
+                "no_board_at_link",
+                f"{link.shown} leads to {found}. Give the address of the board itself, or of a job on it.",
+                is_several=bool(boards),
+            )
+        )
     return boards[0]
 
 

@@ -25,6 +25,7 @@ from tailor.language.dates import iso_date
 from tailor.language.money import salary_of
 from tailor.language.words import fold, parse_word_list
 from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.notices import Notice
 from tailor.workspace.package_data import shipped_toml
 from tailor.workspace.storage.databases import open_existing
 from tailor.workspace.text import decode, tidy
@@ -48,7 +49,9 @@ def rows_of_text(data: bytes, name: str) -> list[ImportRow]:
     if text.lstrip()[:1] in ("[", "{") and not re.match(r"\s*\[[^\]\n]*\]\(", text):
         return _require_row_count(_json_rows(text, name), name)
     if re.match(r"\s*<(?:\?xml|[\w-]+[\s>])", text):
-        raise invalid(f"{name} is XML. Give a CSV or JSON table, or a list of links.")
+        raise invalid(
+            Notice("table_unreadable", f"{name} is XML. Give a CSV or JSON table, or a list of links.", name=name)
+        )
     rows = _csv_rows(text, name)
     return _require_row_count(_link_rows(text, name) if rows is None else rows, name)
 
@@ -89,9 +92,9 @@ def rows_of_database(path: Path, name: str) -> list[ImportRow]:
 
 def _require_row_count(rows: list[ImportRow], name: str) -> list[ImportRow]:
     if not rows:
-        raise invalid(f"{name} has no jobs.")
+        raise invalid(Notice("table_is_empty", f"{name} has no jobs.", name=name))
     if len(rows) > MAX_ROWS:
-        raise invalid(f"{name} has more than the limit of {MAX_ROWS:,} jobs.")
+        raise invalid(Notice("table_too_long", f"{name} has more than the limit of {MAX_ROWS:,} jobs.", limit=MAX_ROWS))
     return rows
 
 
@@ -101,7 +104,7 @@ def _json_rows(text: str, name: str) -> list[ImportRow]:
     try:
         value = [json.loads(line) for line in lines] if is_jsonl else json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise invalid(f"{name} is not valid JSON: {error}.") from None
+        raise invalid(Notice("table_unreadable", f"{name} is not valid JSON: {error}.", name=name)) from None
     if isinstance(value, dict):
         lists = (value[key] for key in ("jobs", "data", "results", "items") if isinstance(value.get(key), list))
         value = next(lists, [value])
@@ -127,7 +130,10 @@ def _csv_rows(text: str, name: str) -> list[ImportRow] | None:
     for cells in reader:
         is_a_sum = re.fullmatch(r"(?:totals?|sum|summe|gesamt)[\d ]*", fold(" ".join(cells)))
         if any(map(str.strip, cells[len(header) :])):
-            problem = f'It has more cells than columns. Put "double quotes" round one that holds `{separator}`.'
+            problem = Notice(
+                "row_has_extra_cells",
+                f'It has more cells than columns. Put "double quotes" round one that holds `{separator}`.',
+            )
             rows.append((place, {_PROBLEM: invalid(problem)}))
         elif any(map(str.strip, cells)) and cells != header and not is_a_sum:
             values = (re.sub(r"^'(?=[=+@-])", "", cell) for cell in cells)  # Undo the escaping of formulas.
@@ -156,7 +162,13 @@ def _link_rows(text: str, name: str) -> list[ImportRow]:
             found = re.search(r"https?://[^\s<>\"]*[^\s<>\")]", line)
             rows.append((f"{name}, line {number}", {"url": found[0].rstrip(",;") if found else line}))
     if rows and not any(identify_link(row["url"]) for _, row in rows[:20]):
-        raise invalid(f"{name} has neither links nor a header with a column such as `title`, `company` or `url`.")
+        raise invalid(
+            Notice(
+                "table_unreadable",
+                f"{name} has neither links nor a header with a column such as `title`, `company` or `url`.",
+                name=name,
+            )
+        )
     return rows
 
 
@@ -192,7 +204,7 @@ def posting_of_row(row: dict[str, Any]) -> NewJob:
     posting.notes = str(known.get("notes", ""))
     posting.url = read_link(str(known["url"])).shown if "url" in known else ""
     if not (posting.url or posting.position or posting.company or description):
-        raise invalid("It has no link, title, company or description.")
+        raise invalid(Notice("row_is_empty", "It has no link, title, company or description."))
     number = text("job_db_id").removesuffix(".0")
     if number.isdecimal() and len(number) < 17 and 0 < int(number) <= MAX_JOB_ID:
         posting.job_db_id = int(number)

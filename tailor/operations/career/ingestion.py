@@ -158,7 +158,12 @@ def read_given_cv(workspace: Workspace, given: str) -> tuple[bytes, str]:
     """The CV's bytes, and the name under which it is kept."""
     path = workspace.path(given)
     if path.suffix.lower() in (".tex", ".zip"):
-        raise invalid(f"{path.name} is LaTeX. Give it to `import_latex`, or in a terminal to `tailor import-latex`.")
+        raise invalid(
+            Notice(
+                "latex_needs_terminal",
+                f"{path.name} is LaTeX. Give it to `import_latex`, or in a terminal to `tailor import-latex`.",
+            )
+        )
     data = workspace.read(path, limit=MAX_FILE_BYTES)
     name = path.name
     if path.parent.parent == workspace.root / DOCUMENTS:  # A stored file's own name is in its record.

@@ -23,7 +23,7 @@ from tailor.operations.career.tree_change import TreeEditing
 from tailor.operations.career.tree_editing import file_edits, summary_with_objections
 from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.errors import invalid
-from tailor.workspace.notices import CODED
+from tailor.workspace.notices import CODED, Notice
 
 
 class LanguageRequest(Retriable):
@@ -134,7 +134,13 @@ def _left(call: Call, editings: list[TreeEditing], proposed: list[Proposal]) -> 
 
 def _open_quarries(call: Call, profile: StoredProfile, language: str) -> list[TreeEditing]:
     if profile.facts.language == language:
-        raise invalid(f"The profile is in {locale_of(language)['name']} already. Name another language.")
+        raise invalid(
+            Notice(
+                "already_in_language",
+                f"The profile is in {locale_of(language)['name']} already. Name another language.",
+                wanted=language,
+            )
+        )
     return [TreeEditing.of(call, load_quarry(profile, kind, language)) for kind in ("cv", "letter")]
 
 
@@ -145,7 +151,12 @@ def _apply_translations(editings: list[TreeEditing], texts: dict[str, str]) -> N
             raise invalid(f"There is no node `{node_id}`. Call `translate` with no translations to list them.")
         editing, node = nodes[node_id]
         if node.is_fixed:
-            raise invalid(f"Refused: {node.label} is a FIXED fact, which is the same in every language.")
+            raise invalid(
+                Notice(
+                    "fact_is_not_translated",
+                    f"Refused: {node.label} is a FIXED fact, which is the same in every language.",
+                )
+            )
         if not node.shape.fields:
             raise invalid(f"Refused: {node.label} is a {node.kind}, with no text.")
         if not text:

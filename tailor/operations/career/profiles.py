@@ -42,6 +42,7 @@ from tailor.workspace.concurrency.locks import write_lock
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import LINE_HISTORY, MAX_FILE_BYTES, Workspace
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import Notice
 
 
 class GetProfileRequest(Request):
@@ -102,7 +103,14 @@ def create_profile(call: Call, request: CreateProfileRequest) -> ProfileChanged:
 def unused_home(workspace: Workspace, wanted: str | None, name: str) -> ProfileHome:
     taken = {home.id for home in list_profile_homes(workspace) if not home.is_blank(workspace)}
     if wanted and home_named(wanted).id in taken:
-        raise TailorError(Code.CONFLICT, f"There is a profile `{wanted}` already. Update it, or choose another id.")
+        raise TailorError(
+            Code.CONFLICT,
+            Notice(
+                "profile_exists",
+                f"There is a profile `{wanted}` already. Update it, or choose another id.",
+                name=wanted,
+            ),
+        )
     if wanted or DEFAULT_PROFILE not in taken:
         return home_named(wanted)
     slug = slug_part(name)

@@ -10,6 +10,7 @@ from tailor.documents.claims.review import Permissions
 from tailor.operations.base import Call
 from tailor.operations.career.proposals.store import needs_approval
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 
 
 @dataclass
@@ -48,7 +49,7 @@ class TreeEditing:
         node = NodeIndex(self.tree).nodes.get(node_id)
         if node is None:
             lister = "`get_tailoring_context`" if self.document else "`get_tree`"
-            raise invalid(f"There is no node `{node_id}`. {lister} lists the ids.")
+            raise invalid(Notice("line_is_gone", f"There is no node `{node_id}`. {lister} lists the ids."))
         return node
 
     def parent(self, node_id: str) -> Node:

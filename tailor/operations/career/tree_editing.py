@@ -181,5 +181,10 @@ def _unpin_what_was_left_out(editing: TreeEditing) -> None:
 
 def _check_size(data: bytes) -> bytes:
     if len(data) > MAX_TREE_BYTES:
-        raise invalid(f"The tree would be larger than the limit of {size_in_words(MAX_TREE_BYTES)}. Shorten its texts.")
+        raise invalid(
+            Notice(
+                "career_too_long",
+                f"The tree would be larger than the limit of {size_in_words(MAX_TREE_BYTES)}. Shorten its texts.",
+            )
+        )
     return data

@@ -11,7 +11,7 @@ from tailor.language.locale import Language
 from tailor.operations.base import Call, Request
 from tailor.operations.documents.tailoring import run_build
 from tailor.workspace.errors import Code, TailorError, invalid
-from tailor.workspace.notices import Notice, as_notice
+from tailor.workspace.notices import Notice
 from tailor.workspace.settings import FormatName
 
 
@@ -62,7 +62,10 @@ def build_up_to(call: Call, item: Item, goal: str, *, force: bool = False) -> Op
             if plan.spec.pdf_path.is_file() and not state.of(plan).reasons:
                 return document
             raise TailorError(
-                Code.ACCESS_DENIED, "This document is not built, or is out of date. An editor can build it."
+                Code.ACCESS_DENIED,
+                Notice(
+                    "not_built_for_viewer", "This document is not built, or is out of date. An editor can build it."
+                ),
             )
     (built,) = run_build(call, BuildRequest([item], force, goal), quiet=True).built
     if built.outcome.error:
@@ -89,7 +92,11 @@ def build_with_siblings(
     batch = run_build(call, BuildRequest([item], bool(force), GOAL, further=True, overrides=Overrides(theme)))
     outcome = batch.built[0].outcome
     if outcome.error and saved:
-        message = f"The {saved} is saved, but its PDF was not built. {outcome.error.message}"
+        message = Notice(
+            "saved_but_not_built",
+            f"The {saved} is saved, but its PDF was not built. {outcome.error.message}",
+            cause=outcome.error.message,
+        )
         raise TailorError(outcome.error.code, message)
     if outcome.error:
         raise outcome.error
@@ -98,7 +105,7 @@ def build_with_siblings(
             "other_document_not_built",
             f"{one.label or one.tracker_name} was not built: {one.error.message}",
             kind=one.kind,
-            cause=as_notice(one.error.message),
+            cause=one.error.message,
         )
         for one in batch.further
         if one.error
@@ -111,9 +118,14 @@ def require_snapshot(document: OpenDocument) -> None:
         return
     name = document.spec.workspace.name(document.source_path)
     if not document.inputs.template.rendered:
-        raise invalid(f"{name} comes from a plain template, which has no snapshot. Edit that source itself.")
+        raise invalid(
+            Notice(
+                "plain_template_has_no_lines",
+                f"{name} comes from a plain template, which has no snapshot. Edit that source itself.",
+            )
+        )
     require_unedited_and_unsent(document)
-    raise invalid(f"{name} has no snapshot yet. Build it first.")
+    raise invalid(document.spec.about(Notice("not_built_yet", f"{name} has no snapshot yet. Build it first.")))
 
 
 def require_unedited_and_unsent(document: OpenDocument) -> None:
@@ -121,8 +133,22 @@ def require_unedited_and_unsent(document: OpenDocument) -> None:
     if document.spec.is_held and document.source:
         status = document.spec.tracker.status.name
         raise invalid(
-            f"This application is {status}, and what was sent stays. Pass `force` to replace it, after a backup."
+            document.spec.about(
+                Notice(
+                    "sent_stays",
+                    f"This application is {status}, and what was sent stays. Pass `force` to replace it, "
+                    "after a backup.",
+                    status=status,
+                )
+            )
         )
     if document.source_is_edited:
         name = document.spec.workspace.name(document.source_path)
-        raise invalid(f"{name} is edited by hand. Pass `force` to replace it, after a backup, or edit it further.")
+        raise invalid(
+            document.spec.about(
+                Notice(
+                    "edited_by_hand_stays",
+                    f"{name} is edited by hand. Pass `force` to replace it, after a backup, or edit it further.",
+                )
+            )
+        )

@@ -17,6 +17,7 @@ from tailor.workspace import writes
 from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
 from tailor.workspace.folder import APPLICATIONS, CACHE, MASTER_RESUME, MAX_FILE_BYTES, QUARRIES, THEMES, Workspace
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import Notice
 from tailor.workspace.settings import FILE_NAME
 from tailor.workspace.storage.stored_files import (
     DOCUMENTS,
@@ -92,7 +93,13 @@ def _content_and_name(workspace: Workspace, request: StoreRequest) -> tuple[byte
         except ValueError:
             raise invalid("`content_base64` is not valid base64.") from None
         if len(data) > MAX_FILE_BYTES:
-            raise invalid(f"{name} is past the limit of {size_in_words(MAX_FILE_BYTES)}.")
+            raise invalid(
+                Notice(
+                    "file_too_large",
+                    f"{name} is past the limit of {size_in_words(MAX_FILE_BYTES)}.",
+                    limit=size_in_words(MAX_FILE_BYTES),
+                )
+            )
     else:
         raise invalid("Give either `path`, or `content_base64` and `file_name`.")
     return data, name.encode("utf-8", "replace").decode()

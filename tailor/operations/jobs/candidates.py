@@ -20,7 +20,7 @@ from tailor.operations.jobs.importing import AddReply, add_posting
 from tailor.workspace.cache import cache_value, read_cached
 from tailor.workspace.digests import digest
 from tailor.workspace.errors import invalid
-from tailor.workspace.notices import encode_notice
+from tailor.workspace.notices import Notice, encode_notice
 from tailor.workspace.storage.signing import read_signed_token, sign_token
 
 TOKEN_SECONDS = 15 * 60
@@ -96,5 +96,7 @@ def _posting_of(jobs: Jobs, request: CandidateRequest, *, is_arbeitnow: bool) ->
     is_fresh = -_CLOCK_SLACK_SECONDS <= jobs.call.clock().timestamp() - issued <= TOKEN_SECONDS
     postings = read_cached(jobs.workspace, f"scans/{key}.json", list[NewJob]) if key and is_fresh else None
     if not postings or digest(msgspec.json.encode(postings, enc_hook=encode_notice)) != key:
-        raise invalid("`candidate_token` is not valid, or is older than 15 minutes. Scan again.")
+        raise invalid(
+            Notice("scan_too_old", "`candidate_token` is not valid, or is older than 15 minutes. Scan again.")
+        )
     return postings[int(number)]

@@ -128,7 +128,7 @@ def add_job(call: Call, request: FieldsRequest) -> AddReply:
     fields = {key: value for key, value in request.front_matter(call.actor).items() if value is not None}
     names = {key: fields.pop(key, "") for key in NAME_FIELDS}
     if not (names["position"] or names["company"]):
-        raise invalid("Give a `company` or a `position`.")
+        raise invalid(Notice("job_needs_a_name", "Give a `company` or a `position`."))
     url = fields.pop("reference_link", "")
     posting = NewJob(**names, description=request.description or "", url=url, fields=fields)
     return add_posting(Jobs(call), request, "add_job", posting, by_hand=True)
@@ -172,13 +172,15 @@ def add_posting(jobs: Jobs, request: Retriable, operation: str, posting: NewJob,
 def _from_text(call: Call, text: str, url: str | None, name: str) -> NewJob:
     shown = read_link(url).shown if url else ""
     if not any(map(str.isalnum, text)):
-        raise invalid(f"{name} is empty. Give the posting's text.")
+        raise invalid(Notice("posting_is_empty", f"{name} is empty. Give the posting's text."))
     if not is_html(text):
         return replace(from_portal_text(clean_text(text)) or NewJob(description=text), url=shown)
     try:
         posting = read_page(text, shown, call.clock().date())
     except NoPosting as error:
-        raise invalid(f"{name} cannot be imported: {error.message}. Paste the description as text.") from None
+        raise invalid(
+            Notice("page_has_no_posting", f"{name} cannot be imported: {error.message}. Paste the description as text.")
+        ) from None
     posting.url = read_link(posting.url).shown if identify_link(posting.url) else ""
     return posting
 
@@ -286,6 +288,12 @@ def _read_rows(jobs: Jobs, rows: list[dict[str, Any]], fetch: bool) -> list[NewJ
         return list(map(read, rows))
     if len(rows) > MAX_FETCHES:
         advice = "Import them without it, or in parts."
-        raise invalid(f"{len(rows):,} rows are past the limit of {MAX_FETCHES} for fetching. {advice}")
+        raise invalid(
+            Notice(
+                "too_many_to_fetch",
+                f"{len(rows):,} rows are past the limit of {MAX_FETCHES} for fetching. {advice}",
+                limit=MAX_FETCHES,
+            )
+        )
     with ThreadPoolExecutor(4) as pool:
         return list(pool.map(read, rows))

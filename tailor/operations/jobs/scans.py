@@ -155,7 +155,9 @@ def _reading(board: str) -> Iterator[None]:
         yield
     except Unreachable as error:
         advice = "Check its name" if error.status == 404 else "Try again later"
-        message = f"{board} cannot be read: {error.message}. {advice}."
+        message = Notice(
+            "board_unreadable", f"{board} cannot be read: {error.message}. {advice}.", is_unknown=error.status == 404
+        )
         raise TailorError(Code.FETCH_ERROR, message, retryable=error.retryable) from None
 
 

@@ -90,7 +90,13 @@ def _employer_at(fetcher: Fetcher, request: WatchRequest) -> Employer:
     try:
         find_board(fetcher, link)
     except Unreachable as error:
-        raise invalid(f"{link.shown} cannot be read: {error.message}. Give the address of its board.") from None
+        raise invalid(
+            Notice(
+                "board_unreadable",
+                f"{link.shown} cannot be read: {error.message}. Give the address of its board.",
+                is_unknown=error.status == 404,
+            )
+        ) from None
     return Employer(link.shown, (request.name or "").strip())
 
 
@@ -153,7 +159,10 @@ def scan_watchlist(call: Call, request: ScanWatchlistRequest) -> WatchReply:
     jobs = Jobs(call)
     if not (employers := get_watchlist(call, Request()).employers):
         raise invalid(
-            "No employer is watched. Add one with `watch_employer`, or in a terminal with `tailor watch LINK`."
+            Notice(
+                "no_employer_watched",
+                "No employer is watched. Add one with `watch_employer`, or in a terminal with `tailor watch LINK`.",
+            )
         )
     with jobs.index() as index:
         tracked = {identify_link(job.url or ""): job for _, job in index.listed(JobFilter())}

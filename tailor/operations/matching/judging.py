@@ -29,6 +29,7 @@ from tailor.operations.journalling import intent_of, journal_of
 from tailor.operations.matching.matcher import Matcher, quarry_of_home
 from tailor.workspace.errors import invalid
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import Notice
 
 _MOST_JUDGEMENTS = 500
 _JUDGE_OF_ACTOR: dict[str, Judge] = {"human": "person", "agent": "agent", "pipeline": "model", "system": "model"}
@@ -154,7 +155,11 @@ class _Judging:
         if change.reset:
             return True
         if change.quote and not self._posting.has(change.quote) and not (known and known.quote == change.quote):
-            raise invalid(f"{where}: the posting does not have that quote. Copy its words exactly.")
+            raise invalid(
+                Notice(
+                    "quote_not_in_posting", f"{where}: the posting does not have that quote. Copy its words exactly."
+                )
+            )
         if not (known or earlier or change.quote):
             raise invalid(f"{where}: there is no such row. To add one, give the posting's `quote`.")
         if known and not (change.state or change.line_ids or change.level or change.drop or earlier):
@@ -176,10 +181,16 @@ class _Judging:
         state, ids = change.state or "met", change.line_ids or []
         if unknown := [line for line in ids if line not in self._career.words]:
             raise invalid(
-                f"{where}: the career has no line `{unknown[0]}` that may print. `get_tailoring_context` has the ids."
+                Notice(
+                    "line_is_gone",
+                    f"{where}: the career has no line `{unknown[0]}` that may print. "
+                    "`get_tailoring_context` has the ids.",
+                )
             )
         if state in ("met", "partly") and not ids and needs_a_line:
-            raise invalid(f"{where}: `{state}` needs the line that shows it, in `line_ids`.")
+            raise invalid(
+                Notice("evidence_needs_line", f"{where}: `{state}` needs the line that shows it, in `line_ids`.")
+            )
         if state in ("missing", "unknown") and ids:
             raise invalid(f"{where}: a row that is `{state}` has no `line_ids`.")
         by_the_rules = self._unjudged.get(judgement.key)

@@ -40,7 +40,7 @@ from tailor.workspace.concurrency.once import Once
 from tailor.workspace.concurrency.parallel import FEWEST_FOR_PROCESSES, map_in_parts
 from tailor.workspace.digests import digest_of, file_digest
 from tailor.workspace.errors import TailorError
-from tailor.workspace.notices import Notice, as_notice
+from tailor.workspace.notices import Notice
 
 _UNKNOWN = Fit(None, "INSUFFICIENT_EVIDENCE", (), 0, 0)
 
@@ -196,7 +196,7 @@ class Matcher:
             match = self.match(tracker, job.profile, job, details)[1]
         except TailorError as error:
             self.warnings[
-                Notice("no_match_score", f"There is no match score: {error.message}", cause=as_notice(error.message))
+                Notice("no_match_score", f"There is no match score: {error.message}", cause=error.message)
             ] = None
             return None
         return Fit(

@@ -30,6 +30,7 @@ from tailor.operations.matching.matcher import Matcher, quarry_of_home
 from tailor.operations.paging import Limit
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import Notice
 from tailor.workspace.yaml_text import as_yaml
 
 _USUAL_QUESTIONS = 20
@@ -195,7 +196,14 @@ class _Answering:
         for line, terms in self.quarry.answers().shows.items():
             if line in self._tree.nodes and term_key(term) in map(term_key, terms):
                 words = shortened(self._tree.nodes[line].words)
-                raise invalid(f'You said that "{words}" shows {term}. Take the term off that line first.')
+                raise invalid(
+                    Notice(
+                        "term_is_on_a_line",
+                        f'You said that "{words}" shows {term}. Take the term off that line first.',
+                        words=words,
+                        term=term,
+                    )
+                )
         if term_key(term) not in map(term_key, self._answers.lacks):
             self._answers = replace(self._answers, lacks=[*self._answers.lacks, term])
 
@@ -206,7 +214,7 @@ class _Answering:
         if not role or role.kind != "entry" or role.id not in self._tree.nodes:
             raise invalid("Give the `role_id` of the role that the new line belongs to. `get_questions` lists them.")
         if not fold(text):
-            raise invalid("The new line has no words.")
+            raise invalid(Notice("line_is_empty", "The new line has no words."))
         if same := next((one for one in role.active() if one.text == one_line(text)), None):
             return same.id
         node = Node(new_id("bullet", text, index.nodes), "bullet", data=Data(one_line(text)))
@@ -219,7 +227,12 @@ class _Answering:
     def say_yes(self, term: str, line_id: str) -> None:
         node = self._tree.nodes.get(line_id)
         if not node or node.kind not in _LINES:
-            raise invalid(f"The career has no line `{line_id}` that may print. `get_tailoring_context` has the ids.")
+            raise invalid(
+                Notice(
+                    "line_is_gone",
+                    f"The career has no line `{line_id}` that may print. `get_tailoring_context` has the ids.",
+                )
+            )
         self.line_id = line_id
         answers = replace(self._answers, lacks=[one for one in self._answers.lacks if term_key(one) != term_key(term)])
         if not self._write_in_master(term, line_id):

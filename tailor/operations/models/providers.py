@@ -22,7 +22,7 @@ from tailor.llm.providers import (
 )
 from tailor.operations.base import Call, Reply, Request, Warnings
 from tailor.workspace.errors import invalid
-from tailor.workspace.notices import Notice
+from tailor.workspace.notices import Notice, NoticeText, reworded
 from tailor.workspace.storage.private import CONFIG_DIR_VARIABLE, edit_private_file, private_folder
 
 ProviderName = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_.-]{0,39}$")]
@@ -128,7 +128,12 @@ class SetProviderRequest(Request):
 def set_provider(call: Call, request: SetProviderRequest) -> ProvidersReply:
     """Add, change, move or remove a model provider, on the person's word. It holds for all their workspaces."""
     if call.confined and request.base_url is not None:
-        raise invalid("A provider's address cannot be set over HTTP. Run `tailor provider set` in a shell.")
+        raise invalid(
+            Notice(
+                "provider_address_needs_terminal",
+                "A provider's address cannot be set over HTTP. Run `tailor provider set` in a shell.",
+            )
+        )
     if request.key_env and (call.confined or call.actor.kind != "human"):
         raise invalid("Only a person can name a variable to send. Run `tailor provider set --key-env` in a shell.")
     with edit_private_file(FILE_NAME, Providers) as file:
@@ -158,12 +163,17 @@ def _requested_provider(old: Provider | None, request: SetProviderRequest) -> Pr
     base = old or Provider(request.name, _KINDS_BY_NAME.get(request.name, "openai"), model="")
     new = Provider(request.name, request.kind or base.kind, request.model or base.model, base.base_url)
     if not new.model:
-        raise invalid("A new provider needs a `model`.")
+        raise invalid(Notice("provider_needs_model", "A new provider needs a `model`."))
     new.timeout = request.timeout or base.timeout
     if request.base_url is not None:
         new.base_url = validate_address(request.base_url) if request.base_url else ""
     if not (old or request.kind or new.base_url or request.name in _KINDS_BY_NAME):
-        raise invalid(f"Give `{request.name}` a `base_url`, such as http://localhost:11434/v1, or a `kind`.")
+        raise invalid(
+            Notice(
+                "provider_address_needs_terminal",
+                f"Give `{request.name}` a `base_url`, such as http://localhost:11434/v1, or a `kind`.",
+            )
+        )
     if request.key_env is not None:
         new.key_env = request.key_env
     elif new.address == base.address:
@@ -185,7 +195,12 @@ def set_provider_key(call: Call, request: KeyRequest) -> ProvidersReply:
     if not (request.key or request.clear):
         raise invalid("Give a `key`, or `clear`.")
     if request.key and not provider.is_safe_for_keys:
-        raise invalid(f"`{provider.name}` is reached by plain HTTP beyond this machine, so it gets no key. Use https.")
+        raise invalid(
+            Notice(
+                "key_would_travel_in_clear",
+                f"`{provider.name}` is reached by plain HTTP beyond this machine, so it gets no key. Use https.",
+            )
+        )
     if request.key and private_folder().is_relative_to(call.root) and call.root != call.root.home():
         raise invalid(f"Keys are kept outside the workspace. Point {CONFIG_DIR_VARIABLE} to a folder that is.")
     secrets = [] if request.clear else [key.secret for key in stored_keys(provider)]
@@ -205,7 +220,7 @@ class CheckProviderRequest(Request):
 class ProviderCheck(Reply):
     origin: str
     ok: bool
-    detail: str
+    detail: NoticeText
 
 
 class _Ready(BaseModel):
@@ -219,5 +234,7 @@ def check_provider(call: Call, request: CheckProviderRequest) -> ProviderCheck:
     try:
         Cascade([provider], Mask(), lambda: call.clock().timestamp(), call.cancel).ask(question)
     except AllProvidersFailed as error:
-        return ProviderCheck(origin=provider.origin, ok=False, detail="; ".join(error.causes))
-    return ProviderCheck(origin=provider.origin, ok=True, detail="it answered in the form that was asked for")
+        return ProviderCheck(origin=provider.origin, ok=False, detail=reworded(error.message, "; ".join(error.causes)))
+    return ProviderCheck(
+        origin=provider.origin, ok=True, detail=Notice("provider_works", "it answered in the form that was asked for")
+    )

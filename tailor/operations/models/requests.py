@@ -21,7 +21,7 @@ from tailor.workspace.digests import digest_of
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import Workspace
 from tailor.workspace.journal.model_requests import OPEN_REQUEST_STATES, ModelRequest, Queue, QueueState, open_queue
-from tailor.workspace.notices import from_coded
+from tailor.workspace.notices import Notice, from_coded
 
 # A larger import would run up a bill that nobody asked for.
 _MOST_AUTOMATIC = 25
@@ -69,7 +69,9 @@ def request_model(call: Call, request: AskRequest) -> RequestsReply:
     """
     require_llm_extra()
     if not load_providers():
-        raise invalid("No model provider is set. `tailor provider set` adds one; nothing else needs one.")
+        raise invalid(
+            Notice("no_provider", "No model provider is set. `tailor provider set` adds one; nothing else needs one.")
+        )
     if request.stage in PROFILE_STAGES and request.tracker_paths:
         raise invalid(f"The stage {request.stage} takes no `tracker_paths`.")
     if request.stage not in PROFILE_STAGES and not request.tracker_paths:
@@ -153,7 +155,9 @@ def cancel_model_requests(call: Call, request: CancelRequest) -> RequestsReply:
             found = queue.latest(("queued", "running"), None, -1)
         for one in found:
             if one.state in ("applying", "succeeded"):
-                message = f"Request {one.id} has its answer already. `undo` takes its change back."
+                message = Notice(
+                    "request_answered", f"Request {one.id} has its answer already. `undo` takes its change back."
+                )
                 raise TailorError(Code.CONFLICT, message)
             if one.state in OPEN_REQUEST_STATES:
                 one.state = "cancelled"

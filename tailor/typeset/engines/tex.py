@@ -20,6 +20,7 @@ from tailor.workspace.concurrency.cancel import Cancellation
 from tailor.workspace.digests import digest_of, file_digest
 from tailor.workspace.errors import TailorError
 from tailor.workspace.folder import Workspace
+from tailor.workspace.notices import Notice
 
 STANDARD_PROGRAMS = ("pdflatex", "xelatex", "lualatex")
 _DEBIAN_PACKAGES = {"xelatex": "texlive-xetex", "lualatex": "texlive-luatex"}
@@ -49,13 +50,20 @@ def find_program(workspace: Workspace, command: str) -> Path:
         found = shutil.which(command, path=MACTEX_FOLDER)
     if not found and command in _DEBIAN_PACKAGES:
         raise CompileError(
-            f"{name} is not installed, and this source needs it. On Debian or Ubuntu run `sudo apt-get install "
-            f"{_DEBIAN_PACKAGES[command]}`; MacTeX, TeX Live and MiKTeX have it."
+            Notice(
+                "tex_not_installed",
+                f"{name} is not installed, and this source needs it. On Debian or Ubuntu run `sudo apt-get install "
+                f"{_DEBIAN_PACKAGES[command]}`; MacTeX, TeX Live and MiKTeX have it.",
+            )
         )
     if not found:
         raise CompileError(
-            f"{name} is not installed{' at the path given' if is_path else ''}, and a .tex source needs it. Install "
-            f'TeX ({HOW_TO_INSTALL}), or set `engine = "typst"` in tailor.toml, which needs nothing.'
+            Notice(
+                "tex_not_installed",
+                f"{name} is not installed{' at the path given' if is_path else ''}, and a .tex source needs it. "
+                "Install "
+                f'TeX ({HOW_TO_INSTALL}), or set `engine = "typst"` in tailor.toml, which needs nothing.',
+            )
         )
     return Path(found).absolute()
 

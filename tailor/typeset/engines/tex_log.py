@@ -35,7 +35,13 @@ def first_error(log: str, source_name: str, name_of: Callable[[str], str | None]
     where = f"{file}, line {place['line']}" if place and file else source_name
     message = error["message"].strip()
     if character := _CHARACTER.search(message):
-        return CompileError(f"{where}: pdflatex cannot set {character[1]} ({character[2]}). {_OTHER_ENGINES}")
+        return CompileError(
+            Notice(
+                "character_cannot_print",
+                f"{where}: pdflatex cannot set {character[1]} ({character[2]}). {_OTHER_ENGINES}",
+                character=character[1],
+            )
+        )
     return CompileError(f"{where}: {_ABSOLUTE_PATH.sub('', _cause(message, rest, context))[:400]}")
 
 

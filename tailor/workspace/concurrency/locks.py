@@ -9,6 +9,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from tailor.workspace.cache import cache_folder, discard
 from tailor.workspace.errors import Code, TailorError, cannot_write
 from tailor.workspace.folder import CACHE, Workspace
+from tailor.workspace.notices import Notice
 
 _WRITE_WAIT_SECONDS = 30
 # Threads queue here, where waking is immediate; the file lock can only be polled.
@@ -44,7 +45,9 @@ def write_lock(workspace: Workspace) -> Iterator[None]:
             return
         lock = _lock(workspace, "write.lock")
         if not _acquire(lock, _WRITE_WAIT_SECONDS):
-            message = "Another tailor process is stuck writing to this workspace. Stop it and try again."
+            message = Notice(
+                "workspace_busy", "Another tailor process is stuck writing to this workspace. Stop it and try again."
+            )
             raise TailorError(Code.INTERNAL_ERROR, message, retryable=True)
         _held.add(key)
         try:

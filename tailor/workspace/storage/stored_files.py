@@ -10,10 +10,10 @@ from typing import TypeVar
 
 import msgspec
 
-from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.workspace.errors import Code, TailorError, from_a_newer_release, invalid
 from tailor.workspace.folder import MAX_FILE_BYTES, Workspace
 from tailor.workspace.journal.changes import Edit
-from tailor.workspace.notices import decode_notice, encode_notice
+from tailor.workspace.notices import Notice, decode_notice, encode_notice
 from tailor.workspace.text import decode
 
 DOCUMENTS = "data/documents"
@@ -74,7 +74,10 @@ def find_document(workspace: Workspace, given: str) -> StoredFile:
     path = _record_path(given)
     data = workspace.read_if_there(workspace.root / path) if re.fullmatch("[0-9a-f]{64}", given) else None
     if data is None:
-        raise TailorError(Code.FILE_NOT_FOUND, f"There is no stored document `{given[:64]}`. Store its file first.")
+        raise TailorError(
+            Code.FILE_NOT_FOUND,
+            Notice("stored_file_gone", f"There is no stored document `{given[:64]}`. Store its file first."),
+        )
     return StoredFile(given, decode_record(data, path, Metadata, VERSION))
 
 
@@ -105,10 +108,12 @@ def decode_record(data: bytes, name: str, shape: type[T], newest: int) -> T:
     text = decode(data, name).text
     try:
         if (version := msgspec.json.decode(text, type=_Versioned).version) > newest:
-            raise invalid(f"{name} has version {version}, from a newer release. Upgrade tailor.")
+            raise from_a_newer_release(name, version)
         return msgspec.json.decode(text, type=shape, dec_hook=decode_notice)
     except (msgspec.MsgspecError, RecursionError) as error:
-        raise invalid(f"{name} is damaged ({str(error)[:200]}). Restore it, or delete it.") from None
+        raise invalid(
+            Notice("file_broken", f"{name} is damaged ({str(error)[:200]}). Restore it, or delete it.")
+        ) from None
 
 
 def _record_path(given: str) -> str:

@@ -14,6 +14,7 @@ from tailor.career.cv.layout.cells import split_into_cells
 from tailor.career.cv.layout.docx_text import StyledRun, TextStyles, find_number, find_value
 from tailor.career.cv.layout.geometry import Cell, Page, Word
 from tailor.workspace.errors import TailorError, invalid, size_in_words
+from tailor.workspace.notices import Notice
 
 _WIDTH, _MARGIN = 480.0, 60.0
 _LETTER_WIDTH = 0.45
@@ -29,14 +30,30 @@ def load_docx(data: bytes, name: str) -> Page:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
-                raise invalid(f"{name} unpacks to more than the limit of {size_in_words(limits.MAX_UNPACKED_BYTES)}.")
+                raise invalid(
+                    Notice(
+                        "file_too_long",
+                        f"{name} unpacks to more than the limit of {size_in_words(limits.MAX_UNPACKED_BYTES)}.",
+                        name=name,
+                    )
+                )
             if sum(one.file_size for one in archive.infolist() if one.filename.endswith(".xml")) > limits.MAX_XML_BYTES:
-                raise invalid(f"{name} has more than the limit of {size_in_words(limits.MAX_XML_BYTES)} of text.")
+                raise invalid(
+                    Notice(
+                        "file_too_long",
+                        f"{name} has more than the limit of {size_in_words(limits.MAX_XML_BYTES)} of text.",
+                        name=name,
+                    )
+                )
         return _PageBuilder(docx.Document(io.BytesIO(data)), name).page()
     except TailorError:
         raise
     except Exception:  # A damaged archive or part can raise anything.
-        raise invalid(f"{name} is damaged, or is no Word file. Save it again as DOCX or PDF.") from None
+        raise invalid(
+            Notice(
+                "file_unreadable", f"{name} is damaged, or is no Word file. Save it again as DOCX or PDF.", name=name
+            )
+        ) from None
 
 
 class _PageBuilder:
@@ -117,7 +134,9 @@ class _PageBuilder:
         self._characters += sum(len(text) for text, _, _ in spans)
         if self._paragraphs > limits.MAX_LINES or self._characters > limits.MAX_CHARACTERS:
             most = f"{limits.MAX_LINES:,} paragraphs or {limits.MAX_CHARACTERS:,} characters"
-            raise invalid(f"{self._name} has more than the limit of {most}. Shorten it.")
+            raise invalid(
+                Notice("file_too_long", f"{self._name} has more than the limit of {most}. Shorten it.", name=self._name)
+            )
 
     def _place_line(self, line: list[StyledRun], left: float, width: float, y: float, aligns_right: bool) -> list[Word]:
         stretches = [[span for span in stretch if span[0]] for stretch in _split_runs(line, r" *\t[\t ]*| {4,}")]

@@ -8,6 +8,7 @@ import msgspec
 
 from tailor.career.cv import limits
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice, reworded
 
 Box = tuple[float, float, float, float]
 """The least x and y of a rectangle, and then its greatest x and y."""
@@ -70,10 +71,20 @@ def is_pdf(data: bytes) -> bool:
 
 def check_pdf(data: bytes, name: str) -> None:
     if not is_pdf(data):
-        raise invalid(f"{name} is {'not a PDF' if data else 'empty'}. Export it as a PDF again.")
+        raise invalid(
+            Notice(
+                "file_unreadable", f"{name} is {'not a PDF' if data else 'empty'}. Export it as a PDF again.", name=name
+            )
+        )
     # pdfium would rebuild what it can of half a file, and the later pages would be missed in silence.
     if b"%%EOF" not in data.rstrip(b"\0")[-8192:]:
-        raise invalid(f"{name} is cut short: the end of the PDF is missing. Download or export it again.")
+        raise invalid(
+            Notice(
+                "file_unreadable",
+                f"{name} is cut short: the end of the PDF is missing. Download or export it again.",
+                name=name,
+            )
+        )
 
 
 def load_pdf(data: bytes, name: str) -> Pdf:
@@ -85,15 +96,29 @@ def load_pdf(data: bytes, name: str) -> Pdf:
         pdf = msgspec.json.decode(done.stdout, type=Pdf)
     except subprocess.TimeoutExpired:
         cause = f"takes more than the limit of {limits.MAX_SECONDS} seconds to read"
-        raise invalid(f"{name} {cause}. {_EXPORT_AGAIN}") from None
+        raise invalid(Notice("file_unreadable", f"{name} {cause}. {_EXPORT_AGAIN}", name=name)) from None
     except msgspec.MsgspecError:
         pdf = Pdf()
     if pdf.pages:
         return pdf
     causes = {
-        "encrypted": "is encrypted. Open it with its password, and save or print a copy without one.",
-        "pages": f"has {pdf.page_count:,} pages, past the limit of {limits.MAX_PAGES}. Save only the pages you need.",
-        "characters": f"has more than the limit of {limits.MAX_CHARACTERS:,} characters. Save only the pages you need.",
+        "encrypted": Notice(
+            "file_has_password",
+            "is encrypted. Open it with its password, and save or print a copy without one.",
+            name=name,
+        ),
+        "pages": Notice(
+            "file_too_long",
+            f"has {pdf.page_count:,} pages, past the limit of {limits.MAX_PAGES}. Save only the pages you need.",
+            name=name,
+        ),
+        "characters": Notice(
+            "file_too_long",
+            f"has more than the limit of {limits.MAX_CHARACTERS:,} characters. Save only the pages you need.",
+            name=name,
+        ),
     }
-    cause = causes.get(pdf.refusal, f"is damaged, and cannot be read as a PDF. {_EXPORT_AGAIN}")
-    raise invalid(f"{name} {cause}")
+    cause = causes.get(
+        pdf.refusal, Notice("file_unreadable", f"is damaged, and cannot be read as a PDF. {_EXPORT_AGAIN}", name=name)
+    )
+    raise invalid(reworded(cause, f"{name} {cause}"))

@@ -227,7 +227,12 @@ class _Approval:
             if plan:
                 self._saved.append((editing, plan.history))
         if len({edit.path for edit in edits}) < len(edits):
-            raise invalid("These wordings change the same file in two languages. Approve them one at a time.")
+            raise invalid(
+                Notice(
+                    "approve_one_language",
+                    "These wordings change the same file in two languages. Approve them one at a time.",
+                )
+            )
         return edits
 
     def _make_room(self, editing: TreeEditing) -> None:
