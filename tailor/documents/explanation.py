@@ -12,12 +12,13 @@ from tailor.documents.resume import printed_wording
 from tailor.language.words import shortened
 from tailor.matching.evidence import EvidenceRow, Judge
 from tailor.matching.similarity.text_index import Demand
+from tailor.workspace.notices import Notice, code_of, in_plain_words
 
 _LEAST_RELATED_SHARE = 0.35
 # What a posting says of its company weighs less, and is no requirement.
 _LEAST_WEIGHT = 0.25
 _MOST_REASONS = 4
-_HIDDEN_REASONS = ("excluded", "outdated", "inactive")
+_HIDDEN_REASONS = ("cut_hidden", "cut_outdated", "cut_unticked")
 """A line that is cut for one of these reasons is not shown to agents."""
 
 _State = Literal["shown", "left out", "in the profile", "gap", "unknown"]
@@ -108,7 +109,10 @@ def as_markdown(explanation: Explanation) -> Iterator[str]:
             [f"- {r.name} ({r.level})" for r in explanation.unknown],
         ),
         ("Kept", list(_markdown_lines(explanation.kept))),
-        ("Cut", list(_markdown_lines([line for line in explanation.cut if line.reason not in _HIDDEN_REASONS]))),
+        (
+            "Cut",
+            list(_markdown_lines([line for line in explanation.cut if code_of(line.reason) not in _HIDDEN_REASONS])),
+        ),
     ):
         if lines:
             yield f"## {title}\n\n" + "\n".join(lines).strip("\n")
@@ -153,53 +157,69 @@ class _Explainer:
         parent = next(one for one in self._index.ancestors(node.id) if one.kind not in ("bullet", "fact"))
         under = parent.heading or parent.kind.replace("_", " ")
         conditions = {
-            "a variant": wording is not node,
-            "worded by an agent": wording.by_agent,
-            "UNSOURCED: the master resume does not back it": wording.unsourced or node.unsourced,
-            "untranslated": wording.is_untranslated,
-            "locked": node.data.locked,
+            Notice("line_is_variant", "a variant"): wording is not node,
+            Notice("line_by_agent", "worded by an agent"): wording.by_agent,
+            Notice("line_unsourced", "UNSOURCED: the master resume does not back it"): wording.unsourced
+            or node.unsourced,
+            Notice("line_untranslated", "untranslated"): wording.is_untranslated,
+            Notice("line_locked", "locked"): node.data.locked,
         }
         notes = [note for note, applies in conditions.items() if applies]
         reason = self._why_kept(node, wording) if node.id in self.printed else self._why_cut(node)
-        return ExplainedLine(node.id, node.kind, wording.words[:500], under, reason, [*notes, *wording.flags])
+        return ExplainedLine(
+            node.id, node.kind, wording.words[:500], under, reason, [*notes, *map(in_plain_words, wording.flags)]
+        )
 
     def _why_kept(self, node: Node, wording: Node) -> str:
         if node.data.pinned:
-            return "pinned"
+            return Notice("kept_pinned", "pinned")
         if asked := self._name_demands(wording):
-            return f"answers {asked}"
+            return Notice("kept_answers", f"answers {asked}", asked=asked)
         if node.kind in ("summary", "fact"):
-            return "the summary" if node.kind == "summary" else "a fact"
+            return Notice("kept_always", "the summary" if node.kind == "summary" else "a fact")
         if wording.id in self._related:
-            return "its subject is close to the posting's"
-        return "fills the page" if self._has_posting else "there is no posting to choose by"
+            return Notice("kept_related", "its subject is close to the posting's")
+        return (
+            Notice("kept_fills_page", "fills the page")
+            if self._has_posting
+            else Notice("kept_without_posting", "there is no posting to choose by")
+        )
 
     def _why_cut(self, node: Node) -> str:
         above = [node, *self._index.ancestors(node.id)]
         if any(one.data.excluded for one in above):
-            return "excluded"
+            return Notice("cut_hidden", "excluded")
         if node.is_withheld:
-            return "outdated"
+            return Notice("cut_outdated", "outdated")
         if node.id in self._inactive:
-            return "inactive"
+            return Notice("cut_unticked", "inactive")
         if reason := next((self._omitted[one.id] for one in above if one.id in self._omitted), None):
             return reason
         if len(node.data.text) > MAX_LINE_CHARACTERS:
-            return "too long for a resume"
+            return Notice("cut_too_long", "too long for a resume")
         if full := next((one for one in above[1:] if len(one.selection.active) == one.selection.max_count), None):
-            return f"{full.id} has its maximum of {full.selection.max_count}"
+            return Notice(
+                "cut_at_maximum",
+                f"{full.id} has its maximum of {full.selection.max_count}",
+                limit=full.selection.max_count,
+            )
         asked = self._name_demands(node)
         role = above[1] if len(above) > 1 and above[1].kind == "entry" else None
         if role and not self._edited and is_role_trivia(node, self._index):
-            return "trivia, which never prints unless it is pinned"
+            return Notice("cut_trivia", "trivia, which never prints unless it is pinned")
         if role and not self._edited and not asked and sum(one.kind == "bullet" for one in role.active()) > 1:
-            return "its role has stronger lines, and it plainly answers no requirement"
+            return Notice("cut_weaker", "its role has stronger lines, and it plainly answers no requirement")
         if self._edited:
-            return "not chosen in the edited snapshot" + (f", though it answers {asked}" if asked else "")
+            though = f", though it answers {asked}" if asked else ""
+            return Notice("cut_not_chosen", f"not chosen in the edited snapshot{though}", asked=asked)
         if not asked:
-            return "no room, and it plainly answers no requirement"
+            return Notice("cut_no_room", "no room, and it plainly answers no requirement", asked="")
         is_repeat = all(demand.plainly & self.on_the_page for demand in self._answered[node.id])
-        return f"other lines already answer {asked}" if is_repeat else f"no room, though it answers {asked}"
+        return (
+            Notice("cut_repeats", f"other lines already answer {asked}", asked=asked)
+            if is_repeat
+            else Notice("cut_no_room", f"no room, though it answers {asked}", asked=asked)
+        )
 
     def _name_demands(self, node: Node) -> str:
         """Names what this line answers: the skills, or else the passage of the posting that it answers best."""

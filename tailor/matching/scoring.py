@@ -9,6 +9,7 @@ from tailor.jobs.job import Job, is_yes
 from tailor.language.money import PERIODS_IN_A_YEAR, read_salary
 from tailor.language.words import fold
 from tailor.matching.commute import estimate_commute
+from tailor.workspace.notices import Notice, in_plain_words
 
 _SHARES_BY_REMOTE_PREFERENCE: dict[str, dict[str, float]] = {
     "only": {"remote": 1, "hybrid": 0, "onsite": 0},
@@ -16,7 +17,9 @@ _SHARES_BY_REMOTE_PREFERENCE: dict[str, dict[str, float]] = {
     "no": {"remote": 0, "hybrid": 0.7, "onsite": 1},
 }
 _NO = ("false", "no", "n", "0", "nein", "non")
-_NO_PAY_FLOOR = "set the lowest pay (`pay_floor`) in the search preferences to score pay"
+_NO_PAY_FLOOR = Notice(
+    "score_needs_pay_floor", "set the lowest pay (`pay_floor`) in the search preferences to score pay"
+)
 
 
 @dataclass(frozen=True)
@@ -136,7 +139,11 @@ def _part(name: str, criterion: Criterion, job: Job, fit: Fit, preferences: Pref
     share = None if value is None else share_of(value, criterion)
     if share is None:
         if value is not None and not is_evaluated:
-            reason = _NO_PAY_FLOOR if name == "pay" else f"`{value}` is no value of this criterion"
+            reason = (
+                _NO_PAY_FLOOR
+                if name == "pay"
+                else Notice("score_value_unusable", f"`{value}` is no value of this criterion", value=str(value))
+            )
     elif criterion.type == "number":
         value = as_number(value)
     elif criterion.type == "boolean":
@@ -151,7 +158,7 @@ def _part(name: str, criterion: Criterion, job: Job, fit: Fit, preferences: Pref
         weight=criterion.weight or 0,
         value=value if isinstance(value, str | float | int | None) else str(value),
         share=None if share is None else round(share, 3),
-        reason=reason and str(reason),
+        reason=in_plain_words(reason if isinstance(reason, str) else str(reason)) if reason else None,
         is_evaluated=is_evaluated,
         knocks_out=bool(criterion.knockout and fails),
     )
@@ -160,7 +167,7 @@ def _part(name: str, criterion: Criterion, job: Job, fit: Fit, preferences: Pref
 def _value_and_reason(source: str, job: Job, fit: Fit, preferences: Preferences) -> tuple[Any, str | None]:
     """The reason says what the value is based on, or why there is no value."""
     if source == "match":
-        return fit.score, fit.outcome
+        return fit.score, Notice("score_of_match", fit.outcome, outcome=fit.outcome)
     if source == "no_blockers":
         return not fit.blockers, ", ".join(fit.blockers) or None
     if source == "pay":
@@ -177,15 +184,20 @@ def _pay(job: Job, preferences: Preferences) -> tuple[float | None, str]:
     if not job.salary or not (yearly := job.salary.yearly):
         return None, "the job gives no pay for a known period"
     if wanted and job.salary.currency and job.salary.currency != wanted:
-        return None, f"it pays in {job.salary.currency}, and the floor is in {wanted}"
+        return None, Notice(
+            "score_other_currency",
+            f"it pays in {job.salary.currency}, and the floor is in {wanted}",
+            paid=job.salary.currency,
+            wanted=wanted,
+        )
     return yearly[1], str(job.salary)
 
 
 def _commute(job: Job, preferences: Preferences) -> tuple[int | None, str]:
     if not preferences.home:
-        return None, "set `home` in the search preferences to estimate a commute"
+        return None, Notice("score_needs_home", "set `home` in the search preferences to estimate a commute")
     if job.remote == "remote":
         return 0, "the job is remote"
     if commute := estimate_commute(preferences.home, job.location or ""):
         return commute.minutes, f"minutes: {commute.basis}"
-    return None, "the home or the job's place is not in the gazetteer"
+    return None, Notice("score_place_unknown", "the home or the job's place is not in the gazetteer")

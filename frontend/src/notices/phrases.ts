@@ -39,3 +39,8 @@ export function factName(path: string): string {
   const name = path.slice(path.lastIndexOf(".") + 1);
   return FACT_NAMES[name] ?? inWords(name).toLowerCase();
 }
+
+const CHECK_NAMES: Record<string, string> = { "master resume": "Career", quarries: "Wordings", journal: "History" };
+
+/** Of one of the workspace's health checks. */
+export const checkName = (name: string) => CHECK_NAMES[name] ?? inWords(name);

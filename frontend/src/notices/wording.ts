@@ -8,6 +8,7 @@ import { JOBS } from "./jobs";
 import { MODELS } from "./models";
 import type { Notice, Worded, Wordings } from "./notice";
 import { READING } from "./reading";
+import { REASONS } from "./reasons";
 import { REFUSALS } from "./refusals";
 import { TABLE } from "./table";
 import { TYPESETTING } from "./typesetting";
@@ -23,6 +24,7 @@ const WORDINGS: Wordings = {
   ...JOBS,
   ...MODELS,
   ...READING,
+  ...REASONS,
   ...REFUSALS,
   ...TABLE,
   ...TYPESETTING,

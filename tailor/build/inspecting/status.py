@@ -32,10 +32,12 @@ from tailor.documents.tools import Tools
 from tailor.jobs.brief import JobBrief
 from tailor.workspace.digests import digest
 from tailor.workspace.folder import BUILD_STATE, CACHE
+from tailor.workspace.notices import Notice
 
 _DOCUMENT_TASKS = ("snapshot", "context", "source", GOAL)
 _CAREER_CHANGED = "the career changed"
 _JOB_CHANGED = "the job changed"
+_EVIDENCE_CHANGED = "the evidence changed"
 _CLEARED = "the cache was cleared"
 _OTHER_PACKAGES = "one of the engine's packages or fonts changed"
 _UNCERTAIN_CAUSES = (
@@ -48,6 +50,9 @@ _UNCERTAIN_CAUSES = (
     SETTINGS["code"],
     SETTINGS["sent"],
 )
+_WHAT_CHANGED = {_CAREER_CHANGED: "career", _JOB_CHANGED: "job", _EVIDENCE_CHANGED: "evidence"} | {
+    words: setting for setting, words in SETTINGS.items()
+}
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,11 @@ class Reason:
     def is_certain(self) -> bool:
         """False where the file may well come out the same, as after the cache was cleared."""
         return self.cause not in _UNCERTAIN_CAUSES
+
+    @property
+    def notice(self) -> Notice:
+        changed = _WHAT_CHANGED.get(self.cause)
+        return Notice("stale_because", f"{self.file_name}: {self.cause}", task=self.task, changed=changed)
 
 
 @dataclass(frozen=True)
@@ -189,7 +199,7 @@ def _change_in_words(name: str) -> str:
     of_the_cache = {
         CAREERS: _CAREER_CHANGED,
         JOBS: _JOB_CHANGED,
-        EVIDENCE: "the evidence changed",
+        EVIDENCE: _EVIDENCE_CHANGED,
         TOOLCHAINS: _OTHER_PACKAGES,
     }
     return next(

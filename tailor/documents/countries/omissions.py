@@ -10,6 +10,7 @@ from tailor.career.tree.nodes import Node, NodeIndex
 from tailor.documents.choosing.ranking import Ranking
 from tailor.documents.countries.formats import Format
 from tailor.language.words import fold, parse_word_list
+from tailor.workspace.notices import Notice
 from tailor.workspace.package_data import shipped_toml
 
 _LABEL_END = re.compile(r"[:\d]")
@@ -20,13 +21,24 @@ _AGE_BIRTH_OR_NATIONALITY = re.compile(
 
 def omission_reasons(tree: Node, format: Format, *, is_chosen: bool = False) -> dict[str, str]:
     """Why the format leaves each node out, by id. In a tree that `is_chosen`, a project counts as asked for."""
-    reasons = {}
+    reasons: dict[str, str] = {}
     if not format.personal:
-        reasons = {node.id: f"the {format.name} format has no personal details" for node in _personal_details(tree)}
+        reasons = {
+            node.id: Notice(
+                "cut_by_format",
+                f"the {format.name} format has no personal details",
+                country=format.name,
+                what="personal details",
+            )
+            for node in _personal_details(tree)
+        }
     if format.projects == "never" or (format.projects == "on request" and not is_chosen):
         why = "has no projects" if format.projects == "never" else "has projects only with `include_projects`"
         projects = (node for section, node in _unpinned(tree) if section.data.type == "projects")
-        reasons |= {node.id: f"the {format.name} format {why}" for node in projects}
+        reasons |= {
+            node.id: Notice("cut_by_format", f"the {format.name} format {why}", country=format.name, what="projects")
+            for node in projects
+        }
     return reasons
 
 

@@ -112,7 +112,7 @@ class Applicant:
         if condition.kind == "place":
             return self._place(condition.quote, job_location)
         if self._needs_visa is None:
-            return Verdict("unknown", reason="`visa_need` is not set in the search preferences")
+            return Verdict("unknown", reason="the search preferences do not say whether a visa is needed")
         return Verdict("missing", reason="needs a visa") if self._needs_visa else Verdict("met", reason="needs no visa")
 
     def _place(self, quote: str, job_location: str) -> Verdict | None:

@@ -1,0 +1,64 @@
+import { inWords } from "../ui/words";
+import type { Wordings } from "./notice";
+import { openCareer } from "./remedies";
+
+const CHANGES: Record<string, string> = {
+  career: "Your career has changed.",
+  job: "The job has changed.",
+  tracker: "The job has changed.",
+  evidence: "What answers the job's requirements has changed.",
+  options: "The format, language or page limit has changed.",
+  design: "The look has changed.",
+  code: "tailor was upgraded.",
+  sent: "The job's status has changed.",
+};
+
+const thoughItAnswers = (asked: string) => (asked ? `, though it answers ${asked}` : "");
+
+/** Why a document is out of date, a line is kept or cut, or a score is what it is. Most are parts of a line. */
+export const REASONS: Wordings = {
+  stale_because: ({ task, changed }: { task: string; changed: string | null }) =>
+    task === "context" ? null : { text: CHANGES[changed ?? ""] ?? "It needs to be built again." },
+
+  kept_pinned: () => ({ text: "pinned" }),
+  kept_always: () => ({ text: "always shown" }),
+  kept_answers: ({ asked }: { asked: string }) => ({ text: `answers ${asked}` }),
+  kept_related: () => ({ text: "its subject is close to the posting's" }),
+  kept_fills_page: () => ({ text: "there is room for it" }),
+  kept_without_posting: () => ({ text: "there is no posting to choose by" }),
+  cut_hidden: () => ({ text: "you hid it" }),
+  cut_outdated: () => ({ text: "your career no longer says this" }),
+  cut_unticked: () => ({ text: "not ticked in your career" }),
+  cut_too_long: () => ({ text: "too long for a resume" }),
+  cut_at_maximum: ({ limit }: { limit: number }) => ({ text: `you allow at most ${limit} here` }),
+  cut_trivia: () => ({ text: "too minor to print unless you pin it" }),
+  cut_weaker: () => ({ text: "its role has stronger lines, and it answers no requirement" }),
+  cut_not_chosen: ({ asked }: { asked: string }) => ({ text: `not chosen${thoughItAnswers(asked)}` }),
+  cut_no_room: ({ asked }: { asked: string }) => ({
+    text: `no room${thoughItAnswers(asked) || ", and it answers no requirement"}`,
+  }),
+  cut_repeats: ({ asked }: { asked: string }) => ({ text: `other lines already answer ${asked}` }),
+  cut_by_format: ({ country, what }: { country: string; what: string }) => ({
+    text: `the ${inWords(country)} format leaves out ${what}`,
+  }),
+  line_is_variant: () => ({ text: "another wording" }),
+  line_by_agent: () => ({ text: "worded by an agent" }),
+  line_unsourced: () => ({ text: "your career does not back it" }),
+  line_untranslated: () => ({ text: "not translated" }),
+  line_locked: () => ({ text: "locked" }),
+
+  score_of_match: ({ outcome }: { outcome: string }) => ({ text: inWords(outcome.toLowerCase()) }),
+  score_needs_pay_floor: () => ({
+    text: "Pay counts once you give your lowest pay.",
+    remedies: openCareer("Give it", "preferences"),
+  }),
+  score_needs_home: () => ({
+    text: "The commute counts once you say where you live.",
+    remedies: openCareer("Give your town", "preferences"),
+  }),
+  score_place_unknown: () => ({ text: "Your town or the job's is not one that tailor knows." }),
+  score_other_currency: ({ paid, wanted }: { paid: string; wanted: string }) => ({
+    text: `It pays in ${paid}, and your lowest pay is in ${wanted}.`,
+  }),
+  score_value_unusable: ({ value }: { value: string }) => ({ text: `“${value}” cannot be scored.` }),
+};
