@@ -139,6 +139,15 @@ export const DOCUMENTS: Wordings = {
     text: `The ${documentName(where)} was edited by hand, so its format is still ${inWords(set_in)}, not ${inWords(wanted)}.`,
     remedies: openEditor(where),
   }),
+  hand_edit_replaced: (where: Where, { message }) => ({
+    text: `The ${documentName(where)} was written again. The one that was edited by hand is kept in a backup.`,
+    details: message,
+  }),
+  same_as_other_version: (where: Where, { message }) => ({
+    text: `There are now two versions of the ${documentName(where)} in the same format and language.`,
+    remedies: openJob(where),
+    details: message,
+  }),
   two_sources: (where: Where, { message }) => ({
     text: `The ${documentName(where)} has two versions that were edited by hand, and only one of them is used.`,
     details: message,

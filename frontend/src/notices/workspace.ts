@@ -1,6 +1,7 @@
 import { call } from "../api/client";
 import { counted, dayOf } from "../ui/words";
 import type { Remedy, Worded, Wordings } from "./notice";
+import { fileName } from "./phrases";
 import { openCareer, openPage } from "./remedies";
 
 const repairHistory = (): Remedy[] => [{ label: "Repair the history", act: () => call("repair_journal", {}) }];
@@ -35,6 +36,10 @@ export const WORKSPACE: Wordings = {
   backup_of_damaged_history: (_, { message }) => ({
     text: "The history of your changes is damaged, and is in the backup as it is.",
     remedies: repairHistory(),
+    details: message,
+  }),
+  backup_damaged: ({ name }: { name: string }, { message }) => ({
+    text: `The backup “${fileName(name)}” is damaged.`,
     details: message,
   }),
   left_out_of_backup: ({ name }: { name: string }, { message }) => ({

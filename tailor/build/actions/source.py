@@ -24,6 +24,7 @@ from tailor.workspace import writes
 from tailor.workspace.concurrency.locks import write_lock
 from tailor.workspace.digests import ABSENT, file_digest, text_digest
 from tailor.workspace.errors import TailorError
+from tailor.workspace.notices import Notice
 
 
 def run(step: Step, tools: Tools, result: Result) -> None:
@@ -102,7 +103,7 @@ def _write(document: OpenDocument, fresh: FreshSource, result: Result) -> None:
     for source in document.sources:
         if source.is_edited and source.digest != new:
             backup = document.record_file.back_up(source.path, source.data)
-            result.notices.append(f"The edited {workspace.name(source.path)} was replaced; it is kept as {backup}.")
+            result.notices.append(Notice("hand_edit_replaced", f"The edited {workspace.name(source.path)} was replaced; it is kept as {backup}."))
     # The new hash is recorded beside the old before the rename, so after a kill either file is known as ours.
     record.source.hashes = with_hash(record.source.hashes, new)
     if record.unedited:
@@ -128,7 +129,7 @@ def _write(document: OpenDocument, fresh: FreshSource, result: Result) -> None:
         )
         if twin.exists():
             names = workspace.name(twin), workspace.name(path)
-            result.notices.append(f"{names[0]} has the format and language of {names[1]}. Keep the one that you want.")
+            result.notices.append(Notice("same_as_other_version", f"{names[0]} has the format and language of {names[1]}. Keep the one that you want."))
 
 
 def _record_as_ours(document: OpenDocument, fresh: FreshSource, path: Path) -> None:

@@ -8,6 +8,7 @@ import msgspec
 from tailor.workspace.digests import digest_of
 from tailor.workspace.errors import invalid
 from tailor.workspace.validating import check_version
+from tailor.workspace.notices import Notice
 
 VERSION = 1
 EMPTY_FILE = b'{"version":%d}\n' % VERSION
@@ -120,5 +121,5 @@ def read_proposals(data: bytes | None, name: str) -> Proposals:
             else:
                 proposals.waiting.append(record)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
-            raise invalid(f"{name}, line {number} is damaged. Delete that line, or the file.") from None
+            raise invalid(Notice("file_broken", f"{name}, line {number} is damaged. Delete that line, or the file.")) from None
     return proposals
