@@ -141,6 +141,7 @@ def _saved_since(source: EditableFile, done: Compilation) -> bool:
 def _replace(document: OpenDocument, pdf: bytes, written: WrittenPdf, result: Result) -> None:
     spec, record, path = document.spec, document.record, document.spec.pdf_path
     old = file_digest(path)
+    written.after_sending = spec.is_sent and (old != written.digest or bool(record.pdf and record.pdf.after_sending))
     if old not in (written.digest, ABSENT, EMPTY) and (
         old not in record.pdf_hashes or may_have_been_sent(spec, record)
     ):

@@ -16,11 +16,12 @@ from msgspec import Struct
 from tailor.documents.kinds import DOCUMENT_RECORD, Inclusions
 from tailor.documents.spec import DocumentSpec, Overrides
 from tailor.jobs.tracker import Tracker
+from tailor.language.dates import iso_date
 from tailor.language.words import fold
 from tailor.workspace import writes
 from tailor.workspace.concurrency.locks import write_lock
 from tailor.workspace.design import Enlargement
-from tailor.workspace.digests import digest
+from tailor.workspace.digests import digest, file_digest
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.folder import Workspace
 from tailor.workspace.text import decode
@@ -96,6 +97,8 @@ class WrittenPdf(Struct, omit_defaults=True):
     """The person's other files that gave it."""
     created: datetime | None = None
     """With the same time, the same files give the same bytes again."""
+    after_sending: bool = False
+    """Its job was sent already when it was made, so it is not the file that went out."""
 
 
 class WrittenCopy(Struct):
@@ -128,6 +131,14 @@ class DocumentRecord(Struct, kw_only=True):
     """Whether this PDF was ever seen with a sent status."""
     copies: dict[str, WrittenCopy] = {}
     """By their suffix."""
+
+    def is_built_after_sending(self, spec: DocumentSpec) -> bool:
+        """Whether the PDF cannot be the one that went out. An application of a later day may have had it."""
+        pdf = self.pdf
+        if not (spec.is_sent and pdf and pdf.after_sending and pdf.digest == file_digest(spec.pdf_path)):
+            return False
+        applied = iso_date(" ".join(one.value or "" for one in spec.tracker.front_matter.all("application_date")))
+        return not (applied and pdf.created and applied > pdf.created.date().isoformat())
 
 
 class ApplicationRecord(DocumentRecord, kw_only=True):

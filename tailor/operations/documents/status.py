@@ -20,10 +20,13 @@ class _BuildStatus(Reply):
     tracker_path: str
     state: Literal["up_to_date", "stale", "blocked"]
     """`blocked` where a build is known to fail."""
-    reasons: list[str] = []
+    reasons: Warnings = []
     source_edited: bool = False
     snapshot_edited: bool = False
     sent: bool = False
+    """The job's documents have gone out, so a build leaves this one as it is."""
+    built_after_sending: bool = False
+    """This PDF was made after that, so it is not the one that went out."""
     warnings: Warnings = []
 
 
@@ -79,6 +82,7 @@ def _build_status(state: BuildState, tracker_path: str, document: Planned) -> _B
     result = _BuildStatus(tracker_path=tracker_path, state="blocked", sent=document.spec.is_sent)
     try:
         result.source_edited, result.snapshot_edited = edits_of(document)
+        result.built_after_sending = document.record.is_built_after_sending(document.spec)
         found = state.of(document)
     except Exception as error:  # In a batch, an item fails alone.
         result.reasons = [as_tailor_error(error).message]
