@@ -9,6 +9,7 @@ import msgspec
 
 from tailor.jobs.job import Job
 from tailor.language.words import fold
+from tailor.workspace.notices import Notice
 
 SEARCH_WEIGHTS = {
     "position": 8,
@@ -58,8 +59,8 @@ class IndexQueries:
         return int(self._database.execute("SELECT max(id) FROM jobs").fetchone()[0] or 0)
 
     def errors(self) -> list[str]:
-        rows = self._database.execute("SELECT error FROM jobs WHERE error IS NOT NULL ORDER BY path LIMIT 20")
-        return [error for (error,) in rows]
+        rows = self._database.execute("SELECT path, error FROM jobs WHERE error IS NOT NULL ORDER BY path LIMIT 20")
+        return [Notice("job_unreadable", error, tracker_path=path) for path, error in rows]
 
     def listed(self, wanted: JobFilter, before: str | None = None, limit: int = -1) -> list[tuple[str, Job]]:
         """The newest first, each with its place in that order."""

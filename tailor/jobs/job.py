@@ -6,6 +6,7 @@ from typing import Any
 
 from tailor.jobs.front_matter import as_list, as_text
 from tailor.jobs.posting.details import Details, Remote, industries_in, typed_remote
+from tailor.jobs.status_dates import read_status_dates
 from tailor.jobs.tracker import Tracker, why_of
 from tailor.language.dates import iso_date
 from tailor.language.gazetteer import countries_in
@@ -16,10 +17,11 @@ from tailor.workspace.digests import digest_of
 
 TEXT_FIELDS = ("seniority", "employment_type", "industry", "source", "next_action")
 DATE_FIELDS = ("added", "posted", "closes", "application_date", "next_action_date")
+EARLIEST_DAY = "1900-01-01"
 BUILT_IN_FIELDS = frozenset(
     (*TEXT_FIELDS, *DATE_FIELDS, "job_db_id", "company", "position", "status", "location", "reference_link", "remote",
      "salary", "language", "skills", "more_skills", "years_wanted", "closed", "build", "evaluations", "resume_path",
-     "profile", "max_pages", "salary_estimate", "why", "company_guess", "position_guess")
+     "profile", "max_pages", "salary_estimate", "why", "company_guess", "position_guess", "status_dates")
 )  # fmt: skip
 
 
@@ -74,6 +76,8 @@ class Job(JobBasics):
     application_date: str | None
     next_action: str | None
     next_action_date: str | None
+    status_dates: dict[str, str | None]
+    """The day on which it reached each status, from Applied on. Null for a status that was set by hand."""
     why: str | None
     """The person's own reason for this employer, which their letter prints."""
     unclear_dates: list[str]
@@ -92,9 +96,9 @@ def read_job(
     texts["seniority"] = texts["seniority"] or details.seniority
     texts["employment_type"] = texts["employment_type"] or details.employment_type
     texts["industry"] = _own_industry(texts["industry"] or details.industry(tracker.company), industries)
-    dates = {key: iso_date(typed.get(key, "")) for key in DATE_FIELDS}
+    dates = {key: _day_in(typed.get(key, "")) for key in DATE_FIELDS}
     if not dates["next_action_date"]:
-        dates["next_action_date"] = iso_date(f"{typed.get('follow_up', '')} {texts['next_action']}")
+        dates["next_action_date"] = _day_in(f"{typed.get('follow_up', '')} {texts['next_action']}")
     skills = as_list(data["skills"]) if "skills" in data else details.skills(vocabulary, tracker.company)
     evaluations = data.get("evaluations")
     salary = _salary(data.get("salary"), details, tracker)
@@ -119,8 +123,9 @@ def read_job(
         closed=is_yes(typed.get("closed", "")),
         build=tracker.builds,
         profile=tracker.profile or None,
+        status_dates=read_status_dates(tracker),
         why=why_of(tracker) or None,
-        unclear_dates=[key for key in DATE_FIELDS if key in typed and not iso_date(typed[key])],
+        unclear_dates=[key for key in DATE_FIELDS if key in typed and not _day_in(typed[key])],
         custom={key: value for key, value in data.items() if key not in BUILT_IN_FIELDS},
         evaluations=evaluations if isinstance(evaluations, dict) else {},
         **texts,
@@ -135,6 +140,12 @@ def description_key(description: str) -> str:
 
 def is_yes(typed: str) -> bool:
     return fold(typed) in ("true", "yes", "y", "1", "ja", "oui")
+
+
+def _day_in(typed: str) -> str | None:
+    """A browser's date field gives the year 0027 for `27`."""
+    day = iso_date(re.sub(r"\b00(?=\d\d-\d\d-\d\d)", "20", typed))
+    return day if day and day >= EARLIEST_DAY else None
 
 
 def _years_wanted(typed: str, details: Details) -> int | None:

@@ -8,26 +8,45 @@ from pydantic import Field
 
 from tailor.jobs.importing.links import read_link
 from tailor.jobs.importing.new_job import MAX_DESCRIPTION
-from tailor.jobs.job import BUILT_IN_FIELDS, DATE_FIELDS
+from tailor.jobs.job import BUILT_IN_FIELDS, DATE_FIELDS, EARLIEST_DAY
 from tailor.jobs.tracker import MAX_WHY
-from tailor.language.money import PayPeriod
+from tailor.jobs.views import Currency
+from tailor.language.money import PayPeriod, Salary, read_salary
 from tailor.language.words import fold, one_line
 from tailor.operations.base import Request
 from tailor.workspace.errors import invalid
 from tailor.workspace.journal.changes import Actor
+from tailor.workspace.notices import Notice
 
 ShortText = Annotated[str, Field(max_length=500)]
 Url = Annotated[str, Field(max_length=5000)]
 Day = Annotated[str, Field(pattern=r"^(?:\d{4}-\d\d-\d\d)?$", description="YYYY-MM-DD.")]
 ShortTexts = Annotated[list[ShortText], Field(max_length=200)]
 Number = int | Annotated[float, Field(allow_inf_nan=False)]
+Amount = Annotated[float, Field(gt=0, lt=1e12)]
 OwnValue = Annotated[str, Field(max_length=5000)] | bool | Number | ShortTexts | None
+
+
+class Pay(Request):
+    min: Amount | None = None
+    max: Amount | None = None
+    currency: Currency | None = None
+    period: PayPeriod | None = None
+
+    def as_written(self) -> str | dict[str, Any] | None:
+        """As a posting would write it, unless those words would be read as another pay."""
+        if self.min and self.max and self.min > self.max:
+            raise invalid(Notice("pay_runs_backwards", "`salary`: `min` is more than `max`."))
+        if not (self.min or self.max):
+            return None
+        salary = Salary(self.min, self.max, self.currency, self.period)
+        return str(salary) if read_salary(str(salary)) == salary else self.model_dump(exclude_none=True)
 
 
 class PayEstimate(Request):
     min: Number
     max: Number
-    currency: Annotated[str, Field(pattern="^[A-Z]{3}$")]
+    currency: Currency
     period: PayPeriod
     confidence: Literal["low", "medium", "high"]
     reason: ShortText
@@ -42,8 +61,8 @@ class JobFields(Request):
     url: Url | None = None
     description: Annotated[str, Field(max_length=MAX_DESCRIPTION)] | None = None
     remote: Literal["remote", "hybrid", "onsite", "unknown", ""] | None = None
-    salary: ShortText | None = None
-    """As a posting would write it: `60,000 - 70,000 EUR per year`."""
+    salary: ShortText | Pay | None = None
+    """As a posting would write it, `60,000 - 70,000 EUR per year`, or in its parts."""
     salary_estimate: PayEstimate | None = None
     """A guess, for a posting that states no pay. It is shown as a guess."""
     skills: ShortTexts | None = None
@@ -74,6 +93,8 @@ class JobFields(Request):
                 "in the dashboard, in `tailor letter` or in the tracker; or propose the paragraph with `tailor_cl`."
             )
         given = self.model_dump(include=set(JobFields.model_fields) - {"description", "custom"}, exclude_none=True)
+        if isinstance(self.salary, Pay):
+            given["salary"] = self.salary.as_written()
         for name, value in (self.custom or {}).items():
             given[custom_field_key(name)] = value
         given = {key: _tidied(value) for key, value in given.items()}
@@ -89,7 +110,8 @@ def custom_field_key(name: str) -> str:
     key = fold(name).replace(" ", "_")
     if not re.fullmatch(r"[^\W\d]\w{0,59}", key) or key in (*BUILT_IN_FIELDS, "description", "url"):
         advice = "Give it a name of letters that is not one of ours."
-        raise invalid(f"`{name[:60]}` cannot be a field of your own. {advice}")
+        message = f"`{name[:60]}` cannot be a field of your own. {advice}"
+        raise invalid(Notice("field_name_taken", message, name=name[:60]))
     return key
 
 
@@ -109,6 +131,10 @@ def _tidied(value: Any) -> Any:
 
 def _day(key: str, typed: str) -> date:
     try:
-        return date.fromisoformat(typed)
+        day = date.fromisoformat(typed)
     except ValueError:
-        raise invalid(f"`{key}`: there is no day {typed}.") from None
+        raise invalid(Notice("no_such_day", f"`{key}`: there is no day {typed}.", day=typed)) from None
+    if typed < EARLIEST_DAY:
+        message = f"`{key}`: {typed} is in the year {day.year}. Write the year in full, as in 2027-01-05."
+        raise invalid(Notice("year_too_early", message, year=day.year))
+    return day

@@ -29,6 +29,7 @@ from tailor.operations.paging import (
     search_terms,
 )
 from tailor.workspace.journal.journal_store import DamagedJournal
+from tailor.workspace.notices import Notice
 
 _DAYS_BEFORE_CLOSING = 3
 
@@ -196,7 +197,13 @@ def get_follow_ups(call: Call, request: DueRequest) -> DueReply:
         warnings = index.errors()
     found = (one for job in all_jobs if (one := _follow_up(jobs, job, today)) and one.due <= last)
     warnings += [
-        f"{job.tracker_path}: `{key}` is no clear date, so nothing falls due by it. Write it as {today}."
+        Notice(
+            "date_unclear",
+            f"{job.tracker_path}: `{key}` is no clear date, so nothing falls due by it. Write it as {today}.",
+            tracker_path=job.tracker_path,
+            job=job.position or job.company,
+            field=key,
+        )
         for job in all_jobs
         for key in job.unclear_dates
         if key not in ("added", "posted")

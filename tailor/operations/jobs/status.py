@@ -4,19 +4,21 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tailor.jobs import origins
 from tailor.jobs.status import APPLIED, RESUME_WRITTEN, Status, statuses
+from tailor.jobs.status_dates import fields_after_move
 from tailor.jobs.tracker import Tracker
 from tailor.language.words import fold
 from tailor.operations.base import Call, Reply, Warnings
 from tailor.operations.jobs.access import Jobs
 from tailor.operations.jobs.editing import JobEdit, JobEditing, edit_job
 from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.notices import Notice
 
 StatusAction = Literal["updated", "would_update", "noop", "blocked"]
 
-_FROZEN_WARNING = (
-    "Its PDFs now stay as they are. If they have not gone out yet, undo this, mend them, and mark it again."
+_FROZEN_WARNING = Notice(
+    "pdfs_now_stay",
+    "Its PDFs now stay as they are. If they have not gone out yet, undo this, mend them, and mark it again.",
 )
 
 
@@ -41,14 +43,16 @@ class StatusChanged(Reply):
 def update_tracker_status(call: Call, request: SetStatusRequest) -> StatusChanged:
     """Move a job to a status. Applied also fills in today's `application_date`.
 
-    A move forward needs no force. An agent's move backward is `blocked` without it.
+    A move forward needs no force. An agent's move backward is `blocked` without it. From Applied on, the day is kept
+    in `status_dates`. A move backward removes the days that it takes back, but no date that the person typed.
     """
     jobs = Jobs(call)
     order = statuses(jobs.reader.board.statuses)
     target = next((status for status in order if fold(status.name) == fold(request.target_status)), None)
     if target is None:
         known = f"There are {', '.join(one.name for one in order)}; your own go in data/board.yaml."
-        raise invalid(f"There is no status `{request.target_status}`. {known}")
+        message = f"There is no status `{request.target_status}`. {known}"
+        raise invalid(Notice("no_such_status", message, status=request.target_status))
     before = jobs.find(request)
 
     def change(editing: JobEditing) -> None:
@@ -60,8 +64,8 @@ def update_tracker_status(call: Call, request: SetStatusRequest) -> StatusChange
             editing.kept.append("status")
             return
         editing.set("status", target.name, freely=is_forward)
-        if target.name == APPLIED and not (old.sent or "application_date" in origins.filled_fields(editing.tracker)):
-            editing.set("application_date", call.clock().date())
+        for key, value in fields_after_move(editing.tracker, target, order, call.clock().date()).items():
+            editing.set(key, value, freely=True)
 
     warnings = []
     if target.name in (RESUME_WRITTEN, APPLIED) and not before.status.sent:
@@ -73,7 +77,8 @@ def update_tracker_status(call: Call, request: SetStatusRequest) -> StatusChange
     if editing.kept:
         action = "blocked"
         move = f"{before.status.name} to {target.name}"
-        warnings = [f"{move} is no move forward, and is for a human to decide. Pass `force` on their word."]
+        message = f"{move} is no move forward, and is for a human to decide. Pass `force` on their word."
+        warnings = [Notice("move_back_blocked", message, status=target.name)]
     elif not editing.changed:
         action, warnings = "noop", []
     return StatusChanged(
@@ -101,11 +106,11 @@ def _resume_warnings(jobs: Jobs, tracker: Tracker) -> list[str]:
     from tailor.build.inspecting import BuildState
     from tailor.operations.documents.readiness import Readiness
 
-    tools = jobs.call.tools()
+    tools, path = jobs.call.tools(), jobs.workspace.locator(tracker.path)
     with BuildState(tools) as state:
         readiness = Readiness(jobs.call, tools, state)
         try:
-            ready = readiness.check(readiness.find(jobs.workspace.locator(tracker.path), tracker.job_db_id))
+            ready = readiness.check(readiness.find(path, tracker.job_db_id))
         except TailorError as error:
-            return [f"Its resume is not ready: {error.message}"]
+            return [Notice("resume_not_ready", f"Its resume is not ready: {error.message}", tracker_path=path)]
     return [*ready.corrected, *ready.warnings]

@@ -6,9 +6,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from tailor.jobs.board import Board
 from tailor.jobs.index_queries import JobFilter
 from tailor.jobs.job import Job
 from tailor.jobs.posting.details import Remote
+from tailor.jobs.status import read_status, statuses
+from tailor.jobs.status_dates import statuses_reached
+from tailor.jobs.views import order_key
+from tailor.language.money import Salary
 from tailor.operations.base import MAX_ITEMS, Call, PathText, Reply, Request, Warnings
 from tailor.operations.jobs.access import Jobs
 from tailor.operations.matching.matcher import Matcher
@@ -33,11 +38,16 @@ class TableRow:
     position: str | None
     location: str | None
     status: str
+    sent: bool
+    terminal: bool
+    reached: list[str]
+    """The statuses that it is known to have had, without those that were taken back."""
     url: str | None
     remote: Remote
     salary: str | None
+    pay: Salary | None
     yearly_pay: float | None
-    """The top of the range, for sorting."""
+    """The top of the range, in the currency of `pay`."""
     pay_is_estimate: bool
     seniority: str | None
     employment_type: str | None
@@ -67,7 +77,7 @@ def get_job_table(call: Call, request: TableRequest) -> TableReply:
     jobs = Jobs(call)
     with jobs.index(refreshed=False) as index:
         is_complete = index.refresh(deadline=_deadline(request))
-        rows = [_row(job) for _, job in index.listed(_filter(jobs, request))]
+        rows = [_row(job, jobs.reader.board) for _, job in index.listed(_filter(jobs, request))]
         return TableReply.model_construct(rows=rows, is_complete=is_complete, warnings=index.errors())
 
 
@@ -122,11 +132,16 @@ def _filter(jobs: Jobs, request: TableRequest) -> JobFilter:
     return JobFilter(paths=[workspace.locator(workspace.path(path)) for path in request.tracker_paths or ()])
 
 
-def _row(job: Job) -> TableRow:
-    pay = job.salary or (job.salary_estimate and job.salary_estimate.pay)
+def _row(job: Job, board: Board) -> TableRow:
+    pay = job.salary or (job.salary_estimate.pay if job.salary_estimate else None)
+    status = read_status(job.status, board.statuses)
     return TableRow(
         **{name: getattr(job, name) for name in _COPIED_FIELDS},
-        key=str(job.job_db_id or job.tracker_path),
+        key=order_key(job),
+        sent=status.sent,
+        terminal=status.terminal,
+        reached=statuses_reached(job.status_dates, status, bool(job.application_date), statuses(board.statuses)),
+        pay=pay,
         salary=str(pay) if pay else job.salary_text,
         yearly_pay=pay.yearly[1] if pay and pay.yearly else None,
         pay_is_estimate=bool(pay and not job.salary),

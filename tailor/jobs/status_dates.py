@@ -1,0 +1,105 @@
+"""A tracker's `status_dates`: the day on which a job reached each status, from Applied on.
+
+Applied has a day here only while `application_date` is the one that the move filled in. That is how a date which the
+person typed is told from one that may be taken back.
+"""
+
+import re
+from datetime import date
+from typing import Any
+
+from tailor.jobs.front_matter import as_list, as_text
+from tailor.jobs.status import APPLIED, Status
+from tailor.jobs.tracker import Tracker
+from tailor.language.dates import iso_date
+from tailor.language.words import fold
+
+FIELD = "status_dates"
+_UNKNOWN_DAY = "unknown"
+
+Order = tuple[Status, ...]
+
+
+def fields_after_move(tracker: Tracker, target: Status, order: Order, today: date) -> dict[str, Any]:
+    """The fields to set, beside the status. None removes one."""
+    recorded, typed_date = _recorded(tracker), as_text(_typed(tracker, "application_date"))
+    fields: dict[str, Any] = {}
+    old, applied = tracker.status, _place_of(APPLIED, order)
+    # The old status may have been set by hand, forward or back.
+    dates = _standing(recorded, old, order)
+    left = _status_named(old.name, order)
+    if left and not left.terminal and order.index(left) >= applied and not (left.name == APPLIED and typed_date):
+        dates = _with_status(dates, left.name, _UNKNOWN_DAY)
+    dates = _standing(dates, target, order)
+
+    filled_in = _day_of(recorded, APPLIED)
+    if filled_in and filled_in == iso_date(typed_date) and not _day_of(dates, APPLIED):
+        fields["application_date"], typed_date = None, ""
+    if target.name == APPLIED:
+        if not (typed_date or old.sent):
+            fields["application_date"] = today
+            dates = {name: day for name, day in dates.items() if fold(name) != fold(APPLIED)} | {APPLIED: today}
+    elif target.terminal or target.sent or order.index(target) > applied:
+        dates = _with_status(dates, target.name, today)
+    return fields | {FIELD: {name: _as_written(day) for name, day in dates.items()} or None}
+
+
+def read_status_dates(tracker: Tracker) -> dict[str, str | None]:
+    return {name: iso_date(as_text(day)) for name, day in _recorded(tracker).items()}
+
+
+def statuses_reached(dates: dict[str, str | None], status: Status, has_applied: bool, order: Order) -> list[str]:
+    """In the board's order, and with the present one. `Offer declined` has reached Offer."""
+    names = {fold(name) for name in _standing(dates, status, order)}
+    if present := _status_named(status.name, order):
+        names.add(fold(present.name))
+    if has_applied and (status.sent or status.terminal or not status.known):
+        names.add(fold(APPLIED))
+    return [one.name for one in order if fold(one.name) in names]
+
+
+def _standing(dates: dict[str, Any], status: Status, order: Order) -> dict[str, Any]:
+    """Without the moves that a job in this status has taken back: those to a later status, or to another end."""
+
+    def is_taken_back(name: str) -> bool:
+        earlier = next((one for one in order if fold(one.name) == fold(name)), None)
+        if earlier is None or earlier == status or status not in order:
+            return False
+        return earlier.terminal or (not status.terminal and order.index(earlier) > order.index(status))
+
+    return {name: day for name, day in dates.items() if not is_taken_back(name)}
+
+
+def _status_named(typed: str, order: Order) -> Status | None:
+    fitting = (one for one in order if f"{fold(typed)} ".startswith(f"{fold(one.name)} "))
+    return max(fitting, key=lambda one: len(one.name), default=None)
+
+
+def _place_of(name: str, order: Order) -> int:
+    return [one.name for one in order].index(name)
+
+
+def _with_status(dates: dict[str, Any], name: str, day: date | str) -> dict[str, Any]:
+    return dates if fold(name) in map(fold, dates) else dates | {name: day}
+
+
+def _day_of(dates: dict[str, Any], name: str) -> str | None:
+    return next((iso_date(as_text(day)) for one, day in dates.items() if fold(one) == fold(name)), None)
+
+
+def _as_written(day: Any) -> Any:
+    """A day is read as text, which would be written back in quotes."""
+    return date.fromisoformat(day) if isinstance(day, str) and iso_date(day) == day else day
+
+
+def _recorded(tracker: Tracker) -> dict[str, Any]:
+    """A mapping; or a list such as `Applied 2026-03-02, Interview`, as a spreadsheet has it."""
+    typed = _typed(tracker, FIELD)
+    if isinstance(typed, dict):
+        return typed
+    items = (re.split(r":?\s+(?=\d{4}-)", item, maxsplit=1) for item in as_list(typed))
+    return {name: day[0] if day else _UNKNOWN_DAY for name, *day in items}
+
+
+def _typed(tracker: Tracker, key: str) -> Any:
+    return next((field.data for field in tracker.front_matter.all(key) if field.data), "")
