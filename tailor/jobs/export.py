@@ -3,20 +3,22 @@
 import csv
 import io
 from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
-Rows = Sequence[dict[str, Any]]
+from tailor.jobs.job import EARLIEST_DAY
+from tailor.language.dates import iso_date
+
+Rows = Sequence[Sequence[Any]]
 
 _LONGEST_CELL = 32_767
-_WIDE_COLUMNS = ("company", "position", "location", "url", "skills", "description", "notes", "next_action")
+_NARROWEST, _WIDEST = 14, 40
 
 
-def as_csv(rows: Rows, columns: list[str]) -> bytes:
+def as_csv(headings: Sequence[str], rows: Rows) -> bytes:
     """The file begins with a byte-order mark, so that Excel reads it as UTF-8."""
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(_escape_formula, columns))
-    writer.writerows([_escape_formula(row.get(column)) for column in columns] for row in rows)
+    csv.writer(text).writerows(map(_escape_formula, row) for row in (headings, *rows))
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
@@ -24,21 +26,27 @@ def _escape_formula(cell: Any) -> Any:
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 
-def as_xlsx(rows: Rows, columns: list[str]) -> bytes:
+def as_xlsx(headings: Sequence[str], rows: Rows) -> bytes:
     import xlsxwriter
 
-    options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
+    options = {"in_memory": True, "default_date_format": "yyyy-mm-dd"}
     with xlsxwriter.Workbook(file := io.BytesIO(), options) as book:
-        sheet = book.add_worksheet("Jobs")
-        sheet.write_row(0, 0, columns, book.add_format({"bold": True}))
+        sheet, bold = book.add_worksheet("Jobs"), book.add_format({"bold": True})
+        for index, heading in enumerate(headings):
+            sheet.write_string(0, index, heading, bold)
+            longest = max((len(str(row[index])) for row in rows), default=0)
+            sheet.set_column(index, index, min(max(longest + 2, len(heading) + 4, _NARROWEST), _WIDEST))
         for number, row in enumerate(rows, start=1):
-            for index, cell in enumerate(map(row.get, columns)):
+            for index, cell in enumerate(row):
                 if isinstance(cell, str):
                     sheet.write_string(number, index, cell[:_LONGEST_CELL])
                 elif cell is not None:
                     sheet.write(number, index, cell)
-        for index, column in enumerate(columns):
-            sheet.set_column(index, index, 32 if column in _WIDE_COLUMNS else 14)
         sheet.freeze_panes(1, 0)
-        sheet.autofilter(0, 0, len(rows), len(columns) - 1)
+        sheet.autofilter(0, 0, len(rows), len(headings) - 1)
     return file.getvalue()
+
+
+def as_day(cell: Any) -> Any:
+    """A cell that holds a day becomes a date, and any other stays as it is."""
+    return date.fromisoformat(cell) if isinstance(cell, str) and iso_date(cell) == cell >= EARLIEST_DAY else cell
