@@ -20,7 +20,7 @@ import { Kanban } from "./Kanban";
 import { useJobs, useStatuses } from "./model";
 import { FollowUps, Funnel } from "./Overview";
 import { Table, type Move } from "./Table";
-import { Toolbar } from "./Toolbar";
+import { Toolbar } from "./views/Toolbar";
 import { useSettled } from "./useStates";
 
 const PLAIN: View = {

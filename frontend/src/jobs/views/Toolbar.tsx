@@ -1,14 +1,14 @@
 import { useState } from "react";
-import { call, type ReplyOf } from "../api/client";
-import { download } from "../api/files";
-import { canEdit } from "../api/identity";
-import type { View } from "../api/operations";
-import { send } from "../api/outbox";
-import { useAction } from "../api/useAction";
-import { Icon, IconButton } from "../ui/Icon";
-import { Menu } from "../ui/Menu";
-import { hrefOf } from "../ui/route";
-import { hiddenIn, useColumns } from "./columns";
+import { call, type ReplyOf } from "../../api/client";
+import { download } from "../../api/files";
+import { canEdit } from "../../api/identity";
+import type { View } from "../../api/operations";
+import { send } from "../../api/outbox";
+import { useAction } from "../../api/useAction";
+import { Icon, IconButton } from "../../ui/Icon";
+import { Menu } from "../../ui/Menu";
+import { hrefOf } from "../../ui/route";
+import { hiddenIn, useColumns } from "../columns";
 import { Rules } from "./Rules";
 import { ColumnDialog, ViewDialog } from "./ViewDialog";
 

@@ -1,7 +1,7 @@
-import type { Rule } from "../api/operations";
-import { Options } from "../ui/Form";
-import { Icon, IconButton } from "../ui/Icon";
-import { useColumns } from "./columns";
+import type { Rule } from "../../api/operations";
+import { Options } from "../../ui/Form";
+import { Icon, IconButton } from "../../ui/Icon";
+import { useColumns } from "../columns";
 
 const TESTS = {
   is: "is",

@@ -1,13 +1,13 @@
 import { useState } from "react";
-import { call, type ReplyOf } from "../api/client";
-import type { Group, View } from "../api/operations";
-import { refresh } from "../api/refreshing";
-import { useAction } from "../api/useAction";
-import { Dialog } from "../ui/Dialog";
-import { Field, Form, listOf, Options, textOf } from "../ui/Form";
-import { Icon, IconButton } from "../ui/Icon";
-import { go } from "../ui/route";
-import { idFor } from "../ui/words";
+import { call, type ReplyOf } from "../../api/client";
+import type { Group, View } from "../../api/operations";
+import { refresh } from "../../api/refreshing";
+import { useAction } from "../../api/useAction";
+import { Dialog } from "../../ui/Dialog";
+import { Field, Form, listOf, Options, textOf } from "../../ui/Form";
+import { Icon, IconButton } from "../../ui/Icon";
+import { go } from "../../ui/route";
+import { idFor } from "../../ui/words";
 import { Rules } from "./Rules";
 
 const TONES = { neutral: "Grey", good: "Green", info: "Blue", warn: "Amber", bad: "Red" };
