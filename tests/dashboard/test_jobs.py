@@ -1,5 +1,7 @@
 import re
+from datetime import datetime
 
+import openpyxl
 import pytest
 from playwright.sync_api import expect
 
@@ -18,6 +20,14 @@ def three(folder):
     folder.write("trackers/c.md", note("Gamma", "Middle", 3, "Go.", fit=5))
     folder.ok("set_score_criterion", id="match", weight=0)
     folder.ok("set_score_criterion", id="fit", type="number", worst=0, best=10)
+
+
+@pytest.fixture
+def paid(folder):
+    folder.write(TRACKER, note("Acme", "Austin", 1, salary="90,000 USD per year", closes="2027-03-01"))
+    folder.write("trackers/b.md", note("Beta", "Boston", 2, salary="$160k - $185k", closes="2027-02-01"))
+    folder.write("trackers/c.md", note("Gamma", "Tokyo", 3, salary="9,000,000 JPY per year", closes="2027-02-01"))
+    folder.write("trackers/d.md", note("Delta", "Denver", 4, salary="200,000 USD per year", closes="2027-01-01"))
 
 
 def test_a_job_is_added_by_link_once_and_a_bad_link_is_refused_in_the_form(web, visit, folder):
@@ -114,6 +124,7 @@ def test_a_view_groups_by_the_first_rule_that_fits_and_is_kept(three, visit, fol
         if least:
             ada.press("Add a rule", within=group)
             ada.field("Value", group).fill(least)
+    ada.page.get_by_label("Open the jobs in this view").check()
     ada.press("Save the view")
     ada.lists("High", "Middle", "Low")
     folder.ok("update_tracker_status", tracker_path=TRACKER, target_status="Rejected")
@@ -199,7 +210,7 @@ def test_damaged_files_are_named_and_the_rest_works(visit, folder):
     folder.write("data/journal.db", b"rubbish" * 999)
     folder.write("data/quarry/cv.en.yaml", "{{{")
     ada = visit()
-    ada.sees("trackers/bad.md")
+    ada.sees("the job “bad” cannot be read")
     ada.lists("Engineer")
     ada.open("career").sees("cv.en.yaml")
     ada.open("settings").press("Repair the journal")
@@ -215,3 +226,89 @@ def test_only_the_rows_in_sight_are_in_the_page(visit, folder):
     ada.page.locator(".table-scroller").evaluate("scroller => scroller.scrollTo(0, 1e6)")
     expect(ada.row("Engineer")).to_be_visible()
     assert ada.page.get_by_role("row").count() < 40
+
+
+def test_the_table_outlasts_back_and_a_reload_is_exported_as_it_shows_and_becomes_a_named_view(paid, visit, folder):
+    ada = visit(viewport={"width": 1280, "height": 800})
+    ada.press("Pay")
+    ada.lists("Denver", "Boston", "Austin", "Tokyo")
+    assert ada.page.locator(".table-scroller").evaluate("one => one.scrollWidth <= one.clientWidth")
+    steps = ada.page.evaluate("history.length")
+    ada.press("Columns")
+    ada.page.get_by_role("checkbox", name="Closes").check()
+    ada.press("Filter", "Add a rule")
+    ada.choose("Field", "salary")
+    ada.field("Value").press_sequentially("150k")
+    ada.lists("Denver", "Boston")
+    ada.press("Add a rule")
+    rule = ada.page.locator(".rule").last
+    ada.choose("Field", "closes", rule)
+    rule.get_by_label("Value").press_sequentially("01012027")
+    ada.lists("Boston")
+    ada.page.get_by_role("searchbox").fill("ton")
+    assert ada.page.evaluate("history.length") == steps
+    ada.page.get_by_role("link", name="Boston").click()
+    ada.sees("Commute")
+    for go_back in (ada.page.go_back, ada.page.reload):
+        go_back()
+        ada.lists("Boston")
+        expect(ada.page.get_by_role("searchbox")).to_have_value("ton")
+
+    with ada.download("Export", "Excel")[1].open("rb") as file:
+        headings, row = openpyxl.load_workbook(file).active.values
+    assert list(headings[:9]) == ada.page.get_by_role("columnheader").all_inner_texts()
+    cells = dict(zip(headings, row, strict=True))
+    assert [cells[name] for name in ("Position", "Pay to", "Closes")] == ["Boston", 185_000, datetime(2027, 2, 1)]
+
+    ada.press("Save the view")
+    ada.field("Name").fill("Well paid")
+    ada.press("Save the view", within=ada.page.get_by_role("dialog"))
+    expect(ada.page.get_by_role("link", name="Well paid")).to_have_attribute("aria-current", "true")
+    ada.is_saved()
+    views = {view["name"]: len(view["filters"]) for view in folder.ok("list_views")["views"].values()}
+    assert (views["All jobs"], views["Well paid"]) == (0, 2)
+
+
+def test_typing_in_a_cell_is_typed_unsaved_until_it_is_saved_and_outlasts_a_reload(paid, visit, folder):
+    ada = visit()
+    ada.cell("Austin", "next_action_date").get_by_role("button").click()
+    ada.page.keyboard.type("0105")
+    ada.page.get_by_role("heading", name="Jobs").click()
+    expect(ada.page.locator("[data-saving]")).not_to_have_attribute("data-saving", "Saved")
+    ada.page.get_by_label("Due", exact=True).press_sequentially("010527")
+    ada.page.keyboard.press("Enter")
+    ada.cell("Austin", "salary").get_by_role("button").click()
+    ada.field("To").fill("€95k")
+    ada.press("Save the pay")
+    expect(ada.cell("Austin", "salary")).to_contain_text("€90k–95k")
+    ada.cell("Austin", "company").get_by_role("button").click()
+    ada.page.keyboard.press("Backspace")
+    expect(ada.page.locator("[data-saving]")).not_to_have_attribute("data-saving", "Saved")
+    ada.page.reload()
+    wait_until(lambda: "Acme" not in folder.read(TRACKER))
+    assert {"next_action_date: 2027-01-05", 'salary: "90,000 - 95,000 EUR per year"'} <= set(
+        folder.read(TRACKER).splitlines()
+    )
+
+
+def test_offline_a_rejected_job_keeps_its_interview_is_not_due_and_views_land_beside_anothers(visit, folder):
+    folder.write(TRACKER, note(status="Interview", next_action_date="2020-01-02"))
+    folder.ok("set_view", id="mine", view={"name": "Mine"})
+    ada = visit("jobs?view=mine")
+    expect(ada.lane("Follow-ups")).to_contain_text("Acme")
+    ada.context.set_offline(True)
+    for key in ("ArrowDown", "ArrowDown", "Enter"):  # It passes Offer, which must not count.
+        ada.page.get_by_role("combobox", name="Status").press(key)
+    ada.press("Company", "Save the view", "Columns", "New column")
+    ada.field("Name").fill("Source")
+    ada.press("Add the column")
+    expect(ada.page.get_by_role("columnheader", name="Source")).to_be_visible()
+    expect(ada.cell("Engineer", "next_action_date")).to_be_empty()
+    ada.sees("Nothing is due")
+    folder.ok("set_view", id="mine", changes={"layout": "kanban"})
+    ada.context.set_offline(False)
+    ada.is_saved()
+    expect(ada.lane("Rejected").locator("article")).not_to_contain_text("Due")
+    expect(ada.lane("Funnel")).to_have_text(re.compile("Applied 1.*Interview 1.*Offer 0"))
+    assert folder.ok("list_views")["views"]["mine"]["sort"] == "company"
+    assert "Rejected,Engineer,Acme" in ada.download("Export", "CSV")[1].read_text()

@@ -1,44 +1,59 @@
 import type { ReplyOf } from "../api/client";
+import { canEdit } from "../api/identity";
 import type { ScorePart as Part, Salary } from "../api/operations";
+import { send } from "../api/outbox";
 import { useRead } from "../api/queries";
 import { tintOf, ValueEditor } from "../jobs/Cell";
 import { BUILT_IN_CRITERIA, ofACriterion, useColumns } from "../jobs/columns";
-import { valueOf, type Job } from "../jobs/model";
+import { Choice } from "../jobs/editors/Choice";
+import { PayEditor } from "../jobs/editors/PayEditor";
+import { payInWords } from "../jobs/pay";
+import { valueOf } from "../jobs/values";
+import { useBoard } from "../settings/useBoard";
 import { Card } from "../ui/Dialog";
 import { Message, Pill } from "../ui/Notice";
 import { hrefOf } from "../ui/route";
-import { inWords } from "../ui/words";
+import { dayOf, inWords } from "../ui/words";
 
 type Read = ReplyOf<"get_job">;
-
-function payOf(pay: Salary | string | null): string {
-  if (typeof pay === "string" || !pay) return pay ?? "";
-  const amounts = [...new Set([pay.min, pay.max])].flatMap((amount) => amount?.toLocaleString("en") ?? []).join(" - ");
-  return [amounts, pay.currency, pay.period && `per ${pay.period}`].filter(Boolean).join(" ");
-}
 
 export function Details({ job, origins, commute }: Read) {
   const columns = useColumns().filter(
     ({ id, save, origin }) => save && id !== "status" && !origin?.startsWith("evaluations"),
   );
-  const row = { ...job, salary: payOf(job.salary) || job.salary_text, values: {} } as unknown as Job;
+  const [path, row] = [job.tracker_path, { ...job, values: {} }];
+  // An edit that is on its way can hold words in the place of the amounts.
+  const salary: Salary | string | null = job.salary ?? job.salary_text;
+  const [pay, words] = typeof salary === "string" ? [null, salary] : [salary, null];
   const estimate = !job.salary && job.salary_estimate;
+  const stages = Object.entries(job.status_dates).filter(([status]) => status !== "Applied");
   return (
     <Card title="Details">
       <dl className="details">
+        <Profile path={path} chosen={job.profile} />
         {columns.map((column) => (
           <div key={column.id}>
             <dt>{column.label}</dt>
             <dd {...tintOf(origins[column.origin ?? ""])}>
-              <ValueEditor column={column} path={job.tracker_path} value={valueOf(row, column.id)} />
+              {column.type === "pay" ? (
+                <PayEditor {...{ path, pay, words }} />
+              ) : (
+                <ValueEditor column={column} path={path} value={valueOf(row, column)} />
+              )}
             </dd>
+          </div>
+        ))}
+        {stages.map(([status, day]) => (
+          <div key={status}>
+            <dt>{status}</dt>
+            <dd className="read">{day ? dayOf(day) : <span className="muted">Its day is not known</span>}</dd>
           </div>
         ))}
         {estimate && (
           <div>
             <dt>Pay, estimated</dt>
             <dd className="read" {...tintOf(origins.salary_estimate)}>
-              {payOf(estimate.pay)} ({estimate.confidence} confidence). {estimate.reason}
+              {payInWords(estimate.pay)} ({estimate.confidence} confidence). {estimate.reason}
             </dd>
           </div>
         )}
@@ -50,7 +65,7 @@ export function Details({ job, origins, commute }: Read) {
             ) : job.remote === "remote" ? (
               "None"
             ) : (
-              <NoCommute />
+              <NoCommute profile={job.profile} />
             )}
           </dd>
         </div>
@@ -59,17 +74,40 @@ export function Details({ job, origins, commute }: Read) {
   );
 }
 
-function NoCommute() {
-  const home = useRead("get_preferences", {}).data?.preferences.home;
+const DEFAULT_PROFILE = "default";
+
+/** Whose career the job's documents are made from. With one profile there is nothing to choose. */
+function Profile({ path, chosen }: { path: string; chosen: string | null }) {
+  const profiles = useRead("list_profiles", { limit: 100 }).data?.profiles.map((one) => one.profile_id) ?? [];
+  const value = chosen || DEFAULT_PROFILE;
+  if (!profiles.some((id) => id !== value)) return null;
+  const save = (id: string) =>
+    void send("set_job_fields", { tracker_path: path, profile: id === DEFAULT_PROFILE ? "" : id });
+  return (
+    <div>
+      <dt>Profile</dt>
+      <dd>
+        {canEdit ? (
+          <Choice label="Profile" value={value} of={profiles} save={save} />
+        ) : (
+          <span className="read">{inWords(value)}</span>
+        )}
+      </dd>
+    </div>
+  );
+}
+
+function NoCommute({ profile }: { profile: string | null }) {
+  const home = useRead("get_preferences", profile ? { profile_id: profile } : {}).data?.preferences.home;
   return home ? (
     <span className="muted">Its place is not known</span>
   ) : (
-    <a href={hrefOf("profile")}>Set your home address to see it</a>
+    <a href={hrefOf("career", { part: "preferences", profile })}>Set your home address to see it</a>
   );
 }
 
 export function Scoring({ path, score, origins }: Read & { path: string }) {
-  const criteria = useRead("get_board", {}).data?.criteria ?? {};
+  const criteria = useBoard().data?.criteria ?? {};
   const shown = (part: Part) => part.weight > 0 || part.knocks_out || !BUILT_IN_CRITERIA.includes(part.criterion);
   return (
     <Card title="Your score">

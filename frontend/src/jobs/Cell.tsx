@@ -1,13 +1,14 @@
-import type { ReactNode } from "react";
 import { canEdit } from "../api/identity";
 import type { FieldOrigin, JobState } from "../api/operations";
 import { hueOf, nameOf } from "../live/presence";
-import { Options } from "../ui/Form";
 import { InPlace } from "../ui/InPlace";
 import { Pill, type Tone } from "../ui/Notice";
-import { dayOf, inWords, momentOf, percent } from "../ui/words";
+import { inWords, momentOf, percent } from "../ui/words";
+import { markOf, resumeOf, type Built } from "./built";
 import type { Column } from "./columns";
-import { isYes, type Job, type Value } from "./model";
+import { Choice } from "./editors/Choice";
+import type { Job, Value } from "./model";
+import { typed, valueInWords } from "./values";
 
 export const ORIGINS = { human: "a person", agent: "an agent", pipeline: "a model", system: "the posting" };
 
@@ -29,35 +30,26 @@ interface Props {
   column: Column;
   path: string;
   value: Value;
-  shown?: ReactNode;
 }
 
-export function ValueEditor({ column, path, value, shown }: Props) {
+export function ValueEditor({ column, path, value }: Props) {
   const { save, type, label } = column;
-  const text = value === null ? "" : type === "boolean" ? (isYes(value) ? "yes" : "no") : String(value);
-  const isChosen = type === "choice" || type === "boolean";
-  const face = shown ?? (type === "date" ? dayOf(text) : isChosen ? inWords(text) : text);
-  if (!save || !canEdit) return <span className="cut read">{face}</span>;
-  if (!isChosen) {
-    const store = (typed: string) => save(path, !typed ? null : type === "number" ? Number(typed) : typed);
-    return <InPlace label={label} type={type} value={text} shown={face} save={store} />;
-  }
-  const choices = type === "boolean" ? ["yes", "no"] : column.choices;
-  return (
-    <select
-      className="value"
-      aria-label={label}
-      value={text}
-      onChange={({ target }) =>
-        save(path, !target.value ? null : type === "boolean" ? isYes(target.value) : target.value)
-      }
-    >
-      <Options
-        of={[...new Set([...(column.id === "status" ? [] : [""]), ...choices, text])]}
-        name={(one) => inWords(one) || "–"}
+  const read = typed(value, column);
+  const face = valueInWords(value, column);
+  if (!save || !canEdit || type === "pay") return <span className="cut read">{face}</span>;
+  if (type === "choice" || type === "boolean") {
+    const choices = type === "boolean" ? ["yes", "no"] : column.choices;
+    return (
+      <Choice
+        label={label}
+        value={typeof read === "boolean" ? (read ? "yes" : "no") : String(read ?? "")}
+        of={column.id === "status" ? choices : ["", ...choices]}
+        save={(chosen) => save(path, typed(chosen || null, column))}
       />
-    </select>
-  );
+    );
+  }
+  const store = (text: string) => save(path, typed(text || null, column));
+  return <InPlace label={label} type={type} value={String(read ?? value ?? "")} shown={face} save={store} />;
 }
 
 type Scoring = Pick<Job, "score" | "known" | "is_known_fit" | "knockouts">;
@@ -96,18 +88,11 @@ export const REQUEST_TONES: Record<string, Tone> = {
   applying: "info",
 };
 
-export function BuildMark({ built }: { built: JobState["documents"][number] | undefined }) {
-  if (!built || (!built.has_pdf && built.state !== "blocked")) return <span className="muted">Not built</span>;
-  const [tone, text]: [Tone, string] =
-    built.state === "blocked"
-      ? ["bad", "Blocked"]
-      : built.state === "stale"
-        ? ["warn", "Stale"]
-        : built.sent
-          ? ["info", "Sent"]
-          : ["good", "PDF ready"];
+export function BuildMark({ built }: { built: Built | undefined }) {
+  const { tone, text, meaning } = markOf(built);
+  if (!tone) return <span className="muted">{text}</span>;
   return (
-    <Pill tone={tone} title={built.reasons.join(" ") || undefined}>
+    <Pill tone={tone} title={meaning}>
       {text}
     </Pill>
   );
@@ -128,7 +113,7 @@ export function Progress({ job, state }: { job: Job; state: JobState | undefined
           return <span key={stage} role="img" className={`light ${tone}`} aria-label={label} title={label} />;
         })}
       </span>
-      <BuildMark built={state.documents.find((one) => one.document === "resume" && !one.variant)} />
+      <BuildMark built={resumeOf(state)} />
     </span>
   );
 }

@@ -1,59 +1,29 @@
 import { useDeferredValue, useMemo, useState } from "react";
-import type { ReplyOf } from "../api/client";
 import { AddJob } from "../adding/AddJob";
 import { Watching } from "../adding/Watching";
 import { canEdit } from "../api/identity";
-import type { View } from "../api/operations";
-import { outbox, send } from "../api/outbox";
 import { useRead } from "../api/queries";
-import { useStore } from "../api/store";
 import { Welcome } from "../profile/Welcome";
-import { useStillWhileDragging } from "../ui/dragging";
 import { Icon } from "../ui/Icon";
 import { Loading, Warnings } from "../ui/Notice";
 import { useTitle } from "../ui/route";
 import { counted } from "../ui/words";
-import { arranged, inManualOrder, orderAfterMove, searched } from "./arranging";
+import { filtered, grouped, inLanes, searched } from "./arranging/filtering";
+import { byCurrency, sorted } from "./arranging/sorting";
+import { useManualOrder } from "./arranging/useManualOrder";
 import { ORIGINS } from "./Cell";
-import { useColumns } from "./columns";
+import { shownIn, useColumns } from "./columns";
+import { ExportMenu } from "./exporting/ExportMenu";
 import { Kanban } from "./Kanban";
 import { useJobs, useStatuses } from "./model";
 import { FollowUps, Funnel } from "./Overview";
-import { Table, type Move } from "./Table";
-import { Toolbar } from "./views/Toolbar";
+import { currenciesOf } from "./pay";
+import { Table } from "./Table";
 import { useSettled } from "./useStates";
-
-const PLAIN: View = {
-  name: "All jobs",
-  layout: "table",
-  filters: [],
-  groups: [],
-  sort: null,
-  descending: false,
-  hidden: null,
-  widths: {},
-};
-const NO_VIEWS: ReplyOf<"list_views"> = {
-  views: { all: PLAIN },
-  built_in: ["all"],
-  active_view: "all",
-  columns: {},
-  order: [],
-};
-
-function useViews() {
-  const [{ data = NO_VIEWS, error, isPending }, edits] = [useRead("list_views", {}), useStore(outbox)];
-  const views = useMemo(
-    () =>
-      edits.reduce((now, { name, request }) => {
-        if (name !== "set_view") return now;
-        const saved = request.id && request.view ? { [request.id]: request.view as View } : {};
-        return { ...now, order: request.order ?? now.order, views: { ...now.views, ...saved } };
-      }, data),
-    [data, edits],
-  );
-  return { views, error, isPending };
-}
+import { fieldNamed } from "./values";
+import { Toolbar } from "./views/Toolbar";
+import { useShownView } from "./views/useShownView";
+import { useViews } from "./views/useViews";
 
 /** The server also looks in descriptions and notes. Its hits for only some of the words are left out. */
 function useTextHits(query: string): Set<string> {
@@ -69,27 +39,24 @@ export function JobsPage({ viewId }: { viewId: string | null }) {
   const [columns, statuses] = [useColumns(), useStatuses()];
   const [isWatching, setWatching] = useState(false);
   const [isAdding, setAdding] = useState(false);
-  const [query, search] = useState("");
-  const [unsaved, setUnsaved] = useState<Record<string, View | null>>({});
-  const id = useStillWhileDragging(viewId && Object.hasOwn(views.views, viewId) ? viewId : views.active_view);
-  const view = unsaved[id] ?? views.views[id] ?? PLAIN;
+  const shownView = useShownView(views, viewId);
+  const { view, query, change } = shownView;
   const [words, hits] = [useDeferredValue(query), useTextHits(query)];
-  const ordered = useMemo(() => inManualOrder(jobs, views.order), [jobs, views.order]);
-  const shown = useMemo(
-    () =>
-      arranged(
-        searched(ordered, words, hits),
-        view,
-        statuses.map((status) => status.name),
-      ),
-    [ordered, words, hits, view, statuses],
+  const { ordered, place } = useManualOrder(jobs, views.order);
+  const terms = useMemo(
+    () => ({ columns, statuses: statuses.map(({ name }) => name), currencies: currenciesOf(jobs) }),
+    [columns, statuses, jobs],
   );
-
-  const change = (changed: View | null) => setUnsaved({ ...unsaved, [id]: changed });
-  const move: Move = (job, others, index) => {
-    const order = orderAfterMove(ordered, views.order, job, others, index);
-    if (order) void send("set_view", { order });
-  };
+  const shown = useMemo(
+    () => sorted(filtered(searched(ordered, words, hits), view.filters, terms), view, terms),
+    [ordered, words, hits, view, terms],
+  );
+  const groups = useMemo(() => {
+    if (view.layout === "kanban") return inLanes(shown, terms.statuses);
+    const isByPay = fieldNamed(view.sort ?? "", terms.columns).type === "pay" && terms.currencies.length > 1;
+    return isByPay && !view.groups.length ? byCurrency(shown, terms) : grouped(shown, view.groups, terms);
+  }, [shown, view, terms]);
+  const shownColumns = useMemo(() => shownIn(view, columns), [view, columns]);
 
   return (
     <div className="page full">
@@ -104,7 +71,7 @@ export function JobsPage({ viewId }: { viewId: string | null }) {
           </span>
         )}
       </header>
-      <Warnings of={[table.error, error?.message]} tone="bad" />
+      <Warnings of={[table.error, error]} tone="bad" />
       <Warnings of={table.warnings.slice(0, 3)} />
       {!table.isLoaded && !table.error && <Loading />}
       {table.isComplete && jobs.length < 3 && <Welcome job={jobs[0]} addJob={() => setAdding(true)} />}
@@ -112,13 +79,15 @@ export function JobsPage({ viewId }: { viewId: string | null }) {
         <>
           <div className="overview">
             <Funnel jobs={jobs} />
-            <FollowUps when={table.isComplete} />
+            <FollowUps jobs={jobs} when={table.isComplete} />
           </div>
-          <Toolbar {...{ views, id, view, change, query, search }} />
+          <Toolbar views={views} shown={shownView} currencies={terms.currencies}>
+            {canEdit && <ExportMenu view={view} groups={groups} columns={shownColumns} />}
+          </Toolbar>
           {view.layout === "kanban" ? (
-            <Kanban jobs={shown} move={view.sort ? undefined : move} />
+            <Kanban lanes={groups} place={view.sort ? undefined : place} />
           ) : (
-            <Table jobs={shown} {...{ columns, view, change, move }} />
+            <Table columns={shownColumns} {...{ groups, view, change, place }} />
           )}
           <footer className="row wrap legend">
             <span className="grow" role="status">

@@ -1,14 +1,15 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { useEffect, useMemo, useRef, useState, type DragEvent, type KeyboardEvent } from "react";
+import { useEffect, useRef, useState, type DragEvent, type KeyboardEvent } from "react";
 import { canEdit } from "../api/identity";
-import { Options } from "../ui/Form";
 import { Icon } from "../ui/Icon";
 import { hrefOf } from "../ui/route";
 import { dayOf } from "../ui/words";
+import type { Grouped } from "./arranging/filtering";
+import type { Place } from "./arranging/useManualOrder";
 import { ScoreMark } from "./Cell";
+import { Choice } from "./editors/Choice";
 import { setStatus } from "./columns";
 import { titleOf, useStatuses, type Job } from "./model";
-import type { Move } from "./Table";
 
 /** A card that is lifted, and where it would land among a lane's other cards. */
 interface Lifted {
@@ -25,17 +26,17 @@ const STEPS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-export function Kanban({ jobs, move }: { jobs: Job[]; move?: Move }) {
+export function Kanban({ lanes, place }: { lanes: Grouped[]; place?: Place }) {
   const known = useStatuses();
   const [lifted, lift] = useState<Lifted | null>(null);
   const [said, say] = useState("");
-  const lanes = useMemo(() => Map.groupBy(jobs, (job) => job.status), [jobs]);
+  const jobsIn = (status: string) => lanes.find((lane) => lane.label === status)?.jobs ?? [];
   const statuses = known.map((status) => status.name);
-  const othersIn = (status: string, job: Job) => (lanes.get(status) ?? []).filter((other) => other.key !== job.key);
+  const othersIn = (status: string, job: Job) => jobsIn(status).filter((other) => other.key !== job.key);
 
   function drop({ job, status, index }: Lifted) {
     if (status !== job.status) setStatus(job.tracker_path, status);
-    move?.(job, othersIn(status, job), index);
+    place?.(job, othersIn(status, job), index);
     lift(null);
     say(`Moved ${titleOf(job)} to ${status}.`);
   }
@@ -46,7 +47,7 @@ export function Kanban({ jobs, move }: { jobs: Job[]; move?: Move }) {
         drop(lifted);
         setTimeout(() => document.getElementById(`card ${job.key}`)?.focus(), 50);
       } else {
-        lift({ job, status: job.status, index: lanes.get(job.status)?.indexOf(job) ?? 0 });
+        lift({ job, status: job.status, index: jobsIn(job.status).indexOf(job) });
         say(`Lifted ${titleOf(job)}. Move it with the arrow keys, and drop it with the space bar.`);
       }
     } else if (lifted && step) {
@@ -64,8 +65,8 @@ export function Kanban({ jobs, move }: { jobs: Job[]; move?: Move }) {
       <p className="unseen" aria-live="assertive">
         {said}
       </p>
-      {[...new Set([...statuses, ...lanes.keys()])].map((status) => (
-        <Lane key={status} {...{ status, statuses, lifted, lift, drop, press }} jobs={lanes.get(status) ?? []} />
+      {lanes.map(({ label: status, jobs }) => (
+        <Lane key={status} {...{ status, statuses, lifted, lift, drop, press, jobs }} />
       ))}
     </div>
   );
@@ -162,16 +163,17 @@ function Lane({ status, statuses, jobs, lifted, lift, drop, press }: LaneProps) 
                 <div className="cut muted">{[job.company, job.location].filter(Boolean).join(" · ") || "\u00a0"}</div>
                 <div className="row tight between">
                   <ScoreMark {...job} />
-                  {job.next_action_date && <small className="cut">Due {dayOf(job.next_action_date)}</small>}
+                  {job.next_action_date && !job.terminal && (
+                    <small className="cut">Due {dayOf(job.next_action_date)}</small>
+                  )}
                   {canEdit && (
-                    <select
+                    <Choice
                       className="for-touch"
-                      aria-label="Status"
+                      label="Status"
                       value={status}
-                      onChange={(event) => setStatus(job.tracker_path, event.target.value)}
-                    >
-                      <Options of={[...new Set([...statuses, status])]} />
-                    </select>
+                      of={statuses}
+                      save={(chosen) => setStatus(job.tracker_path, chosen)}
+                    />
                   )}
                 </div>
               </article>

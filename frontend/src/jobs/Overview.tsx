@@ -1,21 +1,14 @@
+import { useMemo } from "react";
 import { useRead } from "../api/queries";
-import { Pill } from "../ui/Notice";
+import { Message, Pill } from "../ui/Notice";
 import { hrefOf } from "../ui/route";
 import { dayOf } from "../ui/words";
+import { funnelOf } from "./funnel";
 import { titleOf, useStatuses, type Job } from "./model";
 
-/** A job counts for each step up to its status. One that has ended counts as far as it surely came. */
 export function Funnel({ jobs }: { jobs: Job[] }) {
-  const names = useStatuses().map((status) => status.name);
-  const reached = (step: string) =>
-    jobs.filter((job) => job.status === step || (!job.terminal && names.indexOf(job.status) > names.indexOf(step)))
-      .length;
-  const steps: [string, number][] = [
-    ["Tracked", jobs.length],
-    ["Applied", jobs.filter((job) => job.sent).length],
-    ["Interview", reached("Interview")],
-    ["Offer", reached("Offer")],
-  ];
+  const statuses = useStatuses();
+  const steps = useMemo(() => funnelOf(jobs, statuses), [jobs, statuses]);
   return (
     <section className="card funnel" aria-label="Funnel">
       {steps.map(([name, count]) => (
@@ -32,20 +25,33 @@ export function Funnel({ jobs }: { jobs: Job[] }) {
 
 const MOST_SHOWN = 50;
 
-export function FollowUps({ when }: { when: boolean }) {
+export function FollowUps({ jobs, when }: { jobs: Job[]; when: boolean }) {
   const { data } = useRead("get_follow_ups", { days_ahead: 3 }, { when });
+  // A move to an end shows here at once, before the server has it.
+  const ended = new Set(jobs.filter((job) => job.terminal).map((job) => job.tracker_path));
+  const followUps = data?.follow_ups.filter((due) => !ended.has(due.tracker_path)) ?? [];
+  const unclear = data?.warnings.filter(({ code }) => code === "date_unclear") ?? [];
   return (
     <section className="card follow-ups" aria-label="Follow-ups">
-      <span className="muted">Follow-ups {data?.follow_ups.length ? `(${data.follow_ups.length})` : ""}</span>
-      {data?.follow_ups.length === 0 && <p>Nothing is due in the next three days.</p>}
+      <span className="muted">Follow-ups {followUps.length ? `(${followUps.length})` : ""}</span>
+      {data && !followUps.length && !unclear.length && <p>Nothing is due in the next three days.</p>}
       <ul className="plain">
-        {data?.follow_ups.slice(0, MOST_SHOWN).map((due) => (
-          <li key={due.tracker_path} className="row">
-            <Pill tone={due.due < data.today ? "bad" : "warn"}>
-              {due.due === data.today ? "Today" : dayOf(due.due)}
-            </Pill>
-            <a className="cut" href={hrefOf("job", { path: due.tracker_path })}>
-              {due.company ?? titleOf(due)}: {due.action}
+        {data &&
+          followUps.slice(0, MOST_SHOWN).map((due) => (
+            <li key={due.tracker_path} className="row">
+              <Pill tone={due.due < data.today ? "bad" : "warn"}>
+                {due.due === data.today ? "Today" : dayOf(due.due)}
+              </Pill>
+              <a className="cut" href={hrefOf("job", { path: due.tracker_path })}>
+                {due.company ?? titleOf(due)}: {due.action}
+              </a>
+            </li>
+          ))}
+        {unclear.map((notice) => (
+          <li key={notice.message} className="row">
+            <Pill tone="warn">Unclear</Pill>
+            <a className="cut" href={hrefOf("job", { path: String(notice.fields.tracker_path) })}>
+              <Message text={notice} />
             </a>
           </li>
         ))}

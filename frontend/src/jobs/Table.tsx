@@ -1,43 +1,48 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useMemo, useRef, useState, type CSSProperties, type PointerEvent } from "react";
 import { canEdit } from "../api/identity";
-import type { View } from "../api/operations";
 import { Icon } from "../ui/Icon";
 import { Pill } from "../ui/Notice";
 import { useIsNarrow } from "../ui/route";
-import { grouped, type Grouped } from "./arranging";
-import { hiddenIn, type Column } from "./columns";
+import type { Grouped } from "./arranging/filtering";
+import type { Place } from "./arranging/useManualOrder";
+import { useColumns, type Column } from "./columns";
 import type { Job } from "./model";
 import { TableRow } from "./TableRow";
 import { useStates } from "./useStates";
-
-export type Move = (job: Job, others: Job[], index: number) => void;
+import { NARROWEST, WIDEST } from "./views/address";
+import type { View } from "./views/changes";
 
 interface Props {
-  jobs: Job[];
+  groups: Grouped[];
   columns: Column[];
   view: View;
   change: (view: View) => void;
-  move: Move;
+  place: Place;
+}
+
+/** A column whose edge is being dragged. */
+interface Resized {
+  id: string;
+  width: number;
 }
 
 const ON_A_PHONE = ["position", "company", "status", "score", "progress"];
 
-export function Table({ jobs, columns, view, change, move }: Props) {
+export function Table({ groups, columns, view, change, place }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const isNarrow = useIsNarrow();
   const [dragged, setDragged] = useState<Job | null>(null);
-  const shown = useMemo(() => {
-    const hidden = hiddenIn(view, columns);
-    return columns.filter(({ id }) => (isNarrow ? ON_A_PHONE.includes(id) : id === "position" || !hidden.includes(id)));
-  }, [columns, view, isNarrow]);
+  const [resized, setResized] = useState<Resized | null>(null);
+  const all = useColumns();
+  const shown = isNarrow ? all.filter(({ id }) => ON_A_PHONE.includes(id)) : columns;
   const lines = useMemo(
     () =>
-      grouped(jobs, view).flatMap((group): { group: Grouped; job?: Job }[] => [
+      groups.flatMap((group): { group: Grouped; job?: Job }[] => [
         ...(group.label ? [{ group }] : []),
         ...group.jobs.map((job) => ({ group, job })),
       ]),
-    [jobs, view],
+    [groups],
   );
   const list = useVirtualizer({
     count: lines.length,
@@ -47,7 +52,7 @@ export function Table({ jobs, columns, view, change, move }: Props) {
   });
   const items = list.getVirtualItems();
   const states = useStates(items.flatMap(({ index }) => lines[index]?.job?.tracker_path ?? []));
-  const widths = shown.map(({ id, width }) => `${view.widths[id] ?? width}px`);
+  const widths = shown.map(({ id, width }) => `${(resized?.id === id ? resized.width : view.widths[id]) ?? width}px`);
   const canOrder = canEdit && !view.sort;
 
   return (
@@ -61,17 +66,17 @@ export function Table({ jobs, columns, view, change, move }: Props) {
       >
         <div role="row" className="line head" aria-rowindex={1}>
           {shown.map((column) => (
-            <Heading key={column.id} column={column} view={view} change={change} />
+            <Heading key={column.id} {...{ column, view, change }} resize={setResized} />
           ))}
         </div>
         <div role="rowgroup" className="lines" style={{ height: list.getTotalSize() }} key={String(isNarrow)}>
           {items.map(({ index, start }) => {
             const { group, job } = lines[index] ?? {};
-            const place = { role: "row", "aria-rowindex": index + 2, "data-index": index, ref: list.measureElement };
+            const row = { role: "row", "aria-rowindex": index + 2, "data-index": index, ref: list.measureElement };
             const style = { transform: `translateY(${start}px)` };
             if (!group) return null;
             const put = (one: Job, at: number) =>
-              move(
+              place(
                 one,
                 group.jobs.filter((other) => other.key !== one.key),
                 at,
@@ -80,7 +85,7 @@ export function Table({ jobs, columns, view, change, move }: Props) {
             return job ? (
               <div
                 key={job.tracker_path}
-                {...place}
+                {...row}
                 style={style}
                 className={`line ${job.terminal || job.closed ? "over" : ""}`}
                 onDragOver={(event) => isAmong && event.preventDefault()}
@@ -95,7 +100,7 @@ export function Table({ jobs, columns, view, change, move }: Props) {
                 />
               </div>
             ) : (
-              <div key={`group ${index}`} {...place} style={style} className="line group">
+              <div key={`group ${index}`} {...row} style={style} className="line group">
                 <div role="rowheader">
                   <Pill tone={group.tone}>{group.label}</Pill> <span className="muted">{group.jobs.length}</span>
                 </div>
@@ -104,23 +109,23 @@ export function Table({ jobs, columns, view, change, move }: Props) {
           })}
         </div>
       </div>
-      {!jobs.length && <p className="empty">No job fits the search and the filters.</p>}
+      {groups.every((group) => !group.jobs.length) && <p className="empty">No job fits the search and the filters.</p>}
     </div>
   );
 }
 
-function Heading({ column, view, change }: Pick<Props, "view" | "change"> & { column: Column }) {
+interface HeadingProps extends Pick<Props, "view" | "change"> {
+  column: Column;
+  resize: (resized: Resized | null) => void;
+}
+
+function Heading({ column, view, change, resize }: HeadingProps) {
   const isSorted = view.sort === column.id;
-  const startsDown = column.type === "number" || column.id === "salary";
+  const startsDown = ["number", "amount", "pay"].includes(column.type);
 
   function sort() {
     if (isSorted && view.descending !== startsDown) change({ ...view, sort: null, descending: false });
     else change({ ...view, sort: column.id, descending: isSorted ? !startsDown : startsDown });
-  }
-  function resize(event: PointerEvent<HTMLElement>) {
-    if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
-    const width = event.clientX - (event.currentTarget.parentElement?.getBoundingClientRect().left ?? 0);
-    change({ ...view, widths: { ...view.widths, [column.id]: Math.round(Math.min(1000, Math.max(60, width))) } });
   }
 
   return (
@@ -136,8 +141,20 @@ function Heading({ column, view, change }: Pick<Props, "view" | "change"> & { co
       <span
         className="resizer"
         onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
-        onPointerMove={resize}
+        onPointerMove={(event) =>
+          event.currentTarget.hasPointerCapture(event.pointerId) && resize({ id: column.id, width: widthAt(event) })
+        }
+        onPointerUp={(event) =>
+          event.currentTarget.hasPointerCapture(event.pointerId) &&
+          change({ ...view, widths: { ...view.widths, [column.id]: widthAt(event) } })
+        }
+        onLostPointerCapture={() => resize(null)}
       />
     </div>
   );
+}
+
+function widthAt(event: PointerEvent<HTMLElement>): number {
+  const width = event.clientX - (event.currentTarget.parentElement?.getBoundingClientRect().left ?? 0);
+  return Math.round(Math.min(WIDEST, Math.max(NARROWEST, width)));
 }

@@ -4,7 +4,9 @@ import { InPlace } from "../ui/InPlace";
 import { hrefOf } from "../ui/route";
 import { Progress, ScoreMark, tintOf, ValueEditor } from "./Cell";
 import type { Column } from "./columns";
-import { titleOf, valueOf, type Job } from "./model";
+import { PayEditor } from "./editors/PayEditor";
+import { titleOf, type Job } from "./model";
+import { valueOf } from "./values";
 
 interface Props {
   job: Job;
@@ -14,12 +16,6 @@ interface Props {
   drag?: (job: Job | null) => void;
   step: (by: number) => void;
 }
-
-const inBrief = (pay: string | null) =>
-  pay
-    ?.replace(/(\d),000\b(?!,)/g, "$1k")
-    .replace(" - ", "–")
-    .replace(" per year", "") ?? "";
 
 const toneOf = ({ status, sent, terminal }: Job) =>
   terminal || status === "New" ? "neutral" : !sent ? "warn" : status === "Applied" ? "info" : "good";
@@ -31,17 +27,16 @@ export function TableRow({ job, columns, state, drag, step }: Props) {
     if (column.id === "score") return <ScoreMark {...job} />;
     if (column.id === "match") return <ScoreMark {...job} score={job.match} knockouts={[]} />;
     if (column.id === "progress") return <Progress job={job} state={state} />;
-    if (column.id === "salary") {
-      const shown = job.pay_is_estimate ? <i>{inBrief(job.salary)}, estimated</i> : inBrief(job.salary);
-      return <ValueEditor column={column} path={path} value={job.pay_is_estimate ? null : job.salary} shown={shown} />;
-    }
+    if (column.type === "pay")
+      return <PayEditor isBrief path={path} pay={job.pay} words={job.salary} isEstimate={job.pay_is_estimate} />;
+    if (column.id === "next_action_date" && job.terminal) return null;
     if (column.id === "status")
       return (
         <span className={`status ${toneOf(job)}`}>
           <ValueEditor column={column} path={path} value={job.status} />
         </span>
       );
-    if (column.id !== "position") return <ValueEditor column={column} path={path} value={valueOf(job, column.id)} />;
+    if (column.id !== "position") return <ValueEditor column={column} path={path} value={valueOf(job, column)} />;
     return (
       <>
         {drag && <Grip of={titleOf(job)} lift={(isLifted) => drag(isLifted ? job : null)} step={step} />}

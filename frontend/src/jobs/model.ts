@@ -1,13 +1,14 @@
 import { useMemo } from "react";
 import { rows, scores, useMirror } from "../api/mirrors";
-import type { TableRow as Row, Scored, Status } from "../api/operations";
+import type { TableRow as Row, Salary, Scored, Status } from "../api/operations";
 import { outbox, type Edit } from "../api/outbox";
-import { useRead } from "../api/queries";
 import { useStore } from "../api/store";
+import { useBoard } from "../settings/useBoard";
+import { reachedAfter } from "./funnel";
+import { payInWords, yearlyPay } from "./pay";
 
 /** `known` is null until the job is scored. */
-export type Job = Row &
-  Omit<Scored, "tracker_path" | "known"> & { known: number | null; sent: boolean; terminal: boolean };
+export type Job = Row & Omit<Scored, "tracker_path" | "known"> & { known: number | null };
 export type Value = string | number | boolean | null;
 
 const UNSCORED = { score: null, match: null, known: null, is_known_fit: false, knockouts: [], values: {} };
@@ -16,7 +17,7 @@ const NO_STATUSES: Status[] = [];
 export const titleOf = (job: Pick<Row, "position" | "company" | "url" | "tracker_path">) =>
   job.position ?? job.company ?? job.url ?? job.tracker_path;
 
-export const useStatuses = () => useRead("get_board", {}).data?.statuses ?? NO_STATUSES;
+export const useStatuses = () => useBoard().data?.statuses ?? NO_STATUSES;
 
 /** Every job, the newest first, with the edits that are on their way. */
 export function useJobs() {
@@ -27,8 +28,9 @@ export function useJobs() {
   const jobs = useMemo(() => {
     const byName = new Map(statuses.map((status) => [status.name, status]));
     return sorted.map((row): Job => {
-      const job = withEdits({ ...UNSCORED, ...scored.items.get(row.tracker_path), ...row }, edits);
-      const { sent = false, terminal = false } = byName.get(job.status) ?? {};
+      const edited: Job = withEdits({ ...UNSCORED, ...scored.items.get(row.tracker_path), ...row }, edits);
+      const job = edits.reduce((now, edit) => withConsequences(now, edit, statuses), edited);
+      const { sent, terminal } = byName.get(job.status) ?? row;
       return Object.assign(job, { sent, terminal });
     });
   }, [sorted, scored.items, edits, statuses]);
@@ -56,13 +58,14 @@ export function withEdits<T extends { tracker_path: string; custom: object; valu
   }, job);
 }
 
-/** A field of ours, of the person's own, or a criterion. */
-export function valueOf(job: Job, field: string): Value {
-  const holder = [job.custom, job, job.values].find((one) => Object.hasOwn(one, field)) as Record<string, unknown>;
-  const value = holder?.[field];
-  if (value === undefined || value === null || value === "" || (field === "remote" && value === "unknown")) return null;
-  if (Array.isArray(value)) return value.join(", ") || null;
-  return typeof value === "object" ? JSON.stringify(value) : (value as Value);
+/** What the server works out from an edit, for as long as it has not. */
+function withConsequences(job: Job, edit: Edit, statuses: Status[]): Job {
+  if (!("tracker_path" in edit.request) || edit.request.tracker_path !== job.tracker_path) return job;
+  if (edit.name === "update_tracker_status")
+    return { ...job, reached: reachedAfter(job.reached, edit.request.target_status, statuses) };
+  const salary = edit.name === "set_job_fields" ? edit.request.salary : null;
+  if (salary === null || salary === undefined) return job;
+  if (typeof salary === "string") return { ...job, salary, pay: null, yearly_pay: null, pay_is_estimate: false };
+  const pay = salary as Salary;
+  return { ...job, salary: payInWords(pay), pay, yearly_pay: yearlyPay(pay), pay_is_estimate: false };
 }
-
-export const isYes = (value: Value) => /^(true|yes|y|on|1|ja|oui)$/i.test(String(value));

@@ -1,4 +1,5 @@
 import { useEffect, useSyncExternalStore } from "react";
+import { Store, useStore } from "../api/store";
 
 /** The page is in the hash, which no request carries: `#/job?path=trackers/a.md`. */
 export function hrefOf(page: string, values: Record<string, string | null | undefined> = {}): string {
@@ -8,15 +9,21 @@ export function hrefOf(page: string, values: Record<string, string | null | unde
 
 export const go = (...target: Parameters<typeof hrefOf>) => void (location.hash = hrefOf(...target));
 
-function subscribe(listener: () => void) {
-  addEventListener("hashchange", listener);
-  return () => removeEventListener("hashchange", listener);
+const hash = new Store(location.hash);
+addEventListener("hashchange", () => hash.set(location.hash));
+
+/** Changes the address without a step in the browser's history. */
+export function replaceAddress(href: string): void {
+  hash.set(href);
+  try {
+    history.replaceState(null, "", href);
+  } catch {
+    // Browsers allow only so many in a few seconds. The page follows all the same.
+  }
 }
 
 export function useRoute() {
-  const [page = "", query] = useSyncExternalStore(subscribe, () => location.hash)
-    .slice(2)
-    .split("?");
+  const [page = "", query] = useStore(hash).slice(2).split("?");
   return { page: page || "jobs", values: new URLSearchParams(query) };
 }
 

@@ -18,6 +18,8 @@ from tailor.workspace.errors import invalid
 from tailor.workspace.journal.changes import Actor
 from tailor.workspace.notices import Notice
 
+RESERVED_FIELDS = BUILT_IN_FIELDS | {"description", "url"}
+
 ShortText = Annotated[str, Field(max_length=500)]
 Url = Annotated[str, Field(max_length=5000)]
 Day = Annotated[str, Field(pattern=r"^(?:\d{4}-\d\d-\d\d)?$", description="YYYY-MM-DD.")]
@@ -108,7 +110,7 @@ class JobFields(Request):
 
 def custom_field_key(name: str) -> str:
     key = fold(name).replace(" ", "_")
-    if not re.fullmatch(r"[^\W\d]\w{0,59}", key) or key in (*BUILT_IN_FIELDS, "description", "url"):
+    if not re.fullmatch(r"[^\W\d]\w{0,59}", key) or key in RESERVED_FIELDS:
         advice = "Give it a name of letters that is not one of ours."
         message = f"`{name[:60]}` cannot be a field of your own. {advice}"
         raise invalid(Notice("field_name_taken", message, name=name[:60]))

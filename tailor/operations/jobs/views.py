@@ -23,7 +23,7 @@ from tailor.language.words import one_line
 from tailor.operations.base import Call, Reply, Request, Retriable
 from tailor.operations.jobs.access import Jobs
 from tailor.operations.jobs.board_editing import BoardChanges, edit_board
-from tailor.operations.jobs.fields import custom_field_key
+from tailor.operations.jobs.fields import RESERVED_FIELDS, custom_field_key
 from tailor.workspace.errors import invalid
 from tailor.workspace.notices import Notice
 
@@ -37,6 +37,8 @@ class ListViewsRequest(Request):
 class ViewsReply(Reply):
     views: dict[str, View]
     built_in: list[str]
+    as_shipped: dict[str, View]
+    """What each built-in view is once it is reset."""
     active_view: str
     """The view that the dashboard opens with."""
     columns: dict[str, Column]
@@ -45,6 +47,8 @@ class ViewsReply(Reply):
     """The `key`s of the jobs that were placed by hand. They keep this order among themselves."""
     usually_hidden: list[str]
     """The columns that do not show in a view with no `hidden`."""
+    reserved_fields: list[str]
+    """The names that a column of the person's own cannot have."""
 
 
 def list_views(call: Call, request: ListViewsRequest) -> ViewsReply:
@@ -53,10 +57,12 @@ def list_views(call: Call, request: ListViewsRequest) -> ViewsReply:
     return ViewsReply(
         views=layout.views,
         built_in=list(built_in_views()),
+        as_shipped=built_in_views(),
         active_view=layout.active_view if layout.active_view in layout.views else next(iter(layout.views)),
         columns=layout.columns,
         order=layout.order,
         usually_hidden=list(USUALLY_HIDDEN),
+        reserved_fields=sorted(RESERVED_FIELDS),
     )
 
 

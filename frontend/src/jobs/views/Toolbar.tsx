@@ -1,48 +1,44 @@
-import { useState } from "react";
-import { call, type ReplyOf } from "../../api/client";
-import { download } from "../../api/files";
+import { useState, type ReactNode } from "react";
 import { canEdit } from "../../api/identity";
-import type { View } from "../../api/operations";
 import { send } from "../../api/outbox";
-import { useAction } from "../../api/useAction";
 import { Icon, IconButton } from "../../ui/Icon";
 import { Menu } from "../../ui/Menu";
 import { hrefOf } from "../../ui/route";
-import { hiddenIn, useColumns } from "../columns";
+import { useColumns } from "../columns";
+import { changesBetween, type Views } from "./changes";
+import { ColumnDialog } from "./ColumnDialog";
 import { Rules } from "./Rules";
-import { ColumnDialog, ViewDialog } from "./ViewDialog";
+import type { ShownView } from "./useShownView";
+import { ViewDialog } from "./ViewDialog";
 
 interface Props {
-  views: ReplyOf<"list_views">;
-  id: string;
-  view: View;
-  /** Null goes back to the view as it is saved. */
-  change: (view: View | null) => void;
-  query: string;
-  search: (query: string) => void;
+  views: Views;
+  shown: ShownView;
+  currencies: string[];
+  children: ReactNode;
 }
 
-export function Toolbar({ views, id, view, change, query, search }: Props) {
+export function Toolbar({ views, shown, currencies, children }: Props) {
+  const { id, saved, view, change, query, search } = shown;
   const [dialog, setDialog] = useState<"edit" | "new" | "column" | null>(null);
   const columns = useColumns();
-  const hidden = hiddenIn(view, columns);
-  const { run } = useAction();
-  const isChanged = JSON.stringify(view) !== JSON.stringify(views.views[id]);
+  const [{ hidden }, changes] = [view, changesBetween(saved, view)];
+  const isChanged = Object.keys(changes).length > 0;
 
-  const exportAs = (path: string) =>
-    run(async () => download(path, (await call("export_jobs", { path, inline: true })).content_base64 ?? ""));
+  const close = () => setDialog(null);
   const toggle = (column: string) =>
     change({ ...view, hidden: hidden.includes(column) ? hidden.filter((one) => one !== column) : [...hidden, column] });
-  function close(isSaved?: boolean) {
-    setDialog(null);
-    if (isSaved) change(null);
+  function save() {
+    if (views.built_in.includes(id)) return setDialog("new");
+    void send("set_view", { id, changes });
+    change(saved);
   }
 
   return (
     <div className="toolbar">
       <nav className="tabs" aria-label="Views">
         {Object.entries(views.views).map(([key, { name }]) => (
-          <a key={key} href={hrefOf("jobs", { view: key })} aria-current={key === id || undefined}>
+          <a key={key} href={hrefOf("jobs", { view: key, q: query })} aria-current={key === id || undefined}>
             {name}
           </a>
         ))}
@@ -50,14 +46,13 @@ export function Toolbar({ views, id, view, change, query, search }: Props) {
         {canEdit && <IconButton icon="add" label="New view" onClick={() => setDialog("new")} />}
       </nav>
       <div className="row tight wrap end grow">
+        {isChanged && (
+          <button className="quiet" onClick={() => change(saved)}>
+            Clear the changes
+          </button>
+        )}
         {isChanged && canEdit && (
-          <button
-            className="quiet accent"
-            onClick={() => {
-              void send("set_view", { id, view });
-              change(null);
-            }}
-          >
+          <button className="quiet accent" onClick={save}>
             Save the view
           </button>
         )}
@@ -70,7 +65,7 @@ export function Toolbar({ views, id, view, change, query, search }: Props) {
           onChange={({ target }) => search(target.value)}
         />
         <Menu label={view.filters.length ? `Filter (${view.filters.length})` : "Filter"} stays>
-          <Rules rules={view.filters} change={(filters) => change({ ...view, filters })} />
+          <Rules rules={view.filters} currencies={currencies} change={(filters) => change({ ...view, filters })} />
         </Menu>
         {view.layout === "table" && (
           <span className="for-desktop">
@@ -100,16 +95,16 @@ export function Toolbar({ views, id, view, change, query, search }: Props) {
             </Menu>
           </span>
         )}
-        {canEdit && (
-          <Menu label="Export">
-            <button onClick={() => exportAs("jobs.xlsx")}>Excel</button>
-            <button onClick={() => exportAs("jobs.csv")}>CSV</button>
-          </Menu>
-        )}
+        {children}
       </div>
-      {dialog === "column" && <ColumnDialog taken={columns.map((column) => column.id)} close={() => close()} />}
+      {dialog === "column" && (
+        <ColumnDialog
+          taken={[...columns.map((column) => column.id), ...views.reserved_fields]}
+          {...{ currencies, close }}
+        />
+      )}
       {(dialog === "edit" || dialog === "new") && (
-        <ViewDialog id={dialog === "edit" ? id : null} from={view} views={views} close={close} />
+        <ViewDialog isNew={dialog === "new"} {...{ shown, views, currencies, close }} />
       )}
     </div>
   );

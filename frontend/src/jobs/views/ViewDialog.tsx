@@ -1,54 +1,63 @@
 import { useState } from "react";
-import { call, type ReplyOf } from "../../api/client";
-import type { Group, View } from "../../api/operations";
-import { refresh } from "../../api/refreshing";
-import { useAction } from "../../api/useAction";
+import type { Group } from "../../api/operations";
+import { send } from "../../api/outbox";
+import { newId } from "../../api/store";
 import { Dialog } from "../../ui/Dialog";
-import { Field, Form, listOf, Options, textOf } from "../../ui/Form";
+import { Field, Form, Options } from "../../ui/Form";
 import { Icon, IconButton } from "../../ui/Icon";
-import { go } from "../../ui/route";
+import { hrefOf, replaceAddress } from "../../ui/route";
 import { idFor } from "../../ui/words";
+import { changesBetween, type View, type Views } from "./changes";
 import { Rules } from "./Rules";
+import type { ShownView } from "./useShownView";
 
 const TONES = { neutral: "Grey", good: "Green", info: "Blue", warn: "Amber", bad: "Red" };
 
 interface Props {
-  /** Null for a new one. */
-  id: string | null;
-  from: View;
-  views: ReplyOf<"list_views">;
-  close: (isSaved?: boolean) => void;
+  isNew: boolean;
+  shown: ShownView;
+  views: Views;
+  currencies: string[];
+  close: () => void;
 }
 
-export function ViewDialog({ id, from, views, close }: Props) {
-  const [view, setView] = useState(id ? from : { ...from, name: "" });
-  const removal = useAction();
+export function ViewDialog({ isNew, shown, views, currencies, close }: Props) {
+  // As they were when it opened, so that what another person changes meanwhile is not sent back.
+  const [{ id, saved }] = useState(shown);
+  const [view, setView] = useState(isNew ? { ...shown.view, name: "" } : shown.view);
   const setGroups = (groups: Group[]) => setView({ ...view, groups });
 
-  async function save(data: FormData) {
-    const target = id ?? idFor(view.name, Object.keys(views.views));
-    await call("set_view", { id: target, view, activate: true, order: data.has("forget") ? [] : null });
-    await refresh(["data/board.yaml"]);
-    close(true);
-    go("jobs", { view: target });
+  function save(data: FormData) {
+    // Two people who choose the same name at once must get two views.
+    const target = isNew ? `${idFor(view.name, [])}_${newId().slice(0, 4)}` : id;
+    const what = isNew ? { view } : { changes: changesBetween(saved, view) };
+    const order = data.has("forget") ? [] : null;
+    void send("set_view", { id: target, ...what, activate: data.has("activate"), order });
+    leaveFor(target);
+    return Promise.resolve();
   }
-  async function remove() {
-    await call("set_view", { id, remove: true });
-    close(true);
+  function remove() {
+    void send("set_view", { id, remove: true });
+    leaveFor(views.built_in.includes(id) ? id : null);
+  }
+  function leaveFor(target: string | null) {
+    close();
+    replaceAddress(hrefOf("jobs", { view: target, q: shown.query }));
   }
 
-  const removing = id && (
-    <button type="button" className="danger" onClick={() => removal.run(remove)}>
+  const removing = !isNew && (
+    <button type="button" className="danger" onClick={remove}>
       {views.built_in.includes(id) ? "Reset" : "Delete"}
     </button>
   );
   return (
-    <Dialog title={id ? "Edit the view" : "New view"} close={() => close()}>
+    <Dialog title={isNew ? "New view" : "Edit the view"} close={close}>
       <Form submit="Save the view" act={save} beside={removing}>
         <div className="fields">
           <Field label="Name">
             <input
               required
+              pattern=".*\S.*"
               maxLength={80}
               value={view.name}
               onChange={({ target }) => setView({ ...view, name: target.value })}
@@ -65,7 +74,7 @@ export function ViewDialog({ id, from, views, close }: Props) {
         </div>
         <fieldset>
           <legend>Show only jobs where</legend>
-          <Rules rules={view.filters} change={(filters) => setView({ ...view, filters })} />
+          <Rules rules={view.filters} currencies={currencies} change={(filters) => setView({ ...view, filters })} />
         </fieldset>
         {view.layout === "table" && (
           <>
@@ -77,6 +86,7 @@ export function ViewDialog({ id, from, views, close }: Props) {
                   <div className="row">
                     <input
                       required
+                      pattern=".*\S.*"
                       className="grow"
                       aria-label="Label"
                       placeholder="Label"
@@ -103,7 +113,7 @@ export function ViewDialog({ id, from, views, close }: Props) {
                       onClick={() => setGroups(view.groups.toSpliced(at, 1))}
                     />
                   </div>
-                  <Rules rules={group.rules} change={(rules) => set({ rules })} />
+                  <Rules rules={group.rules} currencies={currencies} change={(rules) => set({ rules })} />
                 </fieldset>
               );
             })}
@@ -118,40 +128,15 @@ export function ViewDialog({ id, from, views, close }: Props) {
             </div>
           </>
         )}
+        {(isNew || id !== views.active_view) && (
+          <label className="row">
+            <input type="checkbox" name="activate" /> Open the jobs in this view
+          </label>
+        )}
         {views.order.length > 0 && (
           <label className="row">
             <input type="checkbox" name="forget" /> Forget the manual order of the jobs
           </label>
-        )}
-      </Form>
-    </Dialog>
-  );
-}
-
-export function ColumnDialog({ taken, close }: { taken: string[]; close: () => void }) {
-  const [type, setType] = useState<"text" | "choice">("text");
-
-  async function add(data: FormData) {
-    const label = textOf(data, "label");
-    await call("set_column", { id: idFor(label, taken), column: { label, type, choices: listOf(data, "choices") } });
-    close();
-  }
-
-  return (
-    <Dialog title="New column" close={close}>
-      <Form submit="Add the column" act={add}>
-        <Field label="Name" hint="Its values are kept in each job's note.">
-          <input name="label" required maxLength={60} />
-        </Field>
-        <Field label="Kind">
-          <select value={type} onChange={({ target }) => setType(target.value as typeof type)}>
-            <Options of={["text", "number", "date", "boolean", "choice"]} />
-          </select>
-        </Field>
-        {type === "choice" && (
-          <Field label="Choices" hint="With commas between them.">
-            <input name="choices" required />
-          </Field>
         )}
       </Form>
     </Dialog>

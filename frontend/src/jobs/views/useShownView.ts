@@ -1,0 +1,51 @@
+import { useEffect, useMemo } from "react";
+import { useStillWhileDragging } from "../../ui/dragging";
+import { hrefOf, replaceAddress, useRoute } from "../../ui/route";
+import { asAddress, changesIn } from "./address";
+import { changesBetween, spelledOut, withChanges, type View, type Views } from "./changes";
+import { PLAIN } from "./useViews";
+
+const LAST_SHOWN = "jobs address";
+
+/** For a link back to the jobs, as this tab last showed them. */
+export function jobsHref(): string {
+  try {
+    return sessionStorage.getItem(LAST_SHOWN) ?? hrefOf("jobs");
+  } catch {
+    return hrefOf("jobs"); // The browser allows no storage.
+  }
+}
+
+function remember(href: string): void {
+  try {
+    sessionStorage.setItem(LAST_SHOWN, href);
+  } catch {
+    // The browser allows no storage.
+  }
+}
+
+/** The saved view that the address names, with the search and the changes that the address holds. */
+export function useShownView(views: Views, named: string | null) {
+  const { page, values } = useRoute();
+  const query = values.get("q") ?? "";
+  const id = useStillWhileDragging(named && Object.hasOwn(views.views, named) ? named : views.active_view);
+  const saved = useMemo(() => spelledOut(views.views[id] ?? PLAIN, views), [views, id]);
+  const address = hrefOf(page, Object.fromEntries(values));
+  useEffect(() => remember(address), [address]);
+
+  values.delete("q");
+  const differences = values.toString();
+  const view = useMemo(() => withChanges(saved, changesIn(new URLSearchParams(differences))), [saved, differences]);
+  const show = (shown: View, q: string) =>
+    replaceAddress(hrefOf("jobs", { view: id, q, ...asAddress(changesBetween(saved, shown)) }));
+  return {
+    id,
+    saved,
+    view,
+    query,
+    change: (changed: View) => show(changed, query),
+    search: (words: string) => show(view, words),
+  };
+}
+
+export type ShownView = ReturnType<typeof useShownView>;
