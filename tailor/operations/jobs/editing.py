@@ -20,6 +20,7 @@ from tailor.operations.journalling import earlier_reply, intent_of, journal_of
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import MAX_TEXT_BYTES
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import SavedText, decode
 from tailor.workspace.yaml_edit import as_read_back
 
@@ -63,7 +64,11 @@ class JobEditing:
     @property
     def warnings(self) -> list[str]:
         return [
-            f"`{key}` was last set by a human, and is kept. Pass `force` only if they want it changed."
+            Notice(
+                "field_kept",
+                f"`{key}` was last set by a human, and is kept. Pass `force` only if they want it changed.",
+                field=key,
+            )
             for key in self.kept
         ]
 
@@ -93,7 +98,8 @@ def edit_job(
             return replace(editing, **earlier)
         change(editing)
         if len(editing.saved.data) > MAX_TEXT_BYTES:
-            raise invalid(f"{name} would be larger than the limit of a tracker. Shorten it.")
+            message = f"{name} would be larger than the limit of a tracker. Shorten it."
+            raise invalid(Notice("job_too_long", message, tracker_path=locator))
         editing.tracker = jobs.reader.parse(editing.saved.data, path)
         if intent.op_id and not (editing.changed or dry_run):  # So that a late retry cannot undo a later change.
             intent = replace(intent, summary=f"left {tracker.title} as it was", result={"kept": editing.kept})
@@ -110,7 +116,8 @@ def edit_job(
 
 def _require_revision(tracker: Tracker, name: str, revision: str | None) -> None:
     if revision not in (None, tracker.revision):
-        raise TailorError(Code.CONFLICT, f"{name} has changed since it was read, and is left as it is. Read it again.")
+        message = f"{name} has changed since it was read, and is left as it is. Read it again."
+        raise TailorError(Code.CONFLICT, Notice("job_changed_meanwhile", message))
 
 
 class SetFieldsRequest(JobFields, JobEdit):

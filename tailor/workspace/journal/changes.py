@@ -16,8 +16,13 @@ from tailor.workspace.errors import Code, TailorError
 from tailor.workspace.folder import MAX_FILE_BYTES, Workspace
 from tailor.workspace.journal.journal_store import connect_journal
 
-HAND_EDIT = "hand_edit"
-_COLUMNS = "id, time, actor_class, actor_id, operation, summary, op_id, undoes"
+HAND_EDIT, BUILD, UNPLACED_TEXT = "hand_edit", "build", "unplaced_text"
+"""The operations of changes that no request made."""
+TAKEN_BACK = "taken_back"
+"""In an undo's result, all the changes that it took back. Without it, that is the one that it `undoes`."""
+
+_COLUMNS = "id, time, actor_class, actor_id, operation, summary, op_id, undoes, result"
+_NEIGHBOURHOOD = 1000
 
 ActorClass = Literal["human", "agent", "pipeline", "system"]
 
@@ -60,6 +65,11 @@ class Change:
     summary: str
     op_id: str | None
     undoes: int | None
+    stored_result: str
+
+    @property
+    def result(self) -> dict[str, Any]:
+        return dict(json.loads(self.stored_result))
 
 
 @contextmanager
@@ -162,13 +172,32 @@ class Journal:
         )
         return (Change(*row) for row in rows)
 
-    def undone(self) -> set[int]:
-        """The changes that an undo has taken back, unless that undo was taken back itself."""
-        undone: set[int] = set()
-        for undo, target in self.database.execute("SELECT id, undoes FROM changes WHERE undoes ORDER BY id DESC"):
-            if undo not in undone:
-                undone.add(target)
-        return undone
+    def change(self, change_id: int) -> Change | None:
+        row = self.database.execute(f"SELECT {_COLUMNS} FROM changes WHERE id = ?", [change_id]).fetchone()
+        return Change(*row) if row else None
+
+    def neighbour(self, change: Change, *, later: bool) -> Change | None:
+        """The same actor's next or previous change to any file, if that is near."""
+        ids = (change.id + 1, change.id + _NEIGHBOURHOOD) if later else (change.id - _NEIGHBOURHOOD, change.id - 1)
+        query = f"""
+            SELECT {_COLUMNS} FROM changes WHERE id BETWEEN ? AND ? AND actor_class = ? AND actor_id = ?
+            AND EXISTS (SELECT 1 FROM files WHERE change = id) ORDER BY id {"ASC" if later else "DESC"} LIMIT 1
+        """
+        row = self.database.execute(query, (*ids, change.actor_class, change.actor_id)).fetchone()
+        return Change(*row) if row else None
+
+    def changes_between(self, path: str, first: int, last: int) -> list[int]:
+        query = "SELECT change FROM files WHERE path = ? AND change BETWEEN ? AND ? ORDER BY change"
+        return [change for (change,) in self.database.execute(query, (path, first, last))]
+
+    def taken_back(self) -> dict[int, list[int]]:
+        """The changes that each undo took back."""
+        rows = self.database.execute("SELECT id, undoes, result FROM changes WHERE undoes")
+        return {undo: json.loads(result).get(TAKEN_BACK, [target]) for undo, target, result in rows}
+
+    def paths(self, change: int) -> list[str]:
+        query = "SELECT path FROM files WHERE change = ? ORDER BY rowid"
+        return [path for (path,) in self.database.execute(query, [change])]
 
     def edits(self, change: int, most: int = -1, first: str | None = None) -> list[Edit]:
         query = "SELECT path, old, new FROM files WHERE change = ? ORDER BY path IS NOT ?, rowid LIMIT ?"
@@ -188,7 +217,7 @@ class Journal:
 
     def _outside_intent(self, path: str, content: bytes | None) -> Intent:
         if self._was_built(path, content):
-            return Intent(Actor("system", "build"), "build", f"the build wrote {path}")
+            return Intent(Actor("system", BUILD), BUILD, f"the build wrote {path}")
         verb = "removed" if content is None else "edited"
         return Intent(Actor("human", "editor"), HAND_EDIT, f"{verb} {path} by hand")
 
