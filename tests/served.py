@@ -13,7 +13,6 @@ from tailor.operations.base import Call
 from tailor.operations.tool_sets import choose_operations
 from tailor.web.access import SecretsFile, load_secrets
 from tailor.web.address import LOOPBACK, ServerAddress, open_listener
-from tailor.web.pages import Pages
 from tailor.web.server import Server, Site
 
 
@@ -25,13 +24,12 @@ class Served:
 
     def start(self):
         """On the port that it had."""
-        root, pages, started = self.folder.root, Pages(print), threading.Event()
-        pages.prepare()
+        root, started = self.folder.root, threading.Event()
         secrets, listener = load_secrets(root)[0], open_listener(ServerAddress(LOOPBACK, self.port))
         self.port = listener.getsockname()[1]
         place = ServerAddress(LOOPBACK, self.port, self._public)
         vars(self).update(secrets.links_at(place.direct))
-        site = Site(Call(root, fetcher=self.folder.fetcher), SecretsFile(root, secrets), choose_operations(()), pages)
+        site = Site(Call(root, fetcher=self.folder.fetcher), SecretsFile(root, secrets), choose_operations(()))
         self._server = Server(site, place, lambda place: started.set())
         self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
         self._thread.start()
@@ -82,6 +80,8 @@ class Typist:
         self.first = self.wait("state", "refused")
 
     def tell(self, **message):
+        if message["type"] == "update":
+            message.setdefault("generation", self.first["generation"])
         self.socket.send(json.dumps(message))
 
     def wait(self, *kinds):

@@ -62,7 +62,7 @@ function pageOf(page: string, values: URLSearchParams): ReactNode {
   if (page === "reading") return <ReadingPage profileId={values.get("profile")} />;
   if (page === "save" && canEdit) return <SavePage packed={values.get("page") ?? ""} />;
   if (page === "notes") return <NotesPage />;
-  if (page === "activity") return <ActivityPage />;
+  if (page === "activity") return <ActivityPage sought={Number(values.get("change"))} />;
   if (page === "settings" && canEdit) return <SettingsPage />;
   return (
     <div className="page">

@@ -79,10 +79,8 @@ def serve(
     from tailor.operations.tool_sets import choose_operations
     from tailor.web import access, server
     from tailor.web.address import ServerAddress, public_origin
-    from tailor.web.pages import Pages
 
     root = shell.root
-    pages = Pages(_print_to_stderr)
 
     def announce(address: ServerAddress) -> None:
         origin = address.public or address.direct
@@ -94,7 +92,7 @@ def serve(
         _print_links({**secrets.links_at(origin), "tools": len(listed_tools)}, shell.as_json)
         if not shell.as_json:
             print("Whoever has a link can use it. Press Ctrl-C to stop.", flush=True)
-        if not (no_open or pages.problem):
+        if not no_open:
             edit_url = secrets.links_at(address.direct)["edit_url"]
             threading.Thread(target=webbrowser.open, args=[edit_url], daemon=True).start()
 
@@ -107,8 +105,7 @@ def serve(
         except TailorError as error:
             _print_to_stderr(f"warning: {error.message} The links and the token hold only until this server stops.")
             secrets = access.Secrets.generate(kept={})
-        pages.prepare()
-        site = server.Site(Call(root), access.SecretsFile(root, secrets), listed_tools, pages)
+        site = server.Site(Call(root), access.SecretsFile(root, secrets), listed_tools)
         server.serve(site, address, announce)
 
 

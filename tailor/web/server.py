@@ -23,7 +23,7 @@ from tailor.web.address import ServerAddress, open_listener
 from tailor.web.api import Api
 from tailor.web.events import Events
 from tailor.web.guard import RequireLink, RequireOwnOrigin, RequireToken, workspace_not_found
-from tailor.web.pages import Pages
+from tailor.web.pages import dashboard_asset, dashboard_page
 from tailor.web.saving import save_page, save_script
 from tailor.web.sockets import serve_socket
 
@@ -36,7 +36,6 @@ class Site:
     call: Call
     secrets_file: SecretsFile
     tools: Sequence[Operation]
-    pages: Pages
 
 
 def serve(site: Site, address: ServerAddress, started: Callable[[ServerAddress], None]) -> None:
@@ -75,9 +74,9 @@ class Server(uvicorn.Server):
     def _routes(self, site: Site) -> list[BaseRoute]:
         sockets = websocket_session(partial(serve_socket, self._call, self._rooms, self._presence))
         behind_a_link = [
-            ("", site.pages.page, "GET"),
-            ("/", site.pages.page, "GET"),
-            ("/assets/{name}", site.pages.asset, "GET"),
+            ("", dashboard_page, "GET"),
+            ("/", dashboard_page, "GET"),
+            ("/assets/{name}", dashboard_asset, "GET"),
             ("/events", self._events.answer, "GET"),
             ("/api/{operation}", Api(self._call, self._feed, self._rooms).answer, "POST"),
         ]

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from served import Served, Typist
+from served import Served
 from support import MASTER, PERSON, TRACKER, note, wait_until
 from tailor.live import room
 from tailor.live.presence import Person, Presence
@@ -12,18 +12,6 @@ from tailor.workspace import writes
 from tailor.workspace.errors import cannot_write
 
 NOTES = {"tracker_path": TRACKER, "notes": True}
-
-
-@pytest.fixture(autouse=True)
-def _updates_name_their_generation(monkeypatch):
-    tell = Typist.tell
-
-    def with_generation(typist, **message):
-        if message["type"] == "update":
-            message.setdefault("generation", typist.first["generation"])
-        tell(typist, **message)
-
-    monkeypatch.setattr(Typist, "tell", with_generation)
 
 
 def notes(folder):

@@ -1,7 +1,6 @@
 import base64
 import json
 import re
-import shutil
 import socket
 from contextlib import closing
 
@@ -13,7 +12,6 @@ from served import Served
 from support import PDF, REPOSITORY, TRACKER, latex, note
 from tailor.operations.registry import OPERATIONS
 from tailor.operations.tool_sets import choose_operations
-from tailor.web import bundle
 from tailor.web.address import LOOPBACK, ServerAddress, open_listener, public_origin
 from tailor.workspace.errors import TailorError
 
@@ -180,12 +178,3 @@ def test_a_proxys_name_is_answered_only_where_it_is_given(folder):
         False,
         False,
     ]
-
-
-def test_without_node_the_page_says_what_is_missing_and_the_api_works(folder, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(bundle, "STATIC", tmp_path / "static")
-    monkeypatch.setattr(shutil, "which", lambda name, **options: None)
-    with closing(Served(folder)) as site:
-        assert "Node.js" in httpx2.get(site.edit_url).text
-        assert site.ok("list_jobs")["total"] == 1
-    assert "`npm` is not installed" in capsys.readouterr().out

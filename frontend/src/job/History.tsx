@@ -1,48 +1,53 @@
-import { useState } from "react";
-import { call } from "../api/client";
+import { useEffect, useRef, useState } from "react";
 import { canEdit } from "../api/identity";
 import type { HistoryEntry } from "../api/operations";
+import { outbox, send } from "../api/outbox";
 import { useRead } from "../api/queries";
-import { useAction } from "../api/useAction";
+import { useStore } from "../api/store";
 import { nameOf } from "../live/presence";
 import { Loading, Pill } from "../ui/Notice";
-import { useTitle } from "../ui/route";
+import { hrefOf, useTitle } from "../ui/route";
 import { momentOf } from "../ui/words";
 
 const AT_A_TIME = 30;
 
-export function ActivityPage() {
+export function ActivityPage({ sought }: { sought: number }) {
   useTitle("Activity");
   return (
     <div className="page narrow">
       <h1>Activity</h1>
       <section className="card" aria-label="Changes">
-        <History />
+        <History sought={sought} />
       </section>
     </div>
   );
 }
 
-/** With a `tracker`, of that job and its documents. */
-export function History({ tracker, before }: { tracker?: string; before?: number }) {
+interface Props {
+  /** Only the changes of this job and its documents. */
+  tracker?: string;
+  before?: number;
+  /** The `first_id` of a row to point at. Older rows are read until it is there. */
+  sought?: number;
+}
+
+export function History({ tracker, before, sought }: Props) {
   const { data, error } = useRead("get_history", { tracker_path: tracker, before, limit: AT_A_TIME });
   const [hasMore, setMore] = useState(false);
   if (!data) return <Loading error={error} />;
-  const changes = data.changes.filter(
-    (change) => change.operation === "unplaced_text" || (change.files.length && change.actor_id !== "build"),
-  );
   const last = data.changes[AT_A_TIME - 1];
+  const isFurtherBack = !!sought && !!last && sought < last.id && data.changes.every((one) => one.first_id !== sought);
   return (
     <>
-      {!changes.length && !before && !last && <p className="muted">Nothing has been changed yet.</p>}
+      {!data.changes.length && !before && <p className="muted">Nothing has been changed yet.</p>}
       <ul className="plain ruled">
-        {changes.map((change) => (
-          <Change key={change.id} change={change} />
+        {data.changes.map((change) => (
+          <Change key={change.first_id} change={change} linksJob={!tracker} isSought={change.first_id === sought} />
         ))}
       </ul>
       {last &&
-        (hasMore ? (
-          <History tracker={tracker} before={last.id} />
+        (hasMore || isFurtherBack ? (
+          <History tracker={tracker} before={last.id} sought={isFurtherBack ? sought : undefined} />
         ) : (
           <button className="start" onClick={() => setMore(true)}>
             Show older changes
@@ -52,37 +57,39 @@ export function History({ tracker, before }: { tracker?: string; before?: number
   );
 }
 
-function Change({ change }: { change: HistoryEntry }) {
-  const { busy, run } = useAction();
+function Change({ change, linksJob, isSought }: { change: HistoryEntry; linksJob: boolean; isSought: boolean }) {
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => void (isSought && row.current?.focus()), [isSought]);
+  const isUndoing = useStore(outbox).some((edit) => edit.name === "undo" && edit.request.change_id === change.id);
+  const isUndone = change.undone || isUndoing;
+  const path = linksJob && change.job?.tracker_path;
   return (
-    <li className="row top">
-      <details className="grow change">
-        <summary>
-          <span className={change.undone ? "undone" : undefined}>
-            {change.summary.replace(/^./, (first) => first.toUpperCase())}
-          </span>
-          <small className="row tight">
-            <span className="swatch" data-origin={change.actor_class} />
-            {nameOf(change.actor_id)} · {momentOf(change.time)}
-          </small>
-        </summary>
-        {change.files.slice(0, 10).map((file) => (
-          <div key={file.path} className="difference">
-            <small>{file.path}</small>
-            {file.old.length > 0 && <del>{file.old.join("\n")}</del>}
-            {file.new.length > 0 && <ins>{file.new.join("\n")}</ins>}
-          </div>
-        ))}
-      </details>
-      {change.undone ? (
-        <Pill>Undone</Pill>
-      ) : (
-        canEdit &&
-        change.files.length > 0 && (
-          <button disabled={busy} onClick={() => run(() => call("undo", { change_id: change.id }))}>
-            {change.undoes ? "Redo" : "Undo"}
-          </button>
-        )
+    <li ref={row} className="row top change" tabIndex={-1} aria-current={isSought || undefined}>
+      <div className="grow">
+        <p className={isUndone ? "undone" : undefined}>{change.words}</p>
+        <small className="row tight wrap">
+          <span className="swatch" data-origin={change.actor_class} />
+          {nameOf(change.actor_id)} · {momentOf(change.time)}
+          {path && <a href={hrefOf("job", { path })}>Open the job</a>}
+        </small>
+        {change.files.length > 0 && (
+          <details>
+            <summary>Details</summary>
+            {change.files.map((file) => (
+              <div key={file.path} className="changed-file">
+                <small>{file.path}</small>
+                {file.old.length > 0 && <del>{file.old.join("\n")}</del>}
+                {file.new.length > 0 && <ins>{file.new.join("\n")}</ins>}
+              </div>
+            ))}
+          </details>
+        )}
+      </div>
+      {isUndone && <Pill>Undone</Pill>}
+      {!isUndone && canEdit && change.offers && (
+        <button onClick={() => void send("undo", { change_id: change.id })}>
+          {change.offers === "redo" ? "Redo" : "Undo"}
+        </button>
       )}
     </li>
   );

@@ -50,7 +50,7 @@ export function FollowUps({ jobs, when }: { jobs: Job[]; when: boolean }) {
         {unclear.map((notice) => (
           <li key={notice.message} className="row">
             <Pill tone="warn">Unclear</Pill>
-            <a className="cut" href={hrefOf("job", { path: String(notice.fields.tracker_path) })}>
+            <a className="cut" href={hrefOf("job", { path: notice.fields.tracker_path as string })}>
               <Message text={notice} />
             </a>
           </li>

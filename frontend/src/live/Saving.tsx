@@ -50,6 +50,7 @@ export function SavingNotices() {
 }
 
 function Refused({ edit }: { edit: Edit }) {
+  const typed = typedIn(edit.request).join(" · ");
   const buttons = (
     <span className="row tight wrap">
       {edit.name !== "edit_text" && <button onClick={() => sendAgain(edit)}>Try again</button>}
@@ -58,7 +59,8 @@ function Refused({ edit }: { edit: Edit }) {
   );
   return (
     <Notice tone="bad" action={buttons}>
-      An edit was not saved. <q className="typed">{typedIn(edit.request).join(" · ")}</q>
+      {edit.name === "undo" ? "That change was not undone." : "An edit was not saved."}{" "}
+      {typed && <q className="typed">{typed}</q>}
       <Warnings of={[edit.refusal]} />
     </Notice>
   );

@@ -1,4 +1,23 @@
+import { hrefOf } from "../ui/route";
+import { counted } from "../ui/words";
 import type { Wordings } from "./notice";
 
 /** Of the history and undo. */
-export const HISTORY: Wordings = {};
+export const HISTORY: Wordings = {
+  undo_blocked: ({ first_id, words, others }: { first_id: number; words: string; others: number }) => ({
+    text:
+      `A later change is in the way: ${words}. Undo that one first.` +
+      (others ? ` The same goes for ${counted(others, "other change")}.` : ""),
+    remedies: [{ label: "Show that change", href: hrefOf("activity", { change: String(first_id) }) }],
+  }),
+  undo_out_of_reach: () => ({
+    text: "The same place has changed since, in a way that cannot be undone. Change it back by hand.",
+  }),
+  undone_already: () => ({ text: "It is undone already." }),
+  no_such_change: () => ({ text: "It is no longer in the history." }),
+  nothing_to_undo: () => ({ text: "There is nothing to undo." }),
+  upgrade_stays: (_, { message }) => ({
+    text: "An upgrade cannot be undone. A backup was made before it.",
+    details: message,
+  }),
+};

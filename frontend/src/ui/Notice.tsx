@@ -96,7 +96,7 @@ function Remedies({ of, done }: { of: Remedy[]; done?: () => void }) {
 function isOpen(href: string, { page, values }: ReturnType<typeof useRoute>): boolean {
   const [target, query] = href.slice(2).split("?");
   const wanted = new URLSearchParams(query);
-  const places = ["path", "document", "format", "language", "part", "profile"];
+  const places = ["path", "document", "format", "language", "part", "profile", "change"];
   return (
     target === page && places.every((name) => (wanted.get(name) ?? USUAL[name]) === (values.get(name) ?? USUAL[name]))
   );

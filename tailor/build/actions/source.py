@@ -103,7 +103,12 @@ def _write(document: OpenDocument, fresh: FreshSource, result: Result) -> None:
     for source in document.sources:
         if source.is_edited and source.digest != new:
             backup = document.record_file.back_up(source.path, source.data)
-            result.notices.append(Notice("hand_edit_replaced", f"The edited {workspace.name(source.path)} was replaced; it is kept as {backup}."))
+            result.notices.append(
+                Notice(
+                    "hand_edit_replaced",
+                    f"The edited {workspace.name(source.path)} was replaced; it is kept as {backup}.",
+                )
+            )
     # The new hash is recorded beside the old before the rename, so after a kill either file is known as ours.
     record.source.hashes = with_hash(record.source.hashes, new)
     if record.unedited:
@@ -129,7 +134,12 @@ def _write(document: OpenDocument, fresh: FreshSource, result: Result) -> None:
         )
         if twin.exists():
             names = workspace.name(twin), workspace.name(path)
-            result.notices.append(Notice("same_as_other_version", f"{names[0]} has the format and language of {names[1]}. Keep the one that you want."))
+            result.notices.append(
+                Notice(
+                    "same_as_other_version",
+                    f"{names[0]} has the format and language of {names[1]}. Keep the one that you want.",
+                )
+            )
 
 
 def _record_as_ours(document: OpenDocument, fresh: FreshSource, path: Path) -> None:

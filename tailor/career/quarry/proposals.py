@@ -7,8 +7,8 @@ import msgspec
 
 from tailor.workspace.digests import digest_of
 from tailor.workspace.errors import invalid
-from tailor.workspace.validating import check_version
 from tailor.workspace.notices import Notice
+from tailor.workspace.validating import check_version
 
 VERSION = 1
 EMPTY_FILE = b'{"version":%d}\n' % VERSION
@@ -121,5 +121,7 @@ def read_proposals(data: bytes | None, name: str) -> Proposals:
             else:
                 proposals.waiting.append(record)
         except (msgspec.DecodeError, UnicodeError, RecursionError):
-            raise invalid(Notice("file_broken", f"{name}, line {number} is damaged. Delete that line, or the file.")) from None
+            raise invalid(
+                Notice("file_broken", f"{name}, line {number} is damaged. Delete that line, or the file.")
+            ) from None
     return proposals

@@ -303,4 +303,6 @@ def _open_archive(path: Path, name: str) -> Iterator[zipfile.ZipFile]:
 
 
 def _damaged(name: str, cause: str) -> TailorError:
-    return invalid(Notice("backup_damaged", f"{name} is damaged, or is no backup of tailor's: {cause}. Use another.", name=name))
+    return invalid(
+        Notice("backup_damaged", f"{name} is damaged, or is no backup of tailor's: {cause}. Use another.", name=name)
+    )
