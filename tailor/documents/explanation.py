@@ -12,7 +12,7 @@ from tailor.documents.resume import printed_wording
 from tailor.language.words import shortened
 from tailor.matching.evidence import EvidenceRow, Judge
 from tailor.matching.similarity.text_index import Demand
-from tailor.workspace.notices import Notice, code_of, in_plain_words
+from tailor.workspace.notices import Notice, NoticeText, code_of, in_plain_words
 
 _LEAST_RELATED_SHARE = 0.35
 # What a posting says of its company weighs less, and is no requirement.
@@ -30,8 +30,8 @@ class ExplainedLine:
     kind: str
     text: str
     under: str
-    reason: str
-    notes: list[str]
+    reason: NoticeText
+    notes: list[NoticeText]
     """Such as that an agent wrote it, or that it has no source."""
 
 

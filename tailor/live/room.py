@@ -1,6 +1,7 @@
 """One file's texts while people type in them: typing goes to the file, and the file's changes go to them."""
 
 import logging
+import os
 import threading
 import time
 import uuid
@@ -207,7 +208,7 @@ class Room:
             whole = filed
         if not address.as_stored(text) and not address.notes:
             return None if name in emptied else PendingWrite(name, uuid.uuid4().hex, filed, whole, excluded=True)
-        if len(text) < len(filed):
+        if name not in emptied and _is_cut_from(filed, address.as_stored(text)):
             self._shrinking[name] = (whole, time.monotonic())
         if name not in emptied and address.as_stored(text) == address.as_stored(filed):
             return None
@@ -309,3 +310,8 @@ class Room:
 
 def _without(values: dict[str, T], name: str) -> dict[str, T]:
     return {key: value for key, value in values.items() if key != name}
+
+
+def _is_cut_from(whole: str, text: str) -> bool:
+    """Whether the text is the whole with one stretch deleted."""
+    return len(text) < len(whole) and whole.endswith(text[len(os.path.commonprefix([whole, text])) :])

@@ -9,7 +9,7 @@ from tailor.jobs.job import Job, is_yes
 from tailor.language.money import PERIODS_IN_A_YEAR, read_salary
 from tailor.language.words import fold
 from tailor.matching.commute import estimate_commute
-from tailor.workspace.notices import Notice, in_plain_words
+from tailor.workspace.notices import Notice, NoticeText, in_plain_words
 
 _SHARES_BY_REMOTE_PREFERENCE: dict[str, dict[str, float]] = {
     "only": {"remote": 1, "hybrid": 0, "onsite": 0},
@@ -41,7 +41,7 @@ class ScorePart:
     value: str | bool | int | float | None
     share: float | None
     """From 0 to 1. Null where the value is not known, and the criterion does not count."""
-    reason: str | None
+    reason: NoticeText | None
     is_evaluated: bool
     """Someone gave the value with `evaluate_job`."""
     knocks_out: bool

@@ -73,8 +73,10 @@ def encode_notice(message: str) -> str | dict[str, Any]:
     return coded if coded["code"] else str(message)
 
 
-def decode_notice(shape: type, value: Any) -> Notice:
-    """msgspec's `dec_hook`."""
+def decode_notice(shape: type, value: Any) -> Any:
+    """msgspec's `dec_hook`. It is also called for a field whose type is `object`."""
+    if shape is object:
+        return value
     try:
         return as_notice(from_coded(value))
     except (KeyError, AttributeError):

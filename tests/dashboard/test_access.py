@@ -17,7 +17,7 @@ PAGES = {
     "career": "Header fits",
     SOURCES: "Roles and skills",
     "notes": "no one job",
-    "activity": "Changed",
+    "activity": "Oslo",
 }
 OF_EDITORS = {
     "reading": "Role: Analyst",

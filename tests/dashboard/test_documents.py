@@ -142,6 +142,7 @@ def test_a_dropped_cv_is_settled_side_by_side_and_preferences_are_saved(visit, f
     expect(ada.page.locator(".claim b")).to_have_text(["Senior Engineer", "Staff Engineer"])
     ada.press("Keep Staff Engineer")
     expect(ada.page.locator(".claim")).to_have_count(0)
+    ada.is_saved()
     assert folder.ok("get_profile")["profile"]["experience"][0]["title"] == "Staff Engineer"
     ada.open(PREFERENCES).field("Home address").fill("Ottawa, Canada")
     ada.open("jobs")

@@ -34,17 +34,17 @@ def test_a_job_is_added_by_link_once_and_a_bad_link_is_refused_in_the_form(web, 
     link, ada = web.serve("jobs.example/7", page(job_posting())), visit()
     ada.press("Add a job")
     for bad in ("", "not-a-url", "javascript:alert(1)", "mailto:a@b", "https://", "https://a b"):
-        ada.field("Link to the posting").fill(bad)
+        ada.field("The posting's link or text").fill(bad)
         ada.press("Add")
         expect(ada.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("begins with https")
-    ada.field("Link to the posting").fill(link)
+    ada.field("The posting's link or text").fill(link)
     ada.press("Add")
     ada.lists("Data Engineer", "Engineer")
     expect(ada.cell("Data Engineer", "company")).to_have_attribute("data-origin", "system")
     expect(ada.row("Data Engineer").get_by_role("img", name="Extract: done")).to_be_visible()
     for again in (f"{link}?utm_source=mail", web.serve("jobs.example/blank", "<html></html>")):
         ada.press("Add a job")
-        ada.field("Link to the posting").fill(again)
+        ada.field("The posting's link or text").fill(again)
         ada.press("Add")
         ada.sees("You have this job already" if "utm" in again else "Added https://jobs.example/blank")
     ada.page.reload()
@@ -54,8 +54,8 @@ def test_a_job_is_added_by_link_once_and_a_bad_link_is_refused_in_the_form(web, 
 
 def test_jobs_come_from_text_a_file_a_csv_and_by_hand_and_go_to_a_spreadsheet(visit):
     ada = visit()
-    ada.press("Add a job", "Text")
-    ada.field("The posting's text").fill("Analyst at Initech\n\nRequirements:\n- SQL")
+    ada.press("Add a job")
+    ada.field("The posting's link or text").fill("Analyst at Initech\n\nRequirements:\n- SQL")
     ada.press("Add", "Add a job", "By hand")
     ada.field("Position").fill("Referral")
     ada.press("Add", "Add a job", "File or CSV")
@@ -212,9 +212,9 @@ def test_damaged_files_are_named_and_the_rest_works(visit, folder):
     ada = visit()
     ada.sees("the job “bad” cannot be read")
     ada.lists("Engineer")
-    ada.open("career").sees("cv.en.yaml")
-    ada.open("settings").press("Repair the journal")
-    ada.sees("The damaged journal is now")
+    ada.open("career").sees("The file of your wordings")
+    ada.open("settings").press("Repair the history")
+    ada.sees("Everything is in order")
     ada.open("nowhere").sees("no such page")
 
 

@@ -117,7 +117,11 @@ def test_edits_of_a_closed_tab_apply_once_and_in_order_after_a_restart(visit, si
     wait_until(lambda: "Offline" in folder.read(TRACKER) and "Applied" in folder.read(TRACKER))
     ada.open(JOB).page.reload()
     expect(ada.field("Notes")).to_have_value("First. My own thought. Offline.")
-    changes = [change for change in folder.ok("get_history")["changes"] if change["operation"] == "set_job_fields"]
+    changes = [
+        change
+        for change in folder.ok("get_history", every_change=True)["changes"]
+        if change["operation"] == "set_job_fields"
+    ]
     assert [change["files"][0]["new"] for change in changes] == [
         ["location: Tromsø"],
         ["location: Bergen"],

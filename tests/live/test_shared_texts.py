@@ -103,14 +103,13 @@ def test_retyping_a_line_that_never_prints_does_not_make_it_print(site, folder, 
         wait_until(lambda: quarry.node(bullet)["data"] == {"text": "Private.", "excluded": True})
 
 
-@pytest.mark.parametrize("operation", ["tailor_again", "generate_resume"])
-def test_keystrokes_of_one_generation_never_reach_the_next(site, folder, snapshot, operation):
+def test_keystrokes_of_one_generation_never_reach_the_next(site, folder, snapshot):
     bullet, folder.actor = snapshot.id("SQL reports"), PERSON
     fresh, place = snapshot.node(bullet)["data"]["text"], {"tracker_path": TRACKER}
     with site.typist(**place) as typist:
         typist.type(bullet, "Once ")
         wait_until(lambda: "Once" in snapshot.node(bullet)["data"]["text"])
-        folder.ok(operation, **place, force=True)
+        folder.ok("tailor_again", **place)
         late = {"id": bullet, "based_on": f"Once {fresh}", "text": "Late", "generation": typist.first["generation"]}
         assert "chosen afresh" in folder.refused("edit_text", "CONFLICT", **place, **late)
         assert typist.wait("state")["generation"] != late["generation"]

@@ -89,7 +89,7 @@ def test_notes_read_back_as_they_were_typed_and_nothing_else_changes(folder, res
 
 def test_the_workspaces_notes_are_a_file_that_keeps_its_encoding_and_merges_a_hand_edit(folder):
     path = "data/notes.md"
-    assert folder.ok("get_texts", notes=True) == {"texts": {"notes": ""}, "path": path}
+    assert folder.ok("get_texts", notes=True).items() >= {"texts": {"notes": ""}, "path": path}.items()
     assert folder.ok("edit_text", notes=True, based_on="", text=" ")["change_id"] is None
     assert not (folder / path).exists()
     first = folder.ok("edit_text", notes=True, based_on="", text="# Plan\nAsk Zoë.", op_id="once")

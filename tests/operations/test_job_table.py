@@ -55,13 +55,13 @@ def test_the_year_27_is_not_stored_and_one_in_a_note_is_2027(folder):
     ],
 )
 def test_pay_that_is_given_in_parts_is_read_as_those_parts(folder, pay):
-    folder.ok("set_job_fields", job_db_id=1, salary=pay)
+    folder.ok("set_job_fields", job_db_id=1, pay=pay)
     assert folder.ok("get_job_table")["rows"][0]["pay"] == pay
-    assert folder.ok("add_job", position="Cook", salary=pay)["job"]["salary"] == pay
+    assert folder.ok("add_job", position="Cook", pay=pay)["job"]["salary"] == pay
 
 
 def test_pay_cannot_run_backwards(folder):
-    assert "more than" in folder.refused("set_job_fields", job_db_id=1, salary={"min": 9, "max": 8})
+    assert "more than" in folder.refused("set_job_fields", job_db_id=1, pay={"min": 9, "max": 8})
 
 
 def test_changes_to_different_properties_of_one_view_all_land(folder):

@@ -159,7 +159,7 @@ def test_linkedins_list_of_applications_is_applied_with_dates(folder):
 def test_a_persons_own_spreadsheet_is_understood(folder):
     columns = ["Name", "Company", "Link", "Status", "Due", "Applied Date"]
     rows = [["Cook", "Acme", "N/A", "reject", "2026-04-01", "2026-02-01"], ["Clerk", "Acme", "", "Offer declined"]]
-    sheet = as_xlsx([dict(zip(columns, row, strict=False)) for row in rows], columns)
+    sheet = as_xlsx(columns, [[*row, None, None][: len(columns)] for row in rows])
     cook, clerk = imported(folder, sheet, "jobs.xlsx")
     read = [cook[name] for name in ("position", "status", "next_action_date", "application_date")]
     assert (read, clerk["status"]) == (["Cook", "Rejected", "2026-04-01", "2026-02-01"], "Offer declined")

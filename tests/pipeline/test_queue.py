@@ -144,4 +144,4 @@ def test_an_older_journal_gains_the_queue_and_keeps_its_history(folder, model):
             database.execute("INSERT INTO changes VALUES (1, 't', 'human', 'me', 'x', 'old', NULL, '', '{}', NULL, 1)")
     model(GOOD)
     assert ask(folder, "extract", TRACKER)["change_ids"] == [2]
-    assert folder.ok("get_history")["changes"][-1]["summary"] == "old"
+    assert folder.ok("get_history", every_change=True)["changes"][-1]["summary"] == "old"

@@ -35,7 +35,7 @@ def test_an_actors_name_may_come_in_any_usual_encoding(site):
     for number, name in enumerate(("Jürgen".encode(), "Jürgen".encode("latin-1"), b"J%C3%BCrgen")):
         request = {"job_db_id": 1, "next_action": str(number)}
         httpx2.post(f"{site.edit_url}/api/set_job_fields", json=request, headers={b"Tailor-Actor": name})
-    assert [change["actor_id"] for change in site.ok("get_history")["changes"]] == ["Jürgen"] * 3
+    assert [change["actor_id"] for change in site.ok("get_history", every_change=True)["changes"]] == ["Jürgen"] * 3
 
 
 def test_an_operation_over_http_is_a_persons_and_errors_have_their_status(site):
@@ -76,7 +76,11 @@ def test_every_action_of_the_app_is_an_operation_that_mcp_offers():
     sources = {
         path.name: path.read_text() for path in (REPOSITORY / "frontend/src").rglob("*.ts*") if ".d." not in path.name
     }
-    used = {name for text in sources.values() for name in re.findall(r'\b(?:call|send|useRead)\(\s*"(\w+)"', text)}
+    used = {
+        name
+        for text in sources.values()
+        for name in re.findall(r'\b(?:call|callOrSend|send|sendThen|useRead|useEdited)\(\s*"(\w+)"', text)
+    }
     assert len(used) > 50
     assert used <= {operation.name for operation in choose_operations(["all"])}
     ways_out = {

@@ -39,3 +39,12 @@ export async function call<N extends Name>(name: N, request: RequestOf<N>): Prom
   if (reply.error) throw new Failure(reply.error.code, reply.error.message, reply.error.retryable, reply.error.notice);
   return reply as ReplyOf<N>;
 }
+
+/** It is read afresh, because the link may have been replaced since this page was loaded. */
+export async function readViewPath(): Promise<string> {
+  const response = await fetch(base, { cache: "no-store" }).catch(() => null);
+  const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
+  const path = page.querySelector<HTMLMetaElement>("meta[name=tailor-view]")?.content;
+  if (!path) throw new Error("The links cannot be read while the server is out of reach.");
+  return path;
+}

@@ -11,7 +11,7 @@ import { payInWords } from "../jobs/pay";
 import { valueOf } from "../jobs/values";
 import { useBoard } from "../settings/useBoard";
 import { Card } from "../ui/Dialog";
-import { Message, Pill } from "../ui/Notice";
+import { Finding, Pill } from "../ui/Notice";
 import { hrefOf } from "../ui/route";
 import { dayOf, inWords } from "../ui/words";
 
@@ -132,7 +132,7 @@ export function Scoring({ path, score, origins }: Read & { path: string }) {
               )}
               {part.reason && (
                 <small>
-                  <Message text={part.criterion === "match" ? inWords(part.reason.toLowerCase()) : part.reason} />
+                  <Finding of={part.reason} />
                 </small>
               )}
             </li>

@@ -50,8 +50,10 @@ export function withEdits<T extends { tracker_path: string; custom: object; valu
   return edits.reduce((now, edit) => {
     if (!("tracker_path" in edit.request) || edit.request.tracker_path !== job.tracker_path) return now;
     if (edit.name === "update_tracker_status") return { ...now, status: edit.request.target_status };
-    if (edit.name === "set_job_fields")
-      return { ...now, ...edit.request, custom: { ...now.custom, ...edit.request.custom } };
+    if (edit.name === "set_job_fields") {
+      const { pay, custom, ...fields } = edit.request;
+      return { ...now, ...fields, ...(pay && { salary: pay }), custom: { ...now.custom, ...custom } };
+    }
     if (edit.name !== "evaluate_job") return now;
     const given = (edit.request.evaluations ?? []).map((one) => [one.criterion, one.value] as const);
     return { ...now, values: { ...now.values, ...Object.fromEntries(given) } };
@@ -63,7 +65,7 @@ function withConsequences(job: Job, edit: Edit, statuses: Status[]): Job {
   if (!("tracker_path" in edit.request) || edit.request.tracker_path !== job.tracker_path) return job;
   if (edit.name === "update_tracker_status")
     return { ...job, reached: reachedAfter(job.reached, edit.request.target_status, statuses) };
-  const salary = edit.name === "set_job_fields" ? edit.request.salary : null;
+  const salary = edit.name === "set_job_fields" ? (edit.request.pay ?? edit.request.salary) : null;
   if (salary === null || salary === undefined) return job;
   if (typeof salary === "string") return { ...job, salary, pay: null, yearly_pay: null, pay_is_estimate: false };
   const pay = salary as Salary;

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useId, useState } from "react";
+import { readViewPath } from "../api/client";
 import { base } from "../api/identity";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Form";
@@ -18,15 +19,6 @@ export function Share() {
       )}
     </>
   );
-}
-
-/** It is read afresh, because the link may have been replaced since this page was loaded. */
-async function readViewPath(): Promise<string> {
-  const response = await fetch(base, { cache: "no-store" }).catch(() => null);
-  const page = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
-  const path = page.querySelector<HTMLMetaElement>("meta[name=tailor-view]")?.content;
-  if (!path) throw new Error("The links cannot be read while the server is out of reach.");
-  return path;
 }
 
 function Links() {

@@ -7,6 +7,8 @@ const listed = (names: string[], word: string) => names.map((name) => inWords(na
 
 /** Of adding jobs, and of reading postings and boards. */
 export const JOBS: Wordings = {
+  field_kept: ({ field }: { field: string }) => ({ text: `${inWords(field)} is kept as you set it.` }),
+  move_back_blocked: ({ status }: { status: string }) => ({ text: `Only you can move the job back to ${status}.` }),
   job_too_long: () => ({ text: "The job would be too long to be kept. Shorten its description or its notes." }),
   job_changed_meanwhile: () => ({ text: "Someone else changed the job just now, so it was left as it is." }),
   link_kept_without_text: (_, { message }) => ({

@@ -53,7 +53,7 @@ export const REASONS: Wordings = {
     remedies: openCareer("Give it", "preferences"),
   }),
   score_needs_home: () => ({
-    text: "The commute counts once you say where you live.",
+    text: "It counts once you say where you live.",
     remedies: openCareer("Give your town", "preferences"),
   }),
   score_place_unknown: () => ({ text: "Your town or the job's is not one that tailor knows." }),

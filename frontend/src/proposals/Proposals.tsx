@@ -33,7 +33,7 @@ export function Proposals({ path, profileId }: { path?: string | null; profileId
   // What the person is typing stays, even if its proposal is replaced or lapses meanwhile.
   const isEdited = (wording: ProposedWording) => edited !== null && placeOf(wording) === placeOf(edited);
   const proposed = edited && !waiting.some(isEdited) ? [edited, ...waiting] : waiting;
-  if (!proposed.length && !last) return <Warnings of={[error?.message, ...(data?.warnings ?? [])]} />;
+  if (!proposed.length && !last) return <Warnings of={[error, ...(data?.warnings ?? [])]} />;
 
   const answer = (given: Answer) =>
     act(() => {

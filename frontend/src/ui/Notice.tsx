@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { canEdit } from "../api/identity";
+import { refresh } from "../api/refreshing";
 import { useStore } from "../api/store";
 import { useAction } from "../api/useAction";
 import type { Remedy } from "../notices/notice";
@@ -83,7 +84,13 @@ function Remedies({ of, done }: { of: Remedy[]; done?: () => void }) {
             type="button"
             key={remedy.label}
             disabled={busy}
-            onClick={() => run(() => Promise.resolve(remedy.act()).then(done))}
+            onClick={() =>
+              run(() =>
+                Promise.resolve(remedy.act())
+                  .then(done)
+                  .then(() => refresh(null)),
+              )
+            }
           >
             {remedy.label}
           </button>

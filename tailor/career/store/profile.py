@@ -10,7 +10,9 @@ from tailor.career.saving import LineHome, MarkdownHome
 from tailor.career.store.paths import CareerPaths
 from tailor.career.tree.derive import derive
 from tailor.language.tokens import language_of
+from tailor.workspace.errors import Code, TailorError
 from tailor.workspace.folder import Workspace
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import tidy
 
 
@@ -53,6 +55,9 @@ def read_profile(workspace: Workspace, paths: CareerPaths) -> StoredProfile:
         return MarkdownHome(locator, name, data, lambda text: derive(parse_master_resume(tidy(text), name)))
 
     if not paths.home or paths.is_plain(workspace):
+        if paths.home and not paths.master.exists():
+            message = f"{name} does not exist. Write it, or give your CV to `tailor ingest-cv`."
+            raise TailorError(Code.FILE_NOT_FOUND, Notice("no_profile", message))
         data = workspace.read(paths.master)
         facts = parse_master_resume(tidy(decode_career(data, name).text), name)
         return StoredProfile(workspace, paths, facts, master(data), False, [], facts.warnings)

@@ -35,6 +35,7 @@ _MOST_REQUIREMENTS = 80
 _LEAST_LISTED_DUTIES = 5
 _MOST_WORDS_OF_ONE_POINT = 16
 _MOST_WORDS_OF_A_PHRASE = 10
+_JOINS_TITLE_AND_EMPLOYER = ("at", "bei", "chez")
 _NUMBER = r"(?:\d\d?|[^\W\d]+(?: \(\d\d?\))?)(?: ?(?:[-–]|to) ?\d\d?| or more)?\+?"
 _YEAR = re.compile(r"(?:[Yy]ears?|YEARS?|yrs?|Jahren?|ans|années?)\b['’]?")
 _YEARS = re.compile(rf"\b{_NUMBER} ?{_YEAR.pattern}")
@@ -75,7 +76,7 @@ def read_requirements(job: JobBrief, details: Details, vocabulary: Vocabulary) -
         return (one for one in found if not (is_summary and one.kind == "phrase"))
 
     conditions = conditions_of(details, vocabulary)
-    stated = [one for sentence in details.sentences if _asks(sentence) for one in read(sentence)]
+    stated = [one for sentence in details.sentences if _asks(sentence, job) for one in read(sentence)]
     if details.sentences:
         stated += [one for one in read(Sentence(job.position, "title")) if one.kind in ("name", "credential")]
     stated = [one for one in reader.with_typed_skills(stated, job) if not _restates_one_of(conditions, one)]
@@ -87,9 +88,18 @@ def read_requirements(job: JobBrief, details: Details, vocabulary: Vocabulary) -
     return list(found.values())[:_MOST_REQUIREMENTS]
 
 
-def _asks(sentence: Sentence) -> bool:
-    is_a_statement = not sentence.text.endswith(("?", ":"))
-    return sentence.level in _LEVELS and is_a_statement and len(sentence.text) <= _LONGEST_SENTENCE
+def _asks(sentence: Sentence, job: JobBrief) -> bool:
+    is_a_statement = not sentence.text.endswith(("?", ":")) and len(sentence.text) <= _LONGEST_SENTENCE
+    return sentence.level in _LEVELS and is_a_statement and not _only_names_the_job(sentence, job)
+
+
+def _only_names_the_job(sentence: Sentence, job: JobBrief) -> bool:
+    """A pasted posting begins with such lines as `Data Analyst at Initech` and `Company: Initech`."""
+    if sentence.section or sentence.is_item:
+        return False
+    words = fold(sentence.text.rpartition(": ")[2]).split()
+    names = fold(f"{job.position} {job.company}").split()
+    return bool(words) and set(words) <= {*names, *_JOINS_TITLE_AND_EMPLOYER}
 
 
 def _restates_one_of(conditions: Sequence[Condition], requirement: Requirement) -> bool:

@@ -21,7 +21,7 @@ from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.digests import file_digest
 from tailor.workspace.errors import Code, TailorError, as_tailor_error, invalid
 from tailor.workspace.journal.changes import Edit
-from tailor.workspace.notices import Notice, joined, reworded
+from tailor.workspace.notices import Notice, NoticeText, joined, reworded
 from tailor.workspace.text import decode
 
 
@@ -51,7 +51,7 @@ class FinalizeResult(Reply):
     resume_pdf_path: str | None
     action: Literal["finalized", "already_finalized", "failed"]
     success: bool
-    error: str | None = Field(None, exclude_if=lambda value: value is None)
+    error: NoticeText | None = Field(None, exclude_if=lambda value: value is None)
     """Only on failure."""
     needs_force: bool = Field(False, exclude_if=lambda value: not value)
     """Only where it failed because a document holds text that was corrected, deleted or excluded."""

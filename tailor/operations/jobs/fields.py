@@ -63,8 +63,10 @@ class JobFields(Request):
     url: Url | None = None
     description: Annotated[str, Field(max_length=MAX_DESCRIPTION)] | None = None
     remote: Literal["remote", "hybrid", "onsite", "unknown", ""] | None = None
-    salary: ShortText | Pay | None = None
-    """As a posting would write it, `60,000 - 70,000 EUR per year`, or in its parts."""
+    salary: ShortText | None = None
+    """As a posting would write it: `60,000 - 70,000 EUR per year`."""
+    pay: Pay | None = None
+    """The salary in its parts, in place of `salary`."""
     salary_estimate: PayEstimate | None = None
     """A guess, for a posting that states no pay. It is shown as a guess."""
     skills: ShortTexts | None = None
@@ -94,9 +96,11 @@ class JobFields(Request):
                 "`why` prints in the person's letter as their own words, so only they can set it. Ask them to type it "
                 "in the dashboard, in `tailor letter` or in the tracker; or propose the paragraph with `tailor_cl`."
             )
-        given = self.model_dump(include=set(JobFields.model_fields) - {"description", "custom"}, exclude_none=True)
-        if isinstance(self.salary, Pay):
-            given["salary"] = self.salary.as_written()
+        given = self.model_dump(
+            include=set(JobFields.model_fields) - {"description", "custom", "pay"}, exclude_none=True
+        )
+        if self.pay:
+            given["salary"] = self.pay.as_written()
         for name, value in (self.custom or {}).items():
             given[custom_field_key(name)] = value
         given = {key: _tidied(value) for key, value in given.items()}

@@ -24,7 +24,7 @@ from tailor.operations.journalling import intent_of
 from tailor.operations.models.requests import queue_automatic
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.folder import MAX_FILE_BYTES
-from tailor.workspace.notices import Notice, joined
+from tailor.workspace.notices import Notice, NoticeText, joined
 
 MAX_FETCHES = 100
 _MOST_LISTED = 100
@@ -209,7 +209,7 @@ class ImportResult(Reply):
     status: Literal["created_job", "reused_existing_job", "failed"]
     job_db_id: int | None = None
     tracker_path: str | None = None
-    problem: str | None = None
+    problem: NoticeText | None = None
 
 
 class ImportReply(Reply):

@@ -21,7 +21,7 @@ from tailor.workspace.digests import digest_of
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import Workspace
 from tailor.workspace.journal.model_requests import OPEN_REQUEST_STATES, ModelRequest, Queue, QueueState, open_queue
-from tailor.workspace.notices import Notice, from_coded
+from tailor.workspace.notices import Notice, NoticeText, from_coded, in_plain_words
 
 # A larger import would run up a bill that nobody asked for.
 _MOST_AUTOMATIC = 25
@@ -39,10 +39,10 @@ class RequestState(Reply):
     created: str | None = None
     origins: list[str] = []
     """Who answered, as `provider:model`."""
-    summary: str | None = None
+    summary: NoticeText | None = None
     """What was done, or why nothing was."""
     change_ids: list[int] = []
-    error: str | None = None
+    error: NoticeText | None = None
     warnings: Warnings = []
 
 
@@ -177,4 +177,6 @@ def describe_model_request(call: Call, request: ModelRequest) -> RequestState:
     result: dict[str, Any] = request.result | {
         key: from_coded(request.result[key]) for key in ("summary", "error") if key in request.result
     }
+    if result.get("summary"):
+        result["summary"] = in_plain_words(result["summary"])
     return RequestState(**identity, state=request.state, created=created, **result)

@@ -203,7 +203,7 @@ def _row_with(rows: Rows, change_id: int) -> Row:
     change = rows.journal.change(change_id)
     if change is None or change_id in rows.undone:
         message = f"Change {change_id} is not in the history, or is undone already. `tailor history` lists them."
-        raise invalid(Notice("undone_already" if change else "no_such_change", message))
+        raise invalid(Notice("undone_already", message) if change else Notice("no_such_change", message))
     return rows.row_of(change)
 
 

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useLayoutEffect, useState } from "react";
 import { canEdit } from "../../api/identity";
 import type { EvidenceRow, Judgement, LikelyLine } from "../../api/operations";
 import { Message, Pill } from "../../ui/Notice";
@@ -7,7 +7,7 @@ import { LineText } from "./Lines";
 import { RowForm } from "./RowForm";
 import { LEVELS, STATES, whoJudged } from "./wording";
 
-/** After the page is drawn again, because a row whose level changes may move to another list. */
+/** After the page is drawn again. */
 export const focusOn = (id: string) => void setTimeout(() => document.getElementById(id)?.focus(), 50);
 
 interface Props {
@@ -22,6 +22,9 @@ export function Row({ path, row, lines, judgement }: Props) {
   const { requirement, quote, profile, state } = row;
   const buttonId = `correct-${encodeURIComponent(requirement.toWellFormed())}`;
   const reason = profile && !lines[0]?.text.startsWith(profile.replace(/\.\.\.$/, "")) && profile;
+
+  // A row whose level changes may move to another list, and the focus goes with it.
+  useLayoutEffect(() => () => void (document.activeElement?.id === buttonId && focusOn(buttonId)), [buttonId]);
 
   function close() {
     setOpen(false);

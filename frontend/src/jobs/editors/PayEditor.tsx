@@ -47,15 +47,15 @@ export function PayEditor({ path, pay, words, isEstimate, isBrief }: Props) {
 
 type Typed = Record<"min" | "max" | "currency" | "period" | "words", string>;
 
-function salaryOf({ min, max, currency, period, words }: Typed): Salary | string {
+function fieldsOf({ min, max, currency, period, words }: Typed): { pay: Salary } | { salary: string } {
   const [least = null, most = null] = [min, max].map((text) => {
     const amount = amountIn(text);
     if (text.trim() && !(amount && amount > 0)) throw new Error(`“${text}” is no amount. Write it as 150000 or 150k.`);
     return amount;
   });
-  if (!least && !most) return words.trim();
+  if (!least && !most) return { salary: words.trim() };
   if (least && most && least > most) throw new Error("“From” is more than “To”.");
-  return { min: least, max: most, currency: currency || null, period: (period as Period) || null };
+  return { pay: { min: least, max: most, currency: currency || null, period: (period as Period) || null } };
 }
 
 function PayDialog({ path, pay, words, close }: Props & { close: () => void }) {
@@ -72,7 +72,7 @@ function PayDialog({ path, pay, words, close }: Props & { close: () => void }) {
 
   function save() {
     if (typed === saved || isEnded.current) return;
-    void send("set_job_fields", { tracker_path: path, salary: salaryOf(typed) });
+    void send("set_job_fields", { tracker_path: path, ...fieldsOf(typed) });
     setSaved(typed);
   }
   function end() {
