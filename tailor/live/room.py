@@ -1,7 +1,6 @@
 """One file's texts while people type in them: typing goes to the file, and the file's changes go to them."""
 
 import logging
-import os
 import threading
 import time
 import uuid
@@ -24,6 +23,7 @@ from tailor.operations.files.texts import (
     get_texts,
     record_unplaced,
 )
+from tailor.operations.history.text_undo import shared_ends
 from tailor.workspace.errors import Code, TailorError, as_tailor_error, invalid, size_in_words
 from tailor.workspace.journal.changes import Actor
 from tailor.workspace.notices import Notice, as_coded
@@ -314,4 +314,4 @@ def _without(values: dict[str, T], name: str) -> dict[str, T]:
 
 def _is_cut_from(whole: str, text: str) -> bool:
     """Whether the text is the whole with one stretch deleted."""
-    return len(text) < len(whole) and whole.endswith(text[len(os.path.commonprefix([whole, text])) :])
+    return len(text) < len(whole) and sum(shared_ends(whole, text)) >= len(text)

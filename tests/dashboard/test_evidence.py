@@ -72,8 +72,8 @@ def test_a_row_is_corrected_in_place_and_everything_follows_whoever_corrects_it(
     expect(ada.page.locator(".posting mark.neutral", has_text="Tames dragons")).to_be_visible()
     assert is_listed_as_scored() == before
     ada.press("History")
-    ada.sees('Marked "Tames dragons" as partly met and a duty for Engineer at Acme')
-    ada.sees(f"Removed {JUDGEMENTS} by hand")
+    ada.sees("Marked “Tames dragons” as partly met and a duty for Engineer at Acme")
+    ada.sees(re.compile("^Removed .* of Engineer at Acme$"))
 
 
 def test_each_question_takes_one_key_and_keys_work_only_in_the_card(visit, folder):

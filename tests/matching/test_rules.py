@@ -40,6 +40,14 @@ def states(folder, description, master=FOREMAN):
 
 
 @pytest.mark.parametrize(
+    "head", ["Data Analyst\nCompany: Initech", "Data Analyst at Initech", "Initech\nRole: Data Analyst"]
+)
+def test_the_lines_that_name_a_pasted_job_ask_for_nothing(folder, head):
+    path = folder.ok("add_job_from_text", text=f"{head}\n\nRequirements:\n- Tames dragons")["job"]["tracker_path"]
+    assert [one["term"] for one in folder.ok("get_questions", tracker_path=path)["questions"]] == ["Tames dragons"]
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "Job ID: R-88213",

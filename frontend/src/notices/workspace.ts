@@ -26,6 +26,11 @@ export const WORKSPACE: Wordings = {
   career_is_context: () => ({ text: "Resumes come from your own template, not from its lines." }),
   wordings_sound: () => ({ text: "Your wordings and translations are in order." }),
   history_changes: ({ count }: { count: number }) => ({ text: `It holds ${counted(count, "change")}.` }),
+  history_damaged: (_, { message }) => ({
+    text: "The history of your changes is damaged. Your jobs and your career are not.",
+    remedies: repairHistory(),
+    details: message,
+  }),
   history_gone: () => ({
     text: "The history of your changes is gone. The latest backup has a copy.",
     remedies: repairHistory(),

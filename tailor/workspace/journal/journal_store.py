@@ -10,6 +10,7 @@ from typing import Any
 from tailor.workspace import writes
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import Workspace
+from tailor.workspace.notices import Notice
 from tailor.workspace.storage.databases import open_existing
 
 PATH = "data/journal.db"
@@ -68,7 +69,9 @@ MIGRATIONS = (
 
 class DamagedJournal(TailorError):
     def __init__(self, fault: str) -> None:
-        super().__init__(Code.INTERNAL_ERROR, f"{PATH} is damaged ({fault}). {REPAIR_ADVICE}")
+        super().__init__(
+            Code.INTERNAL_ERROR, Notice("history_damaged", f"{PATH} is damaged ({fault}). {REPAIR_ADVICE}")
+        )
 
 
 @contextmanager
