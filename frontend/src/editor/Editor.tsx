@@ -4,7 +4,7 @@ import { canEdit } from "../api/identity";
 import { outbox } from "../api/outbox";
 import { useRead } from "../api/queries";
 import { useStore } from "../api/store";
-import { OpenConflicts } from "../profile/Conflicts";
+import { OpenConflicts } from "../career/Conflicts";
 import type { SharedTexts } from "../live/SharedTexts";
 import { TextsProblem } from "../live/TextsProblem";
 import { useTexts } from "../live/useTexts";

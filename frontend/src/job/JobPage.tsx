@@ -8,7 +8,7 @@ import { useColumns } from "../jobs/columns";
 import { titleOf, withEdits } from "../jobs/model";
 import { Notes } from "../live/Notes";
 import { useTexts } from "../live/useTexts";
-import { OpenConflicts } from "../profile/Conflicts";
+import { OpenConflicts } from "../career/Conflicts";
 import { Proposals } from "../proposals/Proposals";
 import { Card, Tabs } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";

@@ -3,7 +3,7 @@ import { AddJob } from "../adding/AddJob";
 import { Watching } from "../adding/Watching";
 import { canEdit } from "../api/identity";
 import { useRead } from "../api/queries";
-import { Welcome } from "../profile/Welcome";
+import { Welcome } from "../career/Welcome";
 import { Icon } from "../ui/Icon";
 import { Loading, Warnings } from "../ui/Notice";
 import { useTitle } from "../ui/route";

@@ -1,9 +1,9 @@
 import { useState } from "react";
 import type { FullJob } from "../../api/operations";
 import { send } from "../../api/outbox";
-import { FirstProfile } from "../../profile/FirstProfile";
-import { MissingContacts } from "../../profile/MissingContacts";
-import { useProfile } from "../../profile/useProfile";
+import { FirstProfile } from "../../career/FirstProfile";
+import { MissingContacts } from "../../career/MissingContacts";
+import { useProfile } from "../../career/useProfile";
 import { Field, Form, textOf } from "../../ui/Form";
 
 const NAMES = { position: "Title", company: "Employer", location: "Place" } as const;

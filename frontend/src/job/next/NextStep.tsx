@@ -4,7 +4,7 @@ import type { BuiltDocument, FullJob } from "../../api/operations";
 import { useRead } from "../../api/queries";
 import { useDraft } from "../../editor/useDraft";
 import { inVariant, lastOpened } from "../../editor/which";
-import { useProfile } from "../../profile/useProfile";
+import { useProfile } from "../../career/useProfile";
 import { Proposals } from "../../proposals/Proposals";
 import { useBoard } from "../../settings/useBoard";
 import { Icon } from "../../ui/Icon";
