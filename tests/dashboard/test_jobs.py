@@ -214,7 +214,8 @@ def test_damaged_files_are_named_and_the_rest_works(visit, folder):
     ada.lists("Engineer")
     ada.open("career").sees("The file of your wordings")
     ada.open("settings").press("Repair the history")
-    ada.sees("Everything is in order")
+    expect(ada.button("Repair the history")).to_have_count(0)
+    assert list(folder.root.glob("data/journal.db.damaged-*"))
     ada.open("nowhere").sees("no such page")
 
 
