@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { nextStep, type Progress, type Situation } from "./steps";
+
+const added: Situation = {
+  lacksSomething: false,
+  hasDoubts: true,
+  questions: 2,
+  wordings: 1,
+  page: "1",
+  isSent: false,
+};
+const downloaded: Progress = { check: "yes", questions: "yes", wordings: "1", look: "1", download: "1" };
+
+test("the steps come in their order", () => {
+  const passed = Object.entries(downloaded);
+  const steps = passed.map((_, count) => nextStep(added, Object.fromEntries(passed.slice(0, count))));
+  expect([...steps, nextStep(added, downloaded)]).toEqual([...Object.keys(downloaded), "send"]);
+});
+
+test("a step with nothing in it is passed over", () =>
+  expect(nextStep({ ...added, hasDoubts: false, questions: 0, wordings: 0 }, {})).toBe("look"));
+
+test.each([
+  [{ page: "2" }, "look"],
+  [{ wordings: 2 }, "wordings"],
+  [{ lacksSomething: true }, "check"],
+  [{ page: "2", isSent: true }, "send"],
+])("after the download, %o leads to %s", (change, step) =>
+  expect(nextStep({ ...added, ...change }, downloaded)).toBe(step),
+);
