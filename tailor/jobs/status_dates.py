@@ -33,7 +33,7 @@ def fields_after_move(tracker: Tracker, target: Status, order: Order, today: dat
     dates = _standing(dates, target, order)
 
     filled_in = _day_of(recorded, APPLIED)
-    if filled_in and filled_in == iso_date(typed_date) and not _day_of(dates, APPLIED):
+    if filled_in and filled_in == typed_date.strip() and not _day_of(dates, APPLIED):
         fields["application_date"], typed_date = None, ""
     if target.name == APPLIED:
         if not (typed_date or old.sent):
@@ -45,7 +45,10 @@ def fields_after_move(tracker: Tracker, target: Status, order: Order, today: dat
 
 
 def read_status_dates(tracker: Tracker) -> dict[str, str | None]:
-    return {name: iso_date(as_text(day)) for name, day in _recorded(tracker).items()}
+    """Applied has the day of `application_date`, which the person may have corrected."""
+    applied = iso_date(as_text(_typed(tracker, "application_date")))
+    days = {name: iso_date(as_text(day)) for name, day in _recorded(tracker).items()}
+    return {name: applied if applied and fold(name) == fold(APPLIED) else day for name, day in days.items()}
 
 
 def statuses_reached(dates: dict[str, str | None], status: Status, has_applied: bool, order: Order) -> list[str]:
@@ -97,8 +100,18 @@ def _recorded(tracker: Tracker) -> dict[str, Any]:
     typed = _typed(tracker, FIELD)
     if isinstance(typed, dict):
         return typed
-    items = (re.split(r":?\s+(?=\d{4}-)", item, maxsplit=1) for item in as_list(typed))
-    return {name: day[0] if day else _UNKNOWN_DAY for name, *day in items}
+    recorded: dict[str, Any] = {}
+    for item in typed if isinstance(typed, list) else as_list(typed):
+        recorded |= item if isinstance(item, dict) else _status_and_day(as_text(item))
+    return recorded
+
+
+def _status_and_day(text: str) -> dict[str, str]:
+    """The day is kept as it was typed."""
+    for gap in reversed(list(re.finditer(r":?\s+", text))):
+        if iso_date(text[gap.end() :]):
+            return {text[: gap.start()]: text[gap.end() :]}
+    return {text: _UNKNOWN_DAY} if text else {}
 
 
 def _typed(tracker: Tracker, key: str) -> Any:

@@ -1,7 +1,7 @@
 """Two people's changes to one text, merged by the character. Nothing that either typed is dropped."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import NamedTuple
@@ -21,7 +21,7 @@ def splices(old: str, new: str) -> list[Splice]:
     """The changes in order, with their places in `old`. Only a change within one word begins or ends inside a word."""
     if old == new:
         return []
-    head, tail = _shared_ends(old, new)
+    head, tail = shared_ends(old, new)
     while head and _is_word_part(old[head - 1]):
         head -= 1
     while tail and _is_word_part(old[-tail]):
@@ -76,7 +76,7 @@ def _refine(old: str, splice: Splice, levels: int) -> Iterator[Splice]:
             return
     replaced = old[splice.start : splice.end]
     is_one_word = all(_is_word_part(text.replace("_", "a")) for text in (replaced, splice.text))
-    head, tail = _shared_ends(replaced, splice.text) if is_one_word else (0, 0)
+    head, tail = shared_ends(replaced, splice.text) if is_one_word else (0, 0)
     if head + tail < min(len(replaced), len(splice.text)) / 2:  # It is another word.
         head = tail = 0
     yield Splice(splice.start + head, splice.end - tail, splice.text[head : len(splice.text) - tail])
@@ -86,10 +86,10 @@ def _is_word_part(text: str) -> bool:
     return text.isalnum() or text == "_"
 
 
-def _shared_ends(old: str, new: str) -> tuple[int, int]:
-    """How many characters both have in common at the start, and how many of the rest at the end."""
+def shared_ends(old: Sequence[object], new: Sequence[object]) -> tuple[int, int]:
+    """How many items both have in common at the start, and how many of the rest at the end."""
 
-    def shared(first: str, second: str) -> int:
+    def shared(first: Sequence[object], second: Sequence[object]) -> int:
         unlike = (at for at, (one, other) in enumerate(zip(first, second, strict=False)) if one != other)
         return next(unlike, min(len(first), len(second)))
 

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import structs
 
-from tailor.language.text_merge import merge_texts
+from tailor.language.text_merge import merge_texts, shared_ends
 from tailor.live import crdt
 from tailor.live.text_store import PendingWrite, StoredTexts, TextStore
 from tailor.operations.base import Call
@@ -23,7 +23,6 @@ from tailor.operations.files.texts import (
     get_texts,
     record_unplaced,
 )
-from tailor.operations.history.text_undo import shared_ends
 from tailor.workspace.errors import Code, TailorError, as_tailor_error, invalid, size_in_words
 from tailor.workspace.journal.changes import Actor
 from tailor.workspace.notices import Notice, as_coded
@@ -171,7 +170,11 @@ class Room:
         with self._lock:
             self._ids_in_file = set(found.texts)
             filed = self._record.filed
-            emptied = {name: was for name, was in self._record.emptied.items() if name in found.excluded}
+            emptied = {
+                name: was
+                for name, was in self._record.emptied.items()
+                if name in found.excluded and found.texts[name] == filed.get(name)
+            }
             changed = {}
             for name, text in found.texts.items():
                 is_back = name in self._record.emptied and name not in emptied and not self._texts.get(name, "").strip()

@@ -11,11 +11,11 @@ from tailor.career.store.paths import LETTER_FILE_STEM
 from tailor.documents.kinds import DOCUMENT_RECORD, SNAPSHOT
 from tailor.jobs.board import PATH as BOARD
 from tailor.operations.base import Call, Retriable
-from tailor.workspace.digests import digest_of, text_digest
+from tailor.workspace.digests import text_digest
 from tailor.workspace.errors import TailorError
 from tailor.workspace.folder import APPLICATIONS, NOTES, QUARRIES, Workspace
 from tailor.workspace.journal import journal_store
-from tailor.workspace.journal.changes import Intent, Journal, open_journal
+from tailor.workspace.journal.changes import Intent, Journal, open_journal, request_digest
 
 _TYPED = (".md", ".yaml")
 
@@ -67,7 +67,8 @@ def _is_built(workspace: Workspace, locator: str, content: bytes | None) -> bool
 
 
 def intent_of(call: Call, request: Retriable, operation: str, summary: str = "") -> Intent:
-    return Intent(call.actor, operation, summary, request.op_id, digest_of(operation, request.model_dump_json()))
+    given = request_digest(operation, request.model_dump_json(exclude_defaults=True))
+    return Intent(call.actor, operation, summary, request.op_id, given)
 
 
 def earlier_reply(call: Call, request: Retriable, operation: str) -> dict[str, Any] | None:

@@ -194,3 +194,51 @@ def test_a_move_is_undone_unless_the_same_lines_were_moved_again(ada, snapshot):
     ada.undoes(first)
     selection = snapshot.node(group["id"])["selection"]
     assert selection.get("order") == group["selection"].get("order") and go not in selection["active"]
+
+
+KUBERNETES, ANALYST = (
+    "Kubernetes.\n",
+    "### Analyst | Contoso | Ottawa | 2018 – 2021\n- Wrote SQL reports for the finance team.\n",
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (KUBERNETES, f"{KUBERNETES}\nPrivate:\n- First.\n"),
+        (KUBERNETES, f"{KUBERNETES}<!-- note: to think over\n- First.\n-->\n"),
+        (KUBERNETES, f"{KUBERNETES}\n**Intern** | Fabrikam | Ottawa | 2016 – 2018\n- First.\n"),
+        (ANALYST, "### Analyst | Fabrikam | Ottawa | 2016 – 2018\n- First.\n"),
+    ],
+)
+def test_an_undo_never_makes_a_later_line_print_or_gives_it_to_another_employer(folder, ada, old, new):
+    folder.write(
+        MASTER, MASTER_TEXT.replace("### Senior Engineer", "**Senior Engineer**") if "**" in new else MASTER_TEXT
+    )
+    ada.rows()
+    first = ada.edits_by_hand(MASTER, old, new)
+    later = ada.edits_by_hand(MASTER, "- First.\n", "- First.\n- Second.\n")
+    assert ada.is_refused(first)["first_id"] == later
+
+
+def test_a_private_line_is_not_restored_where_it_would_print(folder, ada):
+    folder.replace(MASTER, KUBERNETES, f"{KUBERNETES}\nPrivate:\n- Ask about pay.\n- I was fired.\n")
+    ada.rows()
+    first = ada.edits_by_hand(MASTER, "- I was fired.\n", "")
+    later = ada.edits_by_hand(MASTER, "\nPrivate:\n- Ask about pay.\n", "")
+    assert ada.is_refused(first)["first_id"] == later
+
+
+def test_an_employers_name_is_taken_back_above_a_later_bullet(folder, ada):
+    ada.rows()
+    first = ada.edits_by_hand(MASTER, "Contoso", "Contosso")
+    ada.edits_by_hand(MASTER, "finance team.\n", "finance team.\n- Made tea.\n")
+    ada.undoes(first)
+    assert f"{ANALYST}- Made tea.\n" in folder.read(MASTER)
+
+
+@pytest.mark.parametrize("comment", ["# ask Jane", "#ask Jane"])
+def test_a_later_comment_on_a_field_is_not_lost_with_it(ada, comment):
+    first = fields(ada, industry="Rail")
+    later = ada.edits_by_hand(TRACKER, "Rail", f"Rail  {comment}")
+    assert ada.is_refused(first)["first_id"] == later

@@ -91,6 +91,10 @@ def test_an_emptied_line_is_left_out_whole_until_it_is_typed_in_or_ticked(site, 
         wait_until(lambda: quarry.node(bullet)["data"].get("excluded"))
         quarry.call("update_node", id=bullet, data={"excluded": False})
         assert typist.see(bullet, "Audited") == "Audited the books."
+        shorten(typist, bullet, 0)
+        wait_until(lambda: quarry.node(bullet)["data"].get("excluded"))
+        folder.replace(MASTER, "the books", "the books twice")
+        assert typist.see(bullet, "twice") == "Audited the books twice."
 
 
 def test_retyping_a_line_that_never_prints_does_not_make_it_print(site, folder, quarry):
@@ -101,6 +105,15 @@ def test_retyping_a_line_that_never_prints_does_not_make_it_print(site, folder, 
         site.ok("set_look", max_pages=2)  # Any operation writes the typing first.
         typist.type(bullet, "Private.")
         wait_until(lambda: quarry.node(bullet)["data"] == {"text": "Private.", "excluded": True})
+
+
+def test_a_build_after_an_undo_begins_no_new_generation(folder, snapshot, as_the_person):
+    first = folder.ok("get_texts", tracker_path=TRACKER)["generation"]
+    snapshot.reword("SQL reports", "Wrote reports.")
+    folder.ok("undo")
+    folder.replace(MASTER, "40%", "45%")
+    folder.build()
+    assert folder.ok("get_texts", tracker_path=TRACKER)["generation"] == first
 
 
 def test_keystrokes_of_one_generation_never_reach_the_next(site, folder, snapshot):

@@ -1,8 +1,11 @@
 """Each edit gives only what changed, so that two people's edits both land."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
-from support import TRACKER
+from support import PDF, TRACKER
 
 PREFERENCES = "data/preferences/search-preferences.yaml"
 
@@ -91,6 +94,11 @@ def test_edits_go_along_to_another_format_and_back_but_never_over_that_formats_o
     folder.ok("update_node", **where("germany"), id=bullet, data={"text": "Eigenes"})
     assert carry("uk", "germany", "Drei") == ("Eigenes", 1)
 
+    assert carry("uk", "us", "Vier") == ("Vier", 0)
+    folder.ok("tailor_again", **where("us"))
+    folder.ok("carry_edits", **where("us"), to_format="uk")
+    assert folder.ok("get_texts", **where("uk"))["texts"][bullet].startswith("Wrote SQL reports")
+
 
 def test_the_preview_of_a_download_is_the_pdf_itself_once_that_is_sent(folder, snapshot, as_the_person):
     def pictures(**options):
@@ -101,3 +109,13 @@ def test_the_preview_of_a_download_is_the_pdf_itself_once_that_is_sent(folder, s
     folder.ok("update_tracker_status", tracker_path=TRACKER, target_status="Applied")
     snapshot.reword("SQL reports", "Wrote nothing.")
     assert pictures(as_downloaded=True) == as_sent != pictures()
+    (folder / PDF).unlink()
+    assert pictures(as_downloaded=True) == as_sent
+
+
+def test_an_edit_that_landed_before_an_upgrade_is_not_made_again(folder):
+    request = {"tracker_path": TRACKER, "notes": True, "based_on": "", "text": "Once. ", "op_id": "one"}
+    first = folder.ok("edit_text", **request)
+    with closing(sqlite3.connect(folder / "data/journal.db")) as database, database:
+        database.execute("UPDATE changes SET request = 'a digest with the defaults of an earlier release'")
+    assert (folder.ok("edit_text", **request), folder.read(TRACKER).count("Once")) == (first, 1)

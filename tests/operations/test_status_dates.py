@@ -138,3 +138,30 @@ def test_a_pdf_that_force_has_replaced_is_not_the_one_that_went_out(folder):
     folder.replace(MASTER, "eight years", "nine years")
     folder.build(force=True)
     assert resume_of(folder)["built_after_sending"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "\n  - Applied: 2026-01-02\n  - Interview: 2026-02-03",
+        "Applied 2 Jan 2026, Interview 3 Feb 2026",
+        "[Applied 2026-01-02, 'Interview: Feb 3, 2026']",
+    ],
+)
+def test_days_that_were_typed_in_a_list_outlast_a_move(folder, typed):
+    folder.write(TRACKER, note(status="Interview", status_dates=typed))
+    move(folder, "Rejected")
+    assert job_of(folder)["status_dates"] == {
+        "Applied": "2026-01-02",
+        "Interview": "2026-02-03",
+        "Rejected": "2026-03-02",
+    }
+
+
+def test_a_day_of_applying_that_was_corrected_or_annotated_is_the_persons(folder):
+    move(folder, "Applied")
+    folder.replace(TRACKER, "application_date: 2026-03-02", "application_date: 2026-02-01")
+    assert job_of(folder)["status_dates"] == {"Applied": "2026-02-01"}
+    folder.replace(TRACKER, "2026-02-01", "2026-03-02 via Jane")
+    move(folder, "New")
+    assert "application_date: 2026-03-02 via Jane" in folder.read(TRACKER)

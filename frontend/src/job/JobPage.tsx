@@ -6,6 +6,7 @@ import { useStore } from "../api/store";
 import { ScoreMark, ValueEditor } from "../jobs/Cell";
 import { useColumns } from "../jobs/columns";
 import { titleOf, withEdits } from "../jobs/model";
+import { jobsHref } from "../jobs/views/useShownView";
 import { Notes } from "../live/Notes";
 import { useTexts } from "../live/useTexts";
 import { OpenConflicts } from "../career/Conflicts";
@@ -13,7 +14,7 @@ import { Proposals } from "../proposals/Proposals";
 import { Card, Tabs } from "../ui/Dialog";
 import { Icon, IconButton } from "../ui/Icon";
 import { Loading, Pill, Warnings } from "../ui/Notice";
-import { go, hrefOf, useTitle } from "../ui/route";
+import { useTitle } from "../ui/route";
 import { notify } from "../ui/toasts";
 import { webAddress } from "../ui/words";
 import { Attachments } from "./Attachments";
@@ -36,7 +37,7 @@ export function JobPage({ path }: { path: string }) {
   const [tab, setTab] = useState<(typeof TABS)[number]>("Posting");
   useTitle(data ? titleOf(data.job) : "Job");
   const back = (
-    <a className="back" href={hrefOf("jobs")}>
+    <a className="back" href={jobsHref()}>
       <Icon name="back" /> Jobs
     </a>
   );
@@ -54,7 +55,7 @@ export function JobPage({ path }: { path: string }) {
     sendThen("delete_job", { tracker_path: path }, (reply) =>
       notify(`Deleted ${titleOf(job)}.`, { action: undoing(reply) }),
     );
-    go("jobs");
+    location.hash = jobsHref();
   }
 
   return (

@@ -47,7 +47,4 @@ export function worded(told: Tellable): Worded | null {
   return wording(told.fields as never, told, inner);
 }
 
-/** For a place that takes only text, such as a title. */
-export const textOfNotice = (told: Tellable | null | undefined) => (told && worded(told)?.text) || "";
-
 export const asTellable = (error: unknown): Tellable => (error instanceof Error ? error : String(error));

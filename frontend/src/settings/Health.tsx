@@ -1,10 +1,10 @@
 import { call } from "../api/client";
 import { useRead } from "../api/queries";
 import { useAction } from "../api/useAction";
+import { checkName } from "../notices/phrases";
 import { Card } from "../ui/Dialog";
 import { Loading, Warnings } from "../ui/Notice";
 import { notify } from "../ui/toasts";
-import { inWords } from "../ui/words";
 
 export function Health() {
   const { data, error, refetch } = useRead("health", {});
@@ -32,7 +32,7 @@ export function Health() {
         <summary>Technical details</summary>
         {data?.checks.map(({ name, detail }) => (
           <p key={name}>
-            <b>{inWords(name)}:</b> {detail.message}
+            <b>{checkName(name)}:</b> {detail.message}
           </p>
         ))}
       </details>

@@ -28,7 +28,7 @@ from tailor.career.merge.changes import (
 from tailor.career.merge.merging import Merged
 from tailor.career.merge.restated_lines import drop_restated_lines
 from tailor.career.model import ENTRY_KINDS, SIGNALS, Doubt, Origin, Profile
-from tailor.language.dates import find_period, is_in_order
+from tailor.language.dates import is_in_order
 from tailor.language.words import shortened
 from tailor.workspace.digests import digest_of
 from tailor.workspace.errors import TailorError, invalid
@@ -163,11 +163,9 @@ def _field_at(path: str) -> tuple[Any, str]:
 
 
 def _coerce(field: str, value: Any) -> Any:
-    """Accept a date in any form that a CV has, and a list that is written on one line."""
-    if field in ("start", "end") and isinstance(value, str | int):
-        period = f"1999 – {value}".strip()  # As the end of a period, `today` and the like are understood too.
-        found = find_period(period) if 2 < len(str(value)) < 40 else None
-        return found[0].end if found and found[0].typed == period else value
+    """Accept a year that YAML reads as a number, and a list that is written on one line."""
+    if field in ("start", "end") and isinstance(value, int):
+        return str(value)
     is_list = field in ("skills", "technologies", "strengths", "target_roles", "emphasis", "languages", "links")
     if isinstance(value, str) and (is_list or field in ("bullets", "certifications")):
         value = list_items(value) if is_list else [value]

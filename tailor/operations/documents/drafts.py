@@ -104,7 +104,7 @@ def preview_draft(call: Call, request: DraftRequest) -> DraftReply:
 
 
 def _follows_its_tree(document: OpenDocument) -> bool:
-    is_frozen = document.spec.is_held and document.spec.pdf_path.is_file()
+    is_frozen = document.spec.is_held and (document.source or document.spec.pdf_path.is_file())
     return document.inputs.has_snapshot and not document.source_is_edited and not is_frozen
 
 

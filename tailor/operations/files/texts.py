@@ -23,20 +23,13 @@ from tailor.operations.jobs.editing import JobEdit, JobEditing, edit_job
 from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
 from tailor.workspace.folder import MAX_TEXT_BYTES, NOTES
-from tailor.workspace.journal.changes import Edit, Intent
+from tailor.workspace.journal.changes import UNPLACED_TEXT, Edit, Intent
 from tailor.workspace.journal.journal_store import DamagedJournal
 from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode
 
 _NOT_PRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff]")
 _LONG_TEXT_KINDS = ("bullet", "variant", "summary", "paragraph")
-_LAST_DROPPED_EDIT = """
-    WITH of_the_file AS (
-        SELECT id, new IS NULL OR operation = 'build' AS is_reset FROM files JOIN changes ON id = change WHERE path = ?
-    )
-    SELECT coalesce(max(id), 0) FROM of_the_file
-    WHERE NOT is_reset AND id < (SELECT max(id) FROM of_the_file WHERE is_reset)
-"""
 
 
 class ChosenAfresh(TailorError):
@@ -100,12 +93,12 @@ def get_texts(call: Call, request: TextsRequest) -> LongTexts:
 
 
 def _generation(call: Call, document: OpenDocument) -> str:
-    """The language, and the id of the last edit that the snapshot had before it was removed or written anew."""
+    """The language, and the id of the change that last dropped the snapshot."""
     workspace = document.spec.workspace
     path, change = workspace.locator(document.spec.snapshot_path), 0
     with suppress(DamagedJournal), journal_of(call, workspace) as journal:  # Reading works without a journal.
         journal.notice(journal.watched_paths(path))
-        (change,) = journal.database.execute(_LAST_DROPPED_EDIT, [path]).fetchone()
+        change = journal.last_removal(path)
     return f"{document.snapshot().language}-{change}"
 
 
@@ -180,7 +173,7 @@ def _change_workspace_notes(call: Call, request: Retriable, rewrite: Callable[[s
 def record_unplaced(call: Call, path: str, text: str) -> None:
     """Keep in the history what was typed into a line or file that is gone."""
     with journal_of(call, call.workspace()) as journal:
-        journal.commit(Intent(call.actor, "unplaced_text", f"typed into what is gone from {path}: {text}"), [])
+        journal.commit(Intent(call.actor, UNPLACED_TEXT, f"typed into what is gone from {path}: {text}"), [])
 
 
 def _find_long_text(tree: Node, node_id: str) -> Node:

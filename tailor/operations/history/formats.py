@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -21,6 +21,7 @@ from tailor.jobs import board, watchlist
 from tailor.jobs.front_matter import parse_front_matter
 from tailor.jobs.note_text import description_span, notes_in, with_notes
 from tailor.matching.judgements import read_judgements
+from tailor.operations.history.career_meaning import keeps_meaning
 from tailor.operations.history.file_kinds import FileKind, kind_of
 from tailor.operations.history.outline import read_outline, write_outline
 from tailor.operations.history.value_undo import LINES, WORDS
@@ -29,7 +30,7 @@ from tailor.workspace.settings import parse_settings
 from tailor.workspace.text import SavedText
 
 _HEADER_KEYS = ("version", "language", "translated_from")
-_COMMENT = re.compile(r"(?:^|(?<=\s))#(?:\s.*)?$", re.MULTILINE)
+_COMMENT = re.compile(r"(?:^|(?<=\s))#.*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Format:
     defaults: Mapping[str, Any] = field(default_factory=dict)
     """What a key that is left out means, where tailor writes that out."""
     comments: Callable[[str], list[str]] = lambda text: []
+    keeps_meaning: Callable[[str, str, str, str], bool] = lambda before, made, now, undone: True
 
 
 PLAIN_LINES = Format()
@@ -141,6 +143,7 @@ def _write_toml(now: str, wanted: Any, before: str) -> str:
     return _checked(_read_toml, tomlkit.dumps(document), wanted or {})
 
 
+_OUTLINE = Format(read_outline, lambda now, wanted, before: _checked(read_outline, write_outline(wanted), wanted))
 _FORMATS: dict[FileKind, Format] = {
     "settings": Format(
         _read_toml, _write_toml, lambda data, path: parse_settings(data.decode()), _header, comments=_COMMENT.findall
@@ -153,7 +156,8 @@ _FORMATS: dict[FileKind, Format] = {
     "judgements": _yaml(read_judgements),
     "overrides": _yaml(lambda data, path: None),
     "snapshot": _yaml(read_snapshot, is_optional=False),
-    "career": Format(read_outline, lambda now, wanted, before: _checked(read_outline, write_outline(wanted), wanted)),
+    "career": replace(_OUTLINE, keeps_meaning=keeps_meaning),
+    "letter": _OUTLINE,
     "notes": Format(
         read=lambda text: {WORDS: text.strip()},
         write=lambda now, wanted, before: f"{wanted[WORDS].strip()}\n",
@@ -166,4 +170,3 @@ _FORMATS: dict[FileKind, Format] = {
         if_absent=lambda lines: lines[:1],
     ),
 }
-_FORMATS["letter"] = _FORMATS["career"]

@@ -75,6 +75,8 @@ def _written(edit: Edit, current: bytes | None, format: Format, wanted: Any) -> 
     )
     if now_comments - kept_comments - (made_comments - old_comments):
         raise ValueError("a comment would be lost")
+    if not format.keeps_meaning(before, made, saved.text, text):
+        raise ValueError("another line would print, or stand under another employer")
     content = saved.with_text(text).data
     if _is_valid(format, saved.data, edit.path):
         format.check(content, edit.path)

@@ -114,6 +114,11 @@ class Rows:
         content = self.span(change, change, path).new
         return as_one_edit((*self._runs(row, path), Edit(path, content, content)), self.own_headings, is_typing=True)
 
+    def are_typed_apart(self, one: Row, other: Row) -> bool:
+        """Whether both are typing, and in different texts."""
+        is_typing = one.last.operation == other.last.operation == TYPING
+        return is_typing and self._text_of(one.last) != self._text_of(other.last)
+
     def span(self, first: int, last: int, path: str) -> Edit:
         """The file before one change and after another."""
         (start,), (end,) = (self.journal.edits(change, 1, path) for change in (first, last))

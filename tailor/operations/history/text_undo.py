@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate
 
-from tailor.language.text_merge import Splice, splices
+from tailor.language.text_merge import Splice, shared_ends, splices
 
 _INSIDE_A_WORD = re.compile(r"\w+(?:[.,]\w+)?")
 _MOST_LETTERS = 1000
@@ -83,13 +83,3 @@ def hunks(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, i
     head, tail = shared_ends(old, new)
     matcher = SequenceMatcher(None, old[head : len(old) - tail], new[head : len(new) - tail], autojunk=False)
     return [(head + a, head + b, head + c, head + d) for tag, a, b, c, d in matcher.get_opcodes() if tag != "equal"]
-
-
-def shared_ends(old: Sequence[Hashable], new: Sequence[Hashable]) -> tuple[int, int]:
-    """How many items both begin with, and how many of the rest both end with."""
-    head, tail, most = 0, 0, min(len(old), len(new))
-    while head < most and old[head] == new[head]:
-        head += 1
-    while head + tail < most and old[-1 - tail] == new[-1 - tail]:
-        tail += 1
-    return head, tail

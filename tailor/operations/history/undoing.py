@@ -1,6 +1,7 @@
 """Working out the edits that take a row back, or else the later rows that are in its way."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import groupby, takewhile
 
 from tailor.career.store.moving_lines import UPGRADE
@@ -35,7 +36,9 @@ def plan_undo(rows: Rows, row: Row) -> UndoPlan:
 class _FileUndo:
     def __init__(self, rows: Rows, row: Row, edit: Edit) -> None:
         self._rows, self._row, self._edit = rows, row, edit
-        self._format = format_of(edit.path, rows.own_headings)
+        format = format_of(edit.path, rows.own_headings)
+        self._format = replace(format, read=lru_cache(maxsize=4)(format.read))  # Two versions are read for every row.
+        self._clashes_in = lru_cache(maxsize=1)(lambda content: self._revert(content).clashes)
         since = takewhile(lambda change: change.id > row.first.id, rows.journal.changes(edit.path))
         others = [change for change in since if rows.row_of(change) is not row]
         self._was_built = any(change.operation == BUILD for change in others)
@@ -68,9 +71,11 @@ class _FileUndo:
         found = []
         later = (change for change in self._standing if not self._is_typed_meanwhile(change))
         for other, run in groupby(later, self._rows.row_of):
+            if only_restoring and self._rows.are_typed_apart(self._row, other):
+                continue
             ids = [change.id for change in run]
             span = self._rows.span(ids[0], ids[-1], self._edit.path)
-            before, after = (self._revert(content).clashes for content in (span.old, span.new))
+            before, after = self._clashes_in(span.old), self._clashes_in(span.new)
             restores = bool(before.keys() - after.keys()) and WHOLE_FILE not in before | after
             if (restores if only_restoring else before != after) and self._rows.is_shown(other):
                 found.append(other)

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from tailor.workspace import writes
 from tailor.workspace.concurrency.locks import write_lock
-from tailor.workspace.digests import ABSENT, digest, file_digest
+from tailor.workspace.digests import ABSENT, digest, digest_of, file_digest
 from tailor.workspace.errors import Code, TailorError
 from tailor.workspace.folder import MAX_FILE_BYTES, Workspace
 from tailor.workspace.journal.journal_store import connect_journal
@@ -23,6 +23,8 @@ TAKEN_BACK = "taken_back"
 
 _COLUMNS = "id, time, actor_class, actor_id, operation, summary, op_id, undoes, result"
 _NEIGHBOURHOOD = 1000
+_LASTING_DIGEST = "given:"
+"""A stored digest without this covered the request's defaults too, so it differs once a release adds a field."""
 
 ActorClass = Literal["human", "agent", "pipeline", "system"]
 
@@ -70,6 +72,10 @@ class Change:
     @property
     def result(self) -> dict[str, Any]:
         return dict(json.loads(self.stored_result))
+
+
+def request_digest(operation: str, given_fields: str) -> str:
+    return _LASTING_DIGEST + digest_of(operation, given_fields)
 
 
 @contextmanager
@@ -149,7 +155,7 @@ class Journal:
     def earlier_result(self, op_id: str | None, request: str) -> dict[str, Any] | None:
         """The result of the change that already has this `op_id`, with its `change_id`."""
         row = self.database.execute("SELECT id, request, result FROM changes WHERE op_id = ?", [op_id]).fetchone()
-        if row and row[1] != request:
+        if row and row[1] != request and row[1].startswith(_LASTING_DIGEST):
             message = f"This `op_id` was used for another request, in change {row[0]}. Give each request its own."
             raise TailorError(Code.CONFLICT, message)
         return {**json.loads(row[2]), "change_id": row[0]} if row else None
@@ -189,6 +195,11 @@ class Journal:
     def changes_between(self, path: str, first: int, last: int) -> list[int]:
         query = "SELECT change FROM files WHERE path = ? AND change BETWEEN ? AND ? ORDER BY change"
         return [change for (change,) in self.database.execute(query, (path, first, last))]
+
+    def last_removal(self, path: str) -> int:
+        """The id of the latest change that removed the file, or 0."""
+        query = "SELECT coalesce(max(change), 0) FROM files WHERE path = ? AND new IS NULL"
+        return int(self.database.execute(query, [path]).fetchone()[0])
 
     def taken_back(self) -> dict[int, list[int]]:
         """The changes that each undo took back."""

@@ -34,6 +34,8 @@ def _phrase(key: str, old: Any, new: Any, title: str, names: Names) -> str:
         return f"{label('fields', key)} {'for' if key == 'why' else 'of'} {title}: " + text_change(
             as_text(old or ""), as_text(new or "")
         )
+    if key == "resume_path":
+        return f"Changed where the resume for {title} is kept"
     if key == "attachments":
         return _attachments(_file_names(old), _file_names(new), title)
     if key.endswith("_guess") and new is None:

@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import date
 from typing import Any
 
+from tailor.language.text_merge import shared_ends
 from tailor.language.words import one_line
-from tailor.operations.history.text_undo import shared_ends
 from tailor.workspace.package_data import shipped_toml
 
 _LONGEST_QUOTE = 80
