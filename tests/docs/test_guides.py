@@ -72,6 +72,17 @@ def test_an_agents_approved_wording_prints_and_its_invention_does_not(follow):
     assert "SAP" not in text
 
 
+def test_each_guide_has_a_picture_and_names_only_labels_that_the_dashboard_has():
+    source = "".join(path.read_text(encoding="utf-8") for path in (REPOSITORY / "frontend/src").rglob("*.ts*"))
+    guides = {page.name: page.read_text(encoding="utf-8") for page in GUIDES.glob("*.md")}
+    assert guides
+    for name, text in guides.items():
+        assert re.search(r"!\[[^]]+\]\(\S+\.png\)", text), name
+        labels = re.findall(r"\*\*([A-Z][^*]*)\*\*", text)
+        assert labels, name
+        assert [label for label in labels if label not in source] == [], name
+
+
 def test_commands_that_cannot_be_run_here_have_valid_options():
     shown = "".join(blocks(page, "sh") for page in [REPOSITORY / "README.md", *(REPOSITORY / "docs").rglob("*.md")])
     commands = [shlex.split(line, comments=True)[1:] for line in shown.splitlines() if line.startswith("tailor ")]
