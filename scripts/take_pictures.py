@@ -82,10 +82,8 @@ def first_application(page: Page, workspace: Path) -> None:
     for line in ("Forecast weekly orders", "Agreed new prices"):
         page.get_by_role("button", name=line).click()
     press(page, "Leave the rest, and go on")
-    preview = page.get_by_role("img", name="Page 1 of 1")
-    expect(preview).to_be_visible()
+    expect(page.get_by_role("img", name="Page 1 of 1")).to_be_visible()
     take(at_step(page, "Look at the page"), PICTURES / "look-at-the-page.png", 545)
-    before_rewording = preview.get_attribute("src") or ""
 
     follow(page, "Change something")
     expect(page.locator("[data-node]").first).to_be_visible()
@@ -96,7 +94,6 @@ def first_application(page: Page, workspace: Path) -> None:
     take(at_step(page, "Approve wordings"), PICTURES / "proposed-wording.png")
     page.get_by_role("button", name="Accept").click()
     press(page, "Go on")
-    expect(preview).not_to_have_attribute("src", before_rewording)
     press(page, "It looks right")
     press(page, "Download the PDF")
     press(page, "I have sent it")

@@ -176,7 +176,7 @@ class InTheResume(Person):
         if kind < 0.06:
             self._field("Format").select_option(self.chance.choice(("us", "uk", "germany")))
             return "formats changed"
-        if kind < 0.12 and can_reach_the_server:
+        if kind < 0.09 and can_reach_the_server:
             return self._tailor_again(lines[0], mark=word.replace("w", "m"))
         seen = lines[0].input_value()
         line = self.chance.choice(lines)

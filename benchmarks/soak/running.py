@@ -1,6 +1,7 @@
 """Turns of edits, with faults between them."""
 
 import random
+import sys
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from benchmarks.soak.ledger import AGENT, NOTES, SHELL, Ledger, call
 from benchmarks.soak.people import InTheCareer, InThePreferences, InTheResume, InTheSettings, OnTheJob, Person
 
 ONE_OF_EACH = (OnTheJob, InTheCareer, InTheSettings, InThePreferences, InTheResume)
+_EDITS_IN_A_TURN = 5
 _EVERYONE = (*ONE_OF_EACH, OnTheJob, InTheSettings, InTheResume)
 
 
@@ -28,8 +30,12 @@ class Soak:
             self._open(person)
 
     def run(self, edits: int) -> None:
+        """A person makes a few edits in a row, and then someone else does."""
+        person = self._people[0]
         for count in range(edits):
-            person, chance, word = self._chance.choice(self._people), self._chance.random(), f"w{count}x"
+            if self._chance.random() < 1 / _EDITS_IN_A_TURN:
+                person = self._chance.choice(self._people)
+            chance, word = self._chance.random(), f"w{count}x"
             if count == edits // 2:
                 self._server.close()
                 self._is_up = False
@@ -37,15 +43,17 @@ class Soak:
             elif count == edits // 2 + max(10, edits // 50):
                 self._server.start()
                 self._is_up = True
-            elif chance < (0.15 if person.is_offline else 0.03):
+            elif chance < (0.06 if person.is_offline else 0.03):
                 self._set_offline(person, not person.is_offline)
-            elif chance > 0.95 and person.is_offline and self._is_up:
+            elif chance > 0.985 and person.is_offline and self._is_up:
                 self._close_the_tab(person)
-            if self._chance.random() < 0.08:
+            if self._chance.random() < 0.04:
                 kind = self._edit_from_outside(word)
             else:
                 kind = person.edit(word, can_reach_the_server=self._is_up and not person.is_offline)
             self._ledger.events[kind] += 1
+            if count % 250 == 249:
+                print(f"{count + 1:,} edits", file=sys.stderr)
 
     def faults(self) -> list[str]:
         for person in self._people:

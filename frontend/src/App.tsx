@@ -6,6 +6,7 @@ import icon from "./icon.svg";
 import { ActivityPage } from "./job/History";
 import { JobPage } from "./job/JobPage";
 import { JobsPage } from "./jobs/JobsPage";
+import { jobsHref } from "./jobs/views/useShownView";
 import { NotesPage } from "./live/Notes";
 import { People } from "./live/People";
 import { SavingMark, SavingNotices } from "./live/Saving";
@@ -33,7 +34,11 @@ export function App() {
         </a>
         <nav aria-label="Pages">
           {SECTIONS.map((name) => (
-            <a key={name} href={hrefOf(name)} aria-current={name === (path ? "jobs" : page) ? "page" : undefined}>
+            <a
+              key={name}
+              href={name === "jobs" && page !== "jobs" ? jobsHref() : hrefOf(name)}
+              aria-current={name === (path ? "jobs" : page) ? "page" : undefined}
+            >
               {inWords(name)}
             </a>
           ))}

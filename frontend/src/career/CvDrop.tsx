@@ -27,7 +27,7 @@ export function CvDrop({ hasProfile, profileId }: { hasProfile: boolean; profile
   }
   return (
     <>
-      <FileDrop label="Drop or choose your CV (PDF, Word or LaTeX)" accept=".pdf,.docx,.json,.tex,.zip" take={read} />
+      <FileDrop label="Drop or choose your CV (PDF or Word)" accept=".pdf,.docx,.json,.tex,.zip" take={read} />
       {source && <LatexCommand name={source} profileId={profileId} />}
     </>
   );

@@ -1,8 +1,9 @@
 import { useEffect, useState } from "react";
 import { call, type ReplyOf } from "../api/client";
 import { canEdit } from "../api/identity";
+import { outbox } from "../api/outbox";
 import { changed } from "../api/refreshing";
-import { coalesced, pause } from "../api/store";
+import { coalesced, pause, useStore } from "../api/store";
 import type { SharedTexts } from "../live/SharedTexts";
 import { asTellable, type Tellable } from "../notices/wording";
 import type { Which } from "./which";
@@ -10,6 +11,8 @@ import type { Which } from "./which";
 export interface Draft {
   reply?: ReplyOf<"preview_draft">;
   error?: Tellable;
+  /** The page is as the files and edits now have it. */
+  isCurrent?: boolean;
 }
 
 interface Sources {
@@ -24,12 +27,14 @@ interface Sources {
 export function useDraft(which: Which | null, { version, file, texts }: Sources): Draft {
   const key = JSON.stringify(which);
   const [draft, setDraft] = useState<Draft & { key?: string }>({});
+  const isSaving = useStore(outbox).length > 0;
 
   useEffect(() => {
     const request = JSON.parse(key) as Which | null;
     if (!request) return;
-    let isOver = false;
+    let [isOver, latest] = [false, 0];
     const compile = async () => {
+      const asked = latest;
       const typed = texts?.all().filter(({ text }) => text.length < 20_000);
       const dpi = devicePixelRatio > 1 ? 130 : 96;
       const reply = await call("preview_draft", {
@@ -38,9 +43,9 @@ export function useDraft(which: Which | null, { version, file, texts }: Sources)
         dpi,
         as_downloaded: canEdit,
       });
-      if (!isOver) setDraft({ key, reply });
+      if (!isOver) setDraft({ key, reply, isCurrent: asked === latest });
     };
-    const render = coalesced(async () => {
+    const compileNext = coalesced(async () => {
       if (isOver) return;
       await compile()
         .catch(() => pause(300).then(compile)) // A build in another process may have cleared its scratch files.
@@ -48,6 +53,11 @@ export function useDraft(which: Which | null, { version, file, texts }: Sources)
           (error) => isOver || setDraft((old) => ({ ...(old.key === key && old), key, error: asTellable(error) })),
         );
     });
+    const render = () => {
+      latest += 1;
+      setDraft((old) => (old.isCurrent ? { ...old, isCurrent: false } : old));
+      return compileNext();
+    };
     const matters = (path: string) =>
       path !== file &&
       !/\.(pdf|json|docx|txt)$/.test(path) &&
@@ -62,5 +72,5 @@ export function useDraft(which: Which | null, { version, file, texts }: Sources)
       for (const stop of stops) stop?.();
     };
   }, [key, texts, version, file]);
-  return draft.key === key ? draft : {};
+  return draft.key === key ? { ...draft, isCurrent: draft.isCurrent && !isSaving } : {};
 }

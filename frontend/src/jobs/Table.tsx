@@ -52,7 +52,12 @@ export function Table({ groups, columns, view, change, place }: Props) {
   });
   const items = list.getVirtualItems();
   const states = useStates(items.flatMap(({ index }) => lines[index]?.job?.tracker_path ?? []));
-  const widths = shown.map(({ id, width }) => `${(resized?.id === id ? resized.width : view.widths[id]) ?? width}px`);
+  // Spare room goes to the first column, and to the company's until it is given a width.
+  const tracks = shown.map(({ id, width }, at) => {
+    const own = resized?.id === id ? resized.width : view.widths[id];
+    const share = at === 0 ? 3 : id === "company" && !own ? 2 : 0;
+    return share ? `minmax(${own ?? width}px, ${share}fr)` : `${own ?? width}px`;
+  });
   const canOrder = canEdit && !view.sort;
 
   return (
@@ -62,7 +67,7 @@ export function Table({ groups, columns, view, change, place }: Props) {
         aria-label="Jobs"
         aria-rowcount={lines.length + 1}
         className="table"
-        style={{ "--columns": `minmax(${widths[0]}, 1fr) ${widths.slice(1).join(" ")}` } as CSSProperties}
+        style={{ "--columns": tracks.join(" ") } as CSSProperties}
       >
         <div role="row" className="line head" aria-rowindex={1}>
           {shown.map((column) => (

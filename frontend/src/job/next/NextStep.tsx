@@ -109,7 +109,9 @@ export function NextStep({ job, built }: { job: FullJob; built: BuiltDocument[] 
             done={() => finish({ look: page })}
           />
         )}
-        {step === "download" && <DownloadStep which={which} done={() => finish({ look: page, download: page })} />}
+        {step === "download" && (
+          <DownloadStep {...{ which, draft }} done={() => finish({ look: page, download: page })} />
+        )}
         {step === "send" && (
           <Send
             job={job}

@@ -45,21 +45,23 @@ export function Look({
     <>
       {hasChanged && <Notice tone="warn">The page has changed since you last looked at it.</Notice>}
       <div className="row wrap">
-        <button className="primary" aria-disabled={!draft.reply} onClick={draft.reply && done}>
+        <button className="primary" aria-disabled={!draft.isCurrent} onClick={() => draft.isCurrent && done()}>
           It looks right
         </button>
         <a className="button" href={hrefOfEditor(which)}>
           Change something
         </a>
+        {draft.reply && !draft.isCurrent && !draft.error && <small role="status">The page is being updated…</small>}
       </div>
       <Preview {...draft} />
     </>
   );
 }
 
-export function DownloadStep({ which, done }: { which: Which; done: () => void }) {
+export function DownloadStep({ which, draft, done }: { which: Which; draft: Draft; done: () => void }) {
   const { busy, error, run } = useAction({ inline: true });
   const [refused, refuse] = useState<FinalizeResult>();
+  const isBehind = !draft.isCurrent && !draft.error;
 
   async function download(force?: true) {
     const { pdf_path: resume_pdf_path } = await build(which);
@@ -74,7 +76,12 @@ export function DownloadStep({ which, done }: { which: Which; done: () => void }
     <>
       <p>The file is named after you, and is checked once more first. Word and plain text are under Documents.</p>
       <div className="row wrap">
-        <button className="primary" aria-busy={busy} onClick={() => busy || run(download)}>
+        <button
+          className="primary"
+          aria-busy={busy}
+          aria-disabled={isBehind}
+          onClick={() => busy || isBehind || run(download)}
+        >
           Download the PDF
         </button>
         {refused?.needs_force && (
