@@ -20,6 +20,8 @@ class Person:
     address: str
     is_ready: str
     """A selector for what shows once the page can be edited."""
+    edits_in_a_turn = 12
+    """On average."""
 
     def __init__(self, page: Page, ledger: Ledger, chance: random.Random) -> None:
         self.page, self.ledger, self.chance = page, ledger, chance
@@ -135,6 +137,7 @@ class InTheCareer(Person):
 
 class InTheSettings(Person):
     address, is_ready = "settings", "input[list=fonts]"
+    edits_in_a_turn = 4
 
     def edit(self, word: str, *, can_reach_the_server: bool) -> str:
         if self.chance.random() < 0.5:
@@ -157,6 +160,7 @@ class InTheSettings(Person):
 
 class InThePreferences(Person):
     address, is_ready = "career?part=preferences", "textarea"
+    edits_in_a_turn = 3
 
     def edit(self, word: str, *, can_reach_the_server: bool) -> str:
         return self._set(self.chance.choice(("Roles", "Home address")), word)
@@ -192,7 +196,7 @@ class InTheResume(Person):
         earlier = set(words_in(line.input_value()))
         with self.page.expect_response(lambda response: response.url.endswith("/tailor_again")):
             self._press("Tailor", "Tailor again, dropping my edits")
-        while earlier.intersection(words_in(line.input_value())):
+        while not line.is_visible() or earlier.intersection(words_in(line.input_value())):
             self.page.wait_for_timeout(50)
         self._type(line, mark)
         self.ledger.in_the_resume[mark] = None

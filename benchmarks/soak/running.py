@@ -15,8 +15,7 @@ from benchmarks.soak.ledger import AGENT, NOTES, SHELL, Ledger, call
 from benchmarks.soak.people import InTheCareer, InThePreferences, InTheResume, InTheSettings, OnTheJob, Person
 
 ONE_OF_EACH = (OnTheJob, InTheCareer, InTheSettings, InThePreferences, InTheResume)
-_EDITS_IN_A_TURN = 5
-_EVERYONE = (*ONE_OF_EACH, OnTheJob, InTheSettings, InTheResume)
+_EVERYONE = (*ONE_OF_EACH, InTheResume)
 
 
 class Soak:
@@ -33,7 +32,7 @@ class Soak:
         """A person makes a few edits in a row, and then someone else does."""
         person = self._people[0]
         for count in range(edits):
-            if self._chance.random() < 1 / _EDITS_IN_A_TURN:
+            if self._chance.random() < 1 / person.edits_in_a_turn:
                 person = self._chance.choice(self._people)
             chance, word = self._chance.random(), f"w{count}x"
             if count == edits // 2:

@@ -13,7 +13,7 @@ from tailor.career.model import ENTRY_KINDS, CvReading, Doubt, Entry, Origin, Pr
 from tailor.language.dates import find_period
 from tailor.language.inline import plain
 from tailor.language.words import fold, has_phrase
-from tailor.workspace.notices import code_of
+from tailor.workspace.notices import NoticeText, code_of, in_plain_words
 
 _HEAD = ("name", "headline", "email", "phone", "location")
 _DATES = ("start", "end")
@@ -31,7 +31,7 @@ class ReadPart:
     bullets: list[str]
     page: int
     line: int
-    doubts: list[str] = field(default_factory=list)
+    doubts: list[NoticeText] = field(default_factory=list)
     """They go once one of its values is changed."""
 
 
@@ -85,7 +85,7 @@ class CvReview:
 
     def _take(self, doubt: Doubt, part: ReadPart, *, is_open: bool) -> None:
         self.other_doubts.remove(doubt)
-        part.doubts += [doubt.message] if is_open else []
+        part.doubts += [in_plain_words(doubt.message)] if is_open else []
 
     def lines_around(self, part: ReadPart) -> list[str]:
         return self._heading_at(self._index_of(Origin("", part.line, part.page)))

@@ -52,11 +52,13 @@ class Group(_StrictModel):
 
 
 Groups = Annotated[list[Group], Field(max_length=30)]
+Search = Annotated[str, Field(max_length=200)]
 
 
 class View(_StrictModel):
     name: Label
     layout: Literal["table", "kanban"] = "table"
+    search: Search = ""
     filters: Rules = []
     groups: Groups = []
     """Only a table has groups. A job goes into the first group that it fits."""
@@ -73,6 +75,7 @@ class ViewChanges(_StrictModel):
 
     name: Label | None = None
     layout: Literal["table", "kanban"] | None = None
+    search: Search | None = None
     filters: Rules | None = None
     groups: Groups | None = None
     sort: Annotated[str, Field(max_length=80)] | None = None

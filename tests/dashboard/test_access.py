@@ -91,7 +91,7 @@ def test_a_view_link_shows_the_same_live_and_has_no_editing_controls(busy, visit
         assert set(
             main.locator("select").evaluate_all("all => all.map(one => one.labels[0]?.firstChild.textContent)")
         ) <= {"Language"}
-        assert not {"Add a job", "Build", "Undo", "Finalize", "Export"} & set(
+        assert not {"Add a job", "Build", "Undo", "Mark as written", "Export"} & set(
             map(str.strip, main.get_by_role("button").all_inner_texts())
         )
     mentor.open(JOB).press("Match")

@@ -57,7 +57,7 @@ def bookmark(visit):
 
 def test_the_bookmark_sends_the_page_under_a_strict_policy_and_gives_it_no_secret(bookmark, site, folder):
     ada, seen = bookmark(PAGES["linkedin"])
-    expect(ada.field("Employer")).to_have_value("Tailspin Freight")
+    expect(ada.field("Company")).to_have_value("Tailspin Freight")
     assert site.edit_url.rpartition("/")[2] not in seen
     assert not list(folder.root.glob("trackers/tailspin*"))
     ada.press("Save the job")
@@ -71,14 +71,14 @@ def test_the_bookmark_sends_a_selection_alone(bookmark):
     ada, _ = bookmark(
         f"<p>Java Architect</p>{posting}", "getSelection().selectAllChildren(document.querySelector('main'))"
     )
-    expect(ada.field("Title")).to_have_value("Route Planner")
+    expect(ada.field("Position")).to_have_value("Route Planner")
     expect(ada.page.get_by_text("Java Architect")).to_have_count(0)
 
 
 def test_a_guessed_employer_is_asked_for(visit, folder):
     folder.write("trackers/new.md", "---\nposition: Cook\ncompany_guess: Drones\n---\n## Job Description\nCook.\n")
     ada = visit("job?path=trackers/new.md")
-    ada.field("Employer").fill("Hylio")
+    ada.field("Company").fill("Hylio")
     ada.press("Confirm")
     wait_until(lambda: "company: Hylio" in folder.read("trackers/new.md"))
     expect(ada.button("Confirm")).to_have_count(0)

@@ -36,10 +36,10 @@ def test_finalizing_names_a_corrected_figure_and_can_go_on_anyway(visit, folder)
     folder.replace(MASTER, "40%", "4%")
     folder.build()
     ada = visit(JOB)
-    ada.press("Finalize")
+    ada.press("Mark as written")
     ada.sees("still says")
     expect(ada.page.get_by_role("combobox", name="Status")).to_have_value("Reviewed")
-    ada.press("Finalize anyway")
+    ada.press("Mark it anyway")
     expect(ada.page.get_by_role("combobox", name="Status")).to_have_value("Resume Written")
 
 

@@ -37,7 +37,7 @@ def test_notes_attachments_documents_and_history_are_on_the_job_page(visit, fold
     wait_until(lambda: folder.read(TRACKER).endswith("My private thought.\nSent on Monday.\n"))
     ada.drop("offer.pdf", rubbish)
     assert ada.download("offer.pdf")[1].read_bytes() == rubbish
-    ada.press("Build", "Finalize", within=ada.page.get_by_role("listitem", name="Resume"))
+    ada.press("Build", "Mark as written", within=ada.page.get_by_role("listitem", name="Resume"))
     expect(ada.page.get_by_role("combobox", name="Status")).to_have_value("Resume Written")
     ada.press("History")
     ada.button("Undo").first.click()

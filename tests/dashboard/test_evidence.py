@@ -51,7 +51,7 @@ def test_a_row_is_corrected_in_place_and_everything_follows_whoever_corrects_it(
     expect(dragons).to_contain_text(re.compile("In part.*A duty · Judged by you.*Wrote SQL reports"))
     expect(ada.button("Change", dragons)).to_be_focused()
     assert is_listed_as_scored() > before
-    expect(ada.page.get_by_role("listitem", name="Resume", exact=True)).to_contain_text("Stale")
+    expect(ada.page.get_by_role("listitem", name="Resume", exact=True)).to_contain_text("Outdated")
     ada.press("Undo")
     expect(dragons).to_contain_text("Not known")
 

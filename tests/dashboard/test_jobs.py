@@ -85,7 +85,7 @@ def test_a_cell_is_edited_in_place_and_every_other_writer_shows_with_its_tint(vi
     folder.run("doit", "tailor")
     expect(ada.cell("Engineer", "progress")).to_contain_text("PDF ready")
     folder.replace("data/templates/full_resume.md", "Redis", "Valkey")
-    expect(ada.cell("Engineer", "progress")).to_contain_text("Stale")
+    expect(ada.cell("Engineer", "progress")).to_contain_text("Outdated")
     ada.set_in_place(ada.cell("Engineer", "next_action_date"), "2020-01-02")
     expect(ada.lane("Follow-ups")).to_contain_text("Acme <b>Ltd</b>: Follow up")
 

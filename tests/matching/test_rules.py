@@ -55,6 +55,8 @@ def test_the_lines_that_name_a_pasted_job_ask_for_nothing(folder, head):
         "### Compensation and benefits\nA pension, and a budget for AWS courses.",
         "Not sure that you fit? Apply anyway!",
         "EOE",
+        "Nice to have:\nApply by March 15, 2027.",
+        "Requirements:\nApplications close on Friday.",
         "We raised $12 million to bring machine learning to logistics.",
         "Contoso is a leading provider of payroll software.",
         "We write Elixir, but don't care which language you know.",

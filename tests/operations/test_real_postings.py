@@ -247,3 +247,9 @@ def test_a_sheets_links_and_currencies_are_kept(folder):
         "GBP",
         "2026-02-03",
     )
+
+
+@pytest.mark.parametrize("field", ["posted", "closes", "application_date", "next_action_date"])
+def test_each_column_of_days_reaches_the_job(folder, field):
+    (job,) = imported(folder, f"title,company,{field}\nCook,Acme,2027-02-01\n")
+    assert job[field] == "2027-02-01"

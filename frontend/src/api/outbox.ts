@@ -133,9 +133,8 @@ async function isAnswered(edit: Edit): Promise<boolean> {
   await drop("operations", edit.id);
   waitingForReplies.get(edit.id)?.(reply as never);
   waitingForReplies.delete(edit.id);
-  const isAStatus = edit.name === "update_tracker_status" && "change_id" in reply;
-  const how = isAStatus ? ({ tone: "bad", action: undoing(reply as { change_id: number }) } as const) : {};
+  const action = edit.name === "update_tracker_status" && "change_id" in reply ? undoing(reply) : undefined;
   // A reply about the profile repeats the warnings that its page shows anyway.
-  if ("warnings" in reply && !("review_required" in reply)) for (const one of reply.warnings) notify(one, how);
+  if ("warnings" in reply && !("review_required" in reply)) for (const one of reply.warnings) notify(one, { action });
   return true;
 }

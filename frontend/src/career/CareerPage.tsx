@@ -1,5 +1,4 @@
 import { canEdit } from "../api/identity";
-import { useRead } from "../api/queries";
 import { Editor } from "../editor/Editor";
 import type { Which } from "../editor/which";
 import { Card } from "../ui/Dialog";
@@ -9,7 +8,7 @@ import { FirstProfile } from "./FirstProfile";
 import { MissingContacts } from "./MissingContacts";
 import { Preferences } from "./Preferences";
 import { Sources } from "./Sources";
-import { useProfile } from "./useProfile";
+import { DEFAULT_PROFILE, useProfile, useProfiles } from "./useProfile";
 
 const PARTS = {
   lines: "Resume lines",
@@ -32,7 +31,7 @@ export function CareerPage({ values }: { values: URLSearchParams }) {
           <h1>Career</h1>
           <p className="muted">Every way you have put it. Each job's documents are chosen from what is ticked.</p>
         </div>
-        <ProfileChoice chosen={profile ?? "default"} part={part} />
+        <ProfileChoice chosen={profile ?? DEFAULT_PROFILE} part={part} />
         <nav className="tabs" aria-label="Parts of your career">
           {Object.entries(PARTS).map(([name, label]) => (
             <a
@@ -65,16 +64,14 @@ export function CareerPage({ values }: { values: URLSearchParams }) {
 }
 
 function ProfileChoice({ chosen, part }: { chosen: string; part: string }) {
-  const profiles = useRead("list_profiles", { limit: 100 }).data?.profiles ?? [];
-  const ids = [...new Set([...profiles.map((one) => one.profile_id), chosen])];
+  const { ids: known, nameOf } = useProfiles();
+  const ids = [...new Set([...known, chosen])];
   if (ids.length < 2) return null;
-  const nameOf = (id: string) =>
-    `${profiles.find((one) => one.profile_id === id)?.name ?? "No one yet"} (${id === "default" ? "main" : id})`;
   return (
     <Field label="Profile">
       <select
         value={chosen}
-        onChange={({ target: { value } }) => go("career", { part, profile: value === "default" ? null : value })}
+        onChange={({ target: { value } }) => go("career", { part, profile: value === DEFAULT_PROFILE ? null : value })}
       >
         <Options of={ids} name={nameOf} />
       </select>

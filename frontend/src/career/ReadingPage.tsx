@@ -15,7 +15,6 @@ import { MissingContacts } from "./MissingContacts";
 import { useOfProfile, type ProfileId } from "./useProfile";
 
 const KINDS: Record<string, string> = { experience: "Role", education: "Education", projects: "Project" };
-const asSentence = (doubt: string) => `${doubt.charAt(0).toUpperCase()}${doubt.slice(1)}.`;
 
 /** The CV beside what was read from it, with the doubts first. */
 export function ReadingPage({ profileId }: { profileId: ProfileId }) {
@@ -52,9 +51,7 @@ export function ReadingPage({ profileId }: { profileId: ProfileId }) {
               Bullets and skills are under <a href={hrefOf("career", { profile: profileId })}>Career</a>.
             </p>
             <MissingContacts profileId={profileId} />
-            <Warnings
-              of={data.doubts.map(({ message, page }) => asSentence(page ? `page ${page}: ${message}` : message))}
-            />
+            <Warnings of={data.doubts.map(({ message }) => message)} />
             {data.parts.map((part) => (
               <Part key={`${part.kind} ${part.page} ${part.line}`} part={part} profileId={profileId} />
             ))}
@@ -80,7 +77,7 @@ function Part({ part, profileId }: { part: ReadPart; profileId: ProfileId }) {
   const name = Object.values(part.values).slice(0, 2).filter(Boolean).map(readable).join(", ");
   return (
     <Card title={part.kind === "head" ? "You" : `${KINDS[part.kind]}: ${name}`}>
-      <Warnings of={part.doubts.map(asSentence)} />
+      <Warnings of={part.doubts} without={["no_email_found"]} />
       <dl className="details">
         {Object.entries(part.values).map(([path, value]) => {
           const label = inWords(path.replace(/.*\./, ""));

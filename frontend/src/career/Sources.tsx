@@ -1,7 +1,7 @@
 import { canEdit } from "../api/identity";
 import { useRead } from "../api/queries";
 import { Card } from "../ui/Dialog";
-import { Loading, Message, Warnings } from "../ui/Notice";
+import { Finding, Loading, Warnings } from "../ui/Notice";
 import { hrefOf } from "../ui/route";
 import { Conflicts } from "./Conflicts";
 import { CvDrop } from "./CvDrop";
@@ -28,7 +28,7 @@ export function Sources({ profileId }: { profileId: ProfileId }) {
             <ul className="plain ruled">
               {doubts.map((doubt, at) => (
                 <li key={at}>
-                  <Message text={doubt.message} /> {doubt.page && <small>Page {doubt.page} of your CV</small>}
+                  <Finding of={doubt.message} /> {doubt.page && <small>Page {doubt.page} of your CV</small>}
                 </li>
               ))}
             </ul>

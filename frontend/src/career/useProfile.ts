@@ -1,6 +1,7 @@
 import { useCallback } from "react";
 import type { ReplyOf } from "../api/client";
 import type { Edit } from "../api/outbox";
+import { useRead } from "../api/queries";
 import { useEdited } from "../api/useEdited";
 import { isOf, profileWith } from "./edits";
 
@@ -26,4 +27,14 @@ export function useOfProfile<N extends "get_preferences" | "get_cv_reading">(
     [profile_id, withEdit],
   );
   return useEdited(name, { ...request, profile_id }, withOwn);
+}
+
+export const DEFAULT_PROFILE = "default";
+
+/** The workspace's profiles, and how a choice among them names each. */
+export function useProfiles() {
+  const profiles = useRead("list_profiles", { limit: 100 }).data?.profiles ?? [];
+  const nameOf = (id: string) =>
+    `${profiles.find((one) => one.profile_id === id)?.name ?? "No one yet"} (${id === DEFAULT_PROFILE ? "main" : id})`;
+  return { ids: profiles.map((one) => one.profile_id), nameOf };
 }

@@ -24,7 +24,7 @@ export function Advice({ profile_id }: { profile_id?: string | null }) {
     <details className="card advice">
       <summary>
         <b>{counted(findings.length, "line")} could be stronger</b>{" "}
-        <span className="muted">{groups.map(({ title, found }) => `${title}: ${found.length}`).join(" · ")}</span>
+        <span className="muted">{groups.map(({ title, found }) => `· ${title} (${found.length})`).join(" ")}</span>
       </summary>
       <div className="findings">
         {groups.map((group) => (

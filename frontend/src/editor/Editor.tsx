@@ -11,7 +11,7 @@ import { useTexts } from "../live/useTexts";
 import { Proposals } from "../proposals/Proposals";
 import { Tabs } from "../ui/Dialog";
 import { Icon } from "../ui/Icon";
-import { Loading, Pill, Warnings } from "../ui/Notice";
+import { Loading, Notice, Pill, Warnings } from "../ui/Notice";
 import { Advice } from "./Advice";
 import { Branch } from "./Branch";
 import { EditingContext } from "./context";
@@ -78,6 +78,7 @@ function OpenEditor({ which, profileId, read, texts }: Props & { read: ReplyOf<"
   ).data;
   const cuts = useMemo(() => new Map(explained?.cut.map((line) => [line.id, line.reason])), [explained]);
   const draft = useDraft(hasPage ? which : null, { version: shapeOf(saved), file: read.path, texts });
+  const [switching, setSwitching] = useState("");
   const [side, setSide] = useState<(typeof SIDES)[number]>("Edit");
   const [adding, setAdding] = useState<{ parent: Node; kind: Kind } | null>(null);
   const headerMark = draft.reply && (
@@ -88,7 +89,8 @@ function OpenEditor({ which, profileId, read, texts }: Props & { read: ReplyOf<"
 
   return (
     <EditingContext value={{ which, texts, cuts, add: (parent, kind) => setAdding({ parent, kind }) }}>
-      <EditorBar which={which} profileId={profileId} tree={read} draft={draft.reply} />
+      <EditorBar which={which} profileId={profileId} tree={read} draft={draft.reply} {...{ switching, setSwitching }} />
+      {switching && <Notice>{switching}</Notice>}
       {draft.reply && <SourceNotice which={which} draft={draft.reply} />}
       <OpenConflicts profileId={profileId} />
       <Proposals path={which.tracker_path} profileId={which.profile_id} />
@@ -96,7 +98,7 @@ function OpenEditor({ which, profileId, read, texts }: Props & { read: ReplyOf<"
         <Advice profile_id={which.profile_id} />
       )}
       <TextsProblem texts={texts} />
-      <div className={`editor ${hasPage ? "" : "alone"}`} data-side={side}>
+      <div className={`editor ${hasPage ? "" : "alone"}`} data-side={side} hidden={!!switching}>
         {hasPage && (
           <div className="sides">
             <Tabs of={isExplained ? SIDES : SIDES.slice(0, 2)} chosen={side} choose={setSide} />

@@ -1,11 +1,12 @@
 import { call, type ReplyOf } from "../api/client";
 import { canEdit } from "../api/identity";
-import { send } from "../api/outbox";
+import { saved, send } from "../api/outbox";
 import { useRead } from "../api/queries";
 import { useAction } from "../api/useAction";
 import { build, tailorAgain } from "../job/building";
 import { Download } from "../job/Documents";
 import { askModel, useHasModel } from "../job/Models";
+import { asTellable } from "../notices/wording";
 import { Field, Options } from "../ui/Form";
 import { Menu } from "../ui/Menu";
 import { notify } from "../ui/toasts";
@@ -17,23 +18,36 @@ interface Props {
   profileId?: string | null;
   tree: ReplyOf<"get_tree">;
   draft?: ReplyOf<"preview_draft">;
+  /** What is being done while other lines are about to take the place of these. */
+  switching: string;
+  setSwitching: (words: string) => void;
 }
 
-export function EditorBar({ which, profileId, tree, draft }: Props) {
+export function EditorBar({ which, profileId, tree, draft, switching, setSwitching }: Props) {
   const look = useRead("get_look", {}).data;
-  const { busy, run } = useAction();
+  const { busy: isBuilding, run } = useAction();
+  const busy = isBuilding || !!switching;
   const hasModel = useHasModel(canEdit);
   const { tracker_path, document, format } = which;
   const isCareerLetter = !tracker_path && document === "cover_letter";
-  const show = (more: Which) => void (location.hash = hrefOfEditor({ ...which, ...more }));
   const languages = canEdit ? (look?.languages ?? []) : tree.languages;
 
-  async function switchTo(language: NonNullable<Which["language"]>) {
-    if (!tree.languages.includes(language)) {
+  /** The lines leave the page at once, because what was typed into them meanwhile would be left behind. */
+  function replaceLines(words: string, work: () => Promise<Which | void>) {
+    setSwitching(words);
+    const end = (next: Which | void) =>
+      next ? void (location.hash = hrefOfEditor({ ...which, ...next })) : setSwitching("");
+    saved()
+      .then(work)
+      .then(end, (error: unknown) => end(notify(asTellable(error), { tone: "bad" })));
+  }
+  function setLanguage(language: NonNullable<Which["language"]>) {
+    replaceLines(`Opening it in ${inWords(language)}…`, async () => {
+      if (tree.languages.includes(language)) return { language };
       await call("add_language", { language, profile_id: profileId });
       notify(`${inWords(language)} is added as a copy of your career. Lines that still need translating are marked.`);
-    }
-    show({ language });
+      return { language };
+    });
   }
   function setTheme(theme: string) {
     if (tracker_path) run(() => build(which, { theme }));
@@ -42,21 +56,17 @@ export function EditorBar({ which, profileId, tree, draft }: Props) {
   /** The usual document follows the job's format. In any other, each format is a document of its own. */
   function setFormat(chosen: NonNullable<Which["format"]>) {
     if (!format) return void send("set_job_fields", { tracker_path, custom: { format: chosen } });
-    run(async () => {
+    replaceLines(`Setting it in the format for ${inWords(chosen)}…`, async () => {
       const { warnings } = await call("carry_edits", { ...which, tracker_path: tracker_path ?? "", to_format: chosen });
       for (const warning of warnings) notify(warning);
-      show({ format: chosen });
+      return { format: chosen };
     });
   }
 
   return (
     <div className="row wrap bottom editor-bar">
       <Field label="Language">
-        <select
-          value={tree.language}
-          disabled={busy}
-          onChange={({ target: { value } }) => run(() => switchTo(value as "en"))}
-        >
+        <select value={tree.language} disabled={busy} onChange={({ target: { value } }) => setLanguage(value as "en")}>
           <Options
             of={[...new Set([...tree.languages, ...languages])]}
             name={(code) => `${inWords(code)}${tree.languages.includes(code) ? "" : " (add)"}`}
@@ -78,10 +88,12 @@ export function EditorBar({ which, profileId, tree, draft }: Props) {
         </Field>
       )}
       <span className="grow" />
-      {canEdit && (tracker_path || hasModel) && (
+      {canEdit && !switching && (tracker_path || hasModel) && (
         <Menu label="Tailor">
           {tracker_path && (
-            <button onClick={() => run(() => tailorAgain(which))}>Tailor again, dropping my edits</button>
+            <button onClick={() => replaceLines("Tailoring it again…", () => tailorAgain(which))}>
+              Tailor again, dropping my edits
+            </button>
           )}
           {tracker_path && hasModel && document !== "cv" && (
             <button
@@ -112,7 +124,7 @@ export function EditorBar({ which, profileId, tree, draft }: Props) {
           )}
         </Menu>
       )}
-      {!isCareerLetter && <Download which={which} />}
+      {!isCareerLetter && !switching && <Download which={which} />}
     </div>
   );
 }

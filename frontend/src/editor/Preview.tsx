@@ -5,6 +5,7 @@ import { build, tailorAgain } from "../job/building";
 import { Loading, Message, Notice, Pill, Warnings } from "../ui/Notice";
 import { notify } from "../ui/toasts";
 import { counted } from "../ui/words";
+import { readable } from "./tree";
 import type { Draft } from "./useDraft";
 import type { Which } from "./which";
 
@@ -102,9 +103,9 @@ export function Explanation({ cut, gaps, requirements }: ReplyOf<"explain_tailor
       <ul className="plain ruled">
         {cut.map((line) => (
           <li key={line.id}>
-            <p>{line.text}</p>
+            <p>{readable(line.text)}</p>
             <small>
-              {line.under && `${line.under} · `}
+              {line.under && `${readable(line.under)} · `}
               <Message text={line.reason} />
             </small>
           </li>

@@ -3,6 +3,7 @@ import { canEdit } from "../api/identity";
 import type { ScorePart as Part, Salary } from "../api/operations";
 import { send } from "../api/outbox";
 import { useRead } from "../api/queries";
+import { DEFAULT_PROFILE, useProfiles } from "../career/useProfile";
 import { tintOf, ValueEditor } from "../jobs/Cell";
 import { BUILT_IN_CRITERIA, ofACriterion, useColumns } from "../jobs/columns";
 import { Choice } from "../jobs/editors/Choice";
@@ -13,7 +14,7 @@ import { useBoard } from "../settings/useBoard";
 import { Card } from "../ui/Dialog";
 import { Finding, Pill } from "../ui/Notice";
 import { hrefOf } from "../ui/route";
-import { dayOf, inWords } from "../ui/words";
+import { dayOf } from "../ui/words";
 
 type Read = ReplyOf<"get_job">;
 
@@ -74,11 +75,9 @@ export function Details({ job, origins, commute }: Read) {
   );
 }
 
-const DEFAULT_PROFILE = "default";
-
 /** Whose career the job's documents are made from. With one profile there is nothing to choose. */
 function Profile({ path, chosen }: { path: string; chosen: string | null }) {
-  const profiles = useRead("list_profiles", { limit: 100 }).data?.profiles.map((one) => one.profile_id) ?? [];
+  const { ids: profiles, nameOf } = useProfiles();
   const value = chosen || DEFAULT_PROFILE;
   if (!profiles.some((id) => id !== value)) return null;
   const save = (id: string) =>
@@ -88,9 +87,9 @@ function Profile({ path, chosen }: { path: string; chosen: string | null }) {
       <dt>Profile</dt>
       <dd>
         {canEdit ? (
-          <Choice label="Profile" value={value} of={profiles} save={save} />
+          <Choice label="Profile" value={value} of={profiles} name={nameOf} save={save} />
         ) : (
-          <span className="read">{inWords(value)}</span>
+          <span className="read">{nameOf(value)}</span>
         )}
       </dd>
     </div>

@@ -94,12 +94,12 @@ function Line({ path, job, kind, built }: { path: string; job: LetterJob; kind: 
           )}
           {canEdit && isCurrent && kind === "resume" && !built.variant && !built.sent && (
             <button disabled={busy} onClick={() => run(finalize)}>
-              Finalize
+              Mark as written
             </button>
           )}
           {needsForce && (
             <button className="danger" disabled={busy} onClick={() => run(() => finalize(true))}>
-              Finalize anyway
+              Mark it anyway
             </button>
           )}
         </span>

@@ -2,6 +2,7 @@ import { call } from "../api/client";
 import { download } from "../api/files";
 import { canEdit } from "../api/identity";
 import { undoing } from "../api/outbox";
+import { refresh } from "../api/refreshing";
 import { stuckTexts } from "../api/unsaved";
 import type { Which } from "../editor/which";
 import { notify } from "../ui/toasts";
@@ -15,6 +16,7 @@ export function build({ document, ...which }: Which, more: { theme?: string; for
 
 export async function tailorAgain(which: Which): Promise<void> {
   const reply = await call("tailor_again", { ...which, tracker_path: which.tracker_path ?? "" });
+  await refresh(null);
   notify("It is chosen afresh from your career.", { action: undoing(reply) });
 }
 

@@ -163,9 +163,7 @@ function Lane({ status, statuses, jobs, lifted, lift, drop, press }: LaneProps) 
                 <div className="cut muted">{[job.company, job.location].filter(Boolean).join(" · ") || "\u00a0"}</div>
                 <div className="row tight between">
                   <ScoreMark {...job} />
-                  {job.next_action_date && !job.terminal && (
-                    <small className="cut">Due {dayOf(job.next_action_date)}</small>
-                  )}
+                  {job.next_action_date && !job.terminal && <small>Due {dayOf(job.next_action_date)}</small>}
                   {canEdit && (
                     <Choice
                       className="for-touch"

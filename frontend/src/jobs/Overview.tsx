@@ -43,7 +43,7 @@ export function FollowUps({ jobs, when }: { jobs: Job[]; when: boolean }) {
                 {due.due === data.today ? "Today" : dayOf(due.due)}
               </Pill>
               <a className="cut" href={hrefOf("job", { path: due.tracker_path })}>
-                {due.company ?? titleOf(due)}: {due.action}
+                {due.company ?? titleOf(due)}: <Message text={due.action} />
               </a>
             </li>
           ))}

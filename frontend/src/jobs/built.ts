@@ -12,7 +12,7 @@ export function markOf(built: Built | undefined): { text: string; tone?: Tone; m
     return { tone: "bad", text: "Blocked", meaning: "The job’s page says what stops it." };
   if (!built?.has_pdf) return { text: "Not built" };
   if (built.state === "stale")
-    return { tone: "warn", text: "Stale", meaning: "Something has changed since it was built. Build it again." };
+    return { tone: "warn", text: "Outdated", meaning: "Something has changed since it was built. Build it again." };
   if (built.built_after_sending)
     return { tone: "good", text: "PDF ready", meaning: "It was built after you applied, so it is not what went out." };
   return built.sent ? { tone: "info", text: "Sent" } : { tone: "good", text: "PDF ready" };

@@ -11,7 +11,7 @@ export function SavingMark() {
   const isConnected = !["lost", "revoked"].includes(useStore(connection));
   const state = savingState({
     isConnected,
-    failed: useStore(refused).length + useStore(stuckTexts),
+    failed: useStore(refused).filter(({ name }) => name !== "undo").length + useStore(stuckTexts),
     waiting: useStore(unsent).length + useStore(unsavedTexts),
     typing: useStore(unsavedFields).length,
     drafts: useStore(openDrafts),

@@ -1,4 +1,5 @@
 import { hrefOf } from "../ui/route";
+import { dayOf } from "../ui/words";
 import type { Notice, Wordings } from "./notice";
 
 const DATES: Record<string, string> = {
@@ -25,13 +26,15 @@ export const TABLE: Wordings = {
     text: `${job ?? nameOf(tracker_path)}: its ${DATES[field] ?? "date"} cannot be read. Choose it again.`,
     remedies: openTheJob(tracker_path),
   }),
-  resume_not_ready: ({ tracker_path }: { tracker_path: string }, { message }: Notice) => ({
-    text: "This job has no finished, up-to-date resume.",
+  resume_not_ready: ({ tracker_path, job }: { tracker_path: string; job: string | null }, { message }: Notice) => ({
+    text: `${job || "The job"} has no finished, up-to-date resume.`,
     remedies: openTheJob(tracker_path),
     details: message,
   }),
+  follow_up_due: ({ day }: { day: string }) => ({ text: `Follow up. You applied on ${dayOf(day)}` }),
+  closing_soon: ({ day }: { day: string }) => ({ text: `Apply. It closes on ${dayOf(day)}` }),
   pdfs_now_stay: () => ({
-    text: "This job’s PDFs now stay as they are. If they have not gone out yet, undo this and mend them first.",
+    text: "Any PDF of this job now stays as it is. If you have not sent it yet, undo this and mend it first.",
   }),
   no_such_status: ({ status }: { status: string }) => ({
     text: `The status “${status}” has been removed.`,

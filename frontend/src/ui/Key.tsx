@@ -1,10 +1,10 @@
 import type { KeyboardEvent, ReactNode } from "react";
 
 /** A key presses the button that shows it. It does so only while the focus is in the card, and in none of its fields. */
-export function pressButton(event: KeyboardEvent<HTMLElement>) {
+export function pressButton(event: KeyboardEvent<HTMLElement>, card: Element | null = event.currentTarget) {
   const isTyping = (event.target as Element).matches("input, textarea, select");
   if (isTyping || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const buttons = [...event.currentTarget.querySelectorAll("button")];
+  const buttons = [...(card?.querySelectorAll("button") ?? [])];
   const button = buttons.find((one) => one.getAttribute("aria-keyshortcuts") === event.key.toLowerCase());
   if (!button) return;
   event.preventDefault();

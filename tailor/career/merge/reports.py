@@ -6,6 +6,7 @@ from tailor.career.merge.open_questions import Offer
 from tailor.career.merge.resolving import MergedProfile
 from tailor.career.model import Origin, Profile
 from tailor.language.inline import plain
+from tailor.workspace.notices import NoticeText, in_plain_words
 
 
 class ValueSource(Fact):
@@ -20,7 +21,7 @@ class ValueSource(Fact):
 
 
 class ReportedDoubt(ValueSource):
-    message: str
+    message: NoticeText
 
 
 class Claim(Fact):
@@ -47,7 +48,10 @@ class OfferedLine(Fact):
 
 
 def doubts_of(profile: Profile) -> list[ReportedDoubt]:
-    return [ReportedDoubt(**ValueSource.of(doubt.at).model_dump(), message=doubt.message) for doubt in profile.doubts]
+    return [
+        ReportedDoubt(**ValueSource.of(doubt.at).model_dump(), message=in_plain_words(doubt.message))
+        for doubt in profile.doubts
+    ]
 
 
 def value_sources(profile: Profile) -> dict[str, ValueSource]:

@@ -29,7 +29,7 @@ from tailor.operations.paging import (
     search_terms,
 )
 from tailor.workspace.journal.journal_store import DamagedJournal
-from tailor.workspace.notices import Notice
+from tailor.workspace.notices import Notice, NoticeText, in_plain_words
 
 _DAYS_BEFORE_CLOSING = 3
 
@@ -178,7 +178,7 @@ class DueRequest(Request):
 @dataclass
 class DueFollowUp(JobSummary):
     due: str
-    action: str
+    action: NoticeText
 
 
 class DueReply(Reply):
@@ -220,12 +220,15 @@ def _follow_up(jobs: Jobs, job: Job, today: date) -> DueFollowUp | None:
         day, action = job.next_action_date, job.next_action or "Follow up"
     elif status.name == APPLIED and job.application_date:
         day = _add_days(job.application_date, board.follow_up_days)
-        action = job.next_action or f"Follow up: applied on {job.application_date}"
+        action = job.next_action or Notice(
+            "follow_up_due", f"Follow up: applied on {job.application_date}", day=job.application_date
+        )
     elif not (status.sent or job.closed) and job.closes and job.closes >= today.isoformat():
-        day, action = _add_days(job.closes, -_DAYS_BEFORE_CLOSING), f"Apply: it closes on {job.closes}"
+        day = _add_days(job.closes, -_DAYS_BEFORE_CLOSING)
+        action = Notice("closing_soon", f"Apply: it closes on {job.closes}", day=job.closes)
     else:
         return None
-    return DueFollowUp(**_summary(job), due=day, action=action)
+    return DueFollowUp(**_summary(job), due=day, action=in_plain_words(action))
 
 
 def _add_days(day: str, days: int) -> str:

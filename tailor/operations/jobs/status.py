@@ -112,5 +112,12 @@ def _resume_warnings(jobs: Jobs, tracker: Tracker) -> list[str]:
         try:
             ready = readiness.check(readiness.find(path, tracker.job_db_id))
         except TailorError as error:
-            return [Notice("resume_not_ready", f"Its resume is not ready: {error.message}", tracker_path=path)]
+            return [
+                Notice(
+                    "resume_not_ready",
+                    f"Its resume is not ready: {error.message}",
+                    tracker_path=path,
+                    job=tracker.position,
+                )
+            ]
     return [*ready.corrected, *ready.warnings]

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { LikelyLine } from "../../api/operations";
+import { readable } from "../../editor/tree";
 import { hasWords } from "../../ui/words";
 
 const MOST_FOUND = 30;
@@ -7,7 +8,7 @@ const MOST_FOUND = 30;
 export function LineText({ line }: { line: LikelyLine }) {
   return (
     <span className="grow">
-      {line.text} {line.under && <small>{line.under}</small>}
+      {readable(line.text)} {line.under && <small>{readable(line.under)}</small>}
     </span>
   );
 }

@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { LikelyLine, Question } from "../../api/operations";
 import { useRead } from "../../api/queries";
+import { readable } from "../../editor/tree";
 import { useKeyedCard } from "../../ui/useKeyedCard";
 import { Field, Form, textOf } from "../../ui/Form";
 import { Key, pressButton } from "../../ui/Key";
@@ -146,7 +147,7 @@ function NewLine({ term, roles, answer, back }: Answering & { term: string; role
           {roles.length > 1 && <option value="">Choose a role</option>}
           {roles.map(({ id, text }) => (
             <option key={id} value={id}>
-              {text}
+              {readable(text)}
             </option>
           ))}
         </select>

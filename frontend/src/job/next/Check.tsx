@@ -6,7 +6,7 @@ import { MissingContacts } from "../../career/MissingContacts";
 import { useProfile } from "../../career/useProfile";
 import { Field, Form, textOf } from "../../ui/Form";
 
-const NAMES = { position: "Title", company: "Employer", location: "Place" } as const;
+const NAMES = { position: "Position", company: "Company", location: "Location" } as const;
 const FIELDS = Object.keys(NAMES) as (keyof typeof NAMES)[];
 
 export function Check({ job, done }: { job: FullJob; done: () => void }) {
@@ -45,7 +45,7 @@ export function Check({ job, done }: { job: FullJob; done: () => void }) {
               <input
                 name={name}
                 defaultValue={opened[name] ?? guesses[name] ?? ""}
-                required={isGuess(name)}
+                required={name === "company" || isGuess(name)}
                 maxLength={500}
               />
             </Field>

@@ -8,6 +8,7 @@ import { useProfile } from "../../career/useProfile";
 import { Proposals } from "../../proposals/Proposals";
 import { useBoard } from "../../settings/useBoard";
 import { Icon } from "../../ui/Icon";
+import { pressButton } from "../../ui/Key";
 import { Loading } from "../../ui/Notice";
 import { Questions } from "../evidence/Questions";
 import { Check } from "./Check";
@@ -30,9 +31,9 @@ function useSituation(job: FullJob, built: BuiltDocument[] | undefined): Situati
   const [questions, proposals] = [useRead("get_questions", request), useRead("get_proposals", request)];
   const [profile, statuses] = [useProfile(job.profile), useBoard().data?.statuses];
   if (!built || profile.exists === undefined || questions.isPending || proposals.isPending) return undefined;
-  const isGuessed = (job.company_guess && !job.company) || (job.position_guess && !job.position);
+  const isGuessed = job.position_guess && !job.position;
   return {
-    lacksSomething: !profile.exists || !job.description || !!isGuessed,
+    lacksSomething: !profile.exists || !job.description || !job.company || !!isGuessed,
     hasDoubts: !built.some((one) => one.has_pdf) || !profile.data?.profile?.email,
     questions: questions.data?.questions.length ?? 0,
     wordings: proposals.data?.proposed.length ?? 0,
@@ -91,7 +92,7 @@ export function NextStep({ job, built }: { job: FullJob; built: BuiltDocument[] 
           </li>
         ))}
       </ol>
-      <h2 ref={heading} tabIndex={-1}>
+      <h2 ref={heading} tabIndex={-1} onKeyDown={(event) => pressButton(event, event.currentTarget.parentElement)}>
         {now.isSent && step === "send" ? `This application is ${job.status}` : `Next step: ${STEPS[step]}`}
       </h2>
       <div className="stack" onFocus={() => open(step)}>

@@ -8,6 +8,7 @@ interface Props {
   value: string;
   of: string[];
   save: (value: string) => void;
+  name?: (value: string) => string;
   className?: string;
 }
 
@@ -18,7 +19,7 @@ const KEY_MILLISECONDS = 100;
  * Keys step through a closed list one value at a time, and a job must not pass through Offer on its way to Rejected.
  * So what they reach is saved only on Enter or on leaving.
  */
-export function Choice({ label, value, of, save, className = "value" }: Props) {
+export function Choice({ label, value, of, save, name = inWords, className = "value" }: Props) {
   const [reached, reach] = useState<string | null>(null);
   const steppedAt = useRef(-Infinity);
 
@@ -45,7 +46,7 @@ export function Choice({ label, value, of, save, className = "value" }: Props) {
         choose(event.key === "Enter" ? reached : null);
       }}
     >
-      <Options of={[...new Set([...of, value])]} name={(one) => inWords(one) || "–"} />
+      <Options of={[...new Set([...of, value])]} name={(one) => name(one) || "–"} />
     </select>
   );
 }

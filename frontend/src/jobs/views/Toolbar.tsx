@@ -38,7 +38,7 @@ export function Toolbar({ views, shown, currencies, children }: Props) {
     <div className="toolbar">
       <nav className="tabs" aria-label="Views">
         {Object.entries(views.views).map(([key, { name }]) => (
-          <a key={key} href={hrefOf("jobs", { view: key, q: query })} aria-current={key === id || undefined}>
+          <a key={key} href={hrefOf("jobs", { view: key, q: changes.search })} aria-current={key === id || undefined}>
             {name}
           </a>
         ))}

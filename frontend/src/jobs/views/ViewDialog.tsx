@@ -42,7 +42,7 @@ export function ViewDialog({ isNew, shown, views, currencies, close }: Props) {
   }
   function leaveFor(target: string | null) {
     close();
-    replaceAddress(hrefOf("jobs", { view: target, q: shown.query }));
+    replaceAddress(hrefOf("jobs", { view: target }));
   }
 
   const removing = !isNew && (

@@ -5,6 +5,7 @@ import { changesBetween, withChanges, type View } from "./changes";
 const SAVED: View = {
   name: "Mine",
   layout: "table",
+  search: "data",
   filters: [{ field: "score", test: "at_least", value: "50", currency: null }],
   groups: [],
   sort: "score",
@@ -22,6 +23,8 @@ function addressOf(view: View): URLSearchParams {
 
 test.each<Partial<View>>([
   { filters: [] },
+  { search: "" },
+  { search: "-   { filters: [] }, data " },
   { filters: [{ field: "company", test: "contains", value: "a:b, 100%2C & “c”?#", currency: null }] },
   { filters: [...SAVED.filters, { field: "salary", test: "at_least", value: "", currency: "USD" }] },
   { sort: null, descending: false },

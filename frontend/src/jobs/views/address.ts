@@ -4,6 +4,7 @@ import type { Rule, ViewChanges } from "../../api/operations";
 // `filter=salary:at_least:150k:USD,closes:after:2027-01-01&sort=-salary&show=closes&hide=location&widths=company:200`
 
 const NONE = "-";
+const NO_SEARCH = "\n"; // It cannot be typed into the search field.
 const TESTS: Rule["test"][] = [
   "is",
   "is_not",
@@ -24,10 +25,11 @@ const unescaped = (text: string) => text.replace(/%(25|3A|2C)/g, decodeURICompon
 const packed = (items: string[][]) => items.map((parts) => parts.map(escaped).join(":")).join(",");
 const unpacked = (text: string) => text.split(",").map((item) => item.split(":").map(unescaped));
 
-export function asAddress({ filters, sort, descending, show, hide, widths }: ViewChanges) {
+export function asAddress({ search, filters, sort, descending, show, hide, widths }: ViewChanges) {
   const partsOf = ({ field, test = "is", value = "", currency }: NonNullable<typeof filters>[number]) =>
     currency ? [field, test, value, currency] : [field, test, value];
   return {
+    q: search === "" ? NO_SEARCH : search,
     filter: filters && (packed(filters.map(partsOf)) || NONE),
     sort: sort === "" ? NONE : sort && `${descending ? "-" : ""}${sort}`,
     show: show && packed(show.map((id) => [id])),
@@ -39,7 +41,8 @@ export function asAddress({ filters, sort, descending, show, hide, widths }: Vie
 /** What cannot be read is left out. */
 export function changesIn(address: URLSearchParams): ViewChanges {
   const changes: ViewChanges = {};
-  const [filter, sort, widths] = ["filter", "sort", "widths"].map((name) => address.get(name));
+  const [search, filter, sort, widths] = ["q", "filter", "sort", "widths"].map((name) => address.get(name));
+  if (search) changes.search = search === NO_SEARCH ? "" : search.slice(0, 200);
   if (filter) changes.filters = unpacked(filter).flatMap(asRule).slice(0, MOST_RULES);
   if (sort) Object.assign(changes, { sort: sort.replace(/^-/, ""), descending: sort !== NONE && sort.startsWith("-") });
   for (const name of ["show", "hide"] as const) {

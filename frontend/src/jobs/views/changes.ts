@@ -24,7 +24,7 @@ export function withChanges(view: View, changes: ViewChanges): View {
 
 export function changesBetween(from: View, to: View): ViewChanges {
   const changes: ViewChanges = {};
-  for (const key of ["name", "layout", "filters", "groups"] as const)
+  for (const key of ["name", "layout", "search", "filters", "groups"] as const)
     if (JSON.stringify(from[key]) !== JSON.stringify(to[key])) Object.assign(changes, { [key]: to[key] });
   if (from.sort !== to.sort || (to.sort && from.descending !== to.descending))
     Object.assign(changes, { sort: to.sort ?? "", descending: to.descending });

@@ -24,28 +24,19 @@ function remember(href: string): void {
   }
 }
 
-/** The saved view that the address names, with the search and the changes that the address holds. */
+/** The saved view that the address names, with the changes that the address holds. */
 export function useShownView(views: Views, named: string | null) {
   const { page, values } = useRoute();
-  const query = values.get("q") ?? "";
   const id = useStillWhileDragging(named && Object.hasOwn(views.views, named) ? named : views.active_view);
   const saved = useMemo(() => spelledOut(views.views[id] ?? PLAIN, views), [views, id]);
   const address = hrefOf(page, Object.fromEntries(values));
   useEffect(() => remember(address), [address]);
 
-  values.delete("q");
   const differences = values.toString();
   const view = useMemo(() => withChanges(saved, changesIn(new URLSearchParams(differences))), [saved, differences]);
-  const show = (shown: View, q: string) =>
-    replaceAddress(hrefOf("jobs", { view: id, q, ...asAddress(changesBetween(saved, shown)) }));
-  return {
-    id,
-    saved,
-    view,
-    query,
-    change: (changed: View) => show(changed, query),
-    search: (words: string) => show(view, words),
-  };
+  const change = (shown: View) =>
+    replaceAddress(hrefOf("jobs", { view: id, ...asAddress(changesBetween(saved, shown)) }));
+  return { id, saved, view, change, query: view.search, search: (search: string) => change({ ...view, search }) };
 }
 
 export type ShownView = ReturnType<typeof useShownView>;

@@ -4,6 +4,7 @@ import { viewsWith, type View, type Views } from "./changes";
 export const PLAIN: View = {
   name: "All jobs",
   layout: "table",
+  search: "",
   filters: [],
   groups: [],
   sort: null,

@@ -26,7 +26,7 @@ def _setting(change: Difference) -> str:
 def correction_phrases(edit: Edit, where: str) -> list[str]:
     """Of a profile with no master resume. A key may be a path with ids, whose last part is the fact."""
     return [
-        value_change(f"{spelled_out(str(place[-1]).rpartition('.')[2])} in {where}", old, new)
+        value_change(f"{label('facts', str(place[-1]).rpartition('.')[2])} in {where}", old, new)
         for place, old, new in field_changes(edit, ())
         if not isinstance(place[-1], ItemKey)
     ]
