@@ -87,6 +87,7 @@ def test_each_question_takes_one_key_and_keys_work_only_in_the_card(visit, folde
 
     ada.press("Confirm")
     asks("slow checkout funnel")
+    ada.page.get_by_role("link", name="Notes").focus()
     keys.press("n")
     card.get_by_text("Question 1 of").click()
     keys.press("Control+n")

@@ -147,7 +147,7 @@ async def test_a_picture_comes_with_no_structured_content_which_would_hide_it(fo
 
 async def test_the_manuals_http_entry_works_and_resource_templates_can_be_asked_for(site):
     manual = (REPOSITORY / "docs/reference/serving.md").read_text(encoding="utf-8")
-    (block,) = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
+    (block,) = re.findall(r'```json\n(\{"mcpServers.*?)```', manual, re.DOTALL)
     block = block.replace("TOKEN", site.token).replace("8727", str(site.port))
     entry = json.loads(block)["mcpServers"]["tailor"]
     assert entry["type"] == "http"

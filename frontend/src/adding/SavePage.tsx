@@ -7,7 +7,7 @@ import { hrefOf, useTitle } from "../ui/route";
 import { webAddress } from "../ui/words";
 import { bookmarklet, unpack } from "./bookmarklet";
 
-const NAMES = { position: "Title", company: "Employer", location: "Place" } as const;
+const NAMES = { position: "Position", company: "Company", location: "Location" } as const;
 
 async function read(packed: string) {
   const { url, text } = await unpack(packed).catch(() => {
