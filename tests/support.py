@@ -78,10 +78,12 @@ def pdf_pages(path):
 
 
 def wait_until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
+    """It asks ever less often, because asking takes time from what it waits for."""
+    start = time.monotonic()
     while not condition():
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.01)
+        waited = time.monotonic() - start
+        assert waited < seconds, "waited in vain"
+        time.sleep(min(0.01 + waited / 4, 0.5))
 
 
 @dataclass
