@@ -60,7 +60,7 @@ class Firefox:
 
     def open(self, address):
         self._tab = self._tab or self._ask("browsingContext.create", type="tab")["context"]
-        self._ask("browsingContext.navigate", context=self._tab, url=address, wait="complete")
+        self._ask("browsingContext.navigate", context=self._tab, url=address, wait="none")
 
     def close_tab(self):
         self._ask("browsingContext.close", context=self._tab)

@@ -14,8 +14,7 @@ from benchmarks.serving import Server, new_page
 from benchmarks.soak.ledger import AGENT, NOTES, SHELL, Ledger, call
 from benchmarks.soak.people import InTheCareer, InThePreferences, InTheResume, InTheSettings, OnTheJob, Person
 
-ONE_OF_EACH = (OnTheJob, InTheCareer, InTheSettings, InThePreferences, InTheResume)
-_EVERYONE = (*ONE_OF_EACH, InTheResume)
+_EVERYONE = (OnTheJob, InTheCareer, InTheSettings, InThePreferences, InTheResume, InTheResume)
 
 
 class Soak:

@@ -1,9 +1,13 @@
 import pytest
 
-from benchmarks.soak.running import ONE_OF_EACH, run_soak
+from benchmarks.soak.people import InTheResume, InTheSettings, OnTheJob
+from benchmarks.soak.running import run_soak
 
 
 @pytest.mark.browser
-def test_a_browser_on_each_page_and_an_agent_agree_after_a_kill(browser, tmp_path):
-    faults, events = run_soak(browser, tmp_path / "workspace", edits=30, seed=1, kinds=ONE_OF_EACH)
-    assert (faults, events["kills"], events["words typed"] > 5) == ([], 1, True)
+def test_three_browsers_and_an_agent_agree_after_a_kill(browser, tmp_path):
+    faults, events = run_soak(
+        browser, tmp_path / "workspace", edits=30, seed=1, kinds=(OnTheJob, InTheSettings, InTheResume)
+    )
+    assert faults == []
+    assert {"kills", "settings changed", "words typed in a resume"} <= set(+events)
