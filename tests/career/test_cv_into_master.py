@@ -130,3 +130,9 @@ def test_an_offer_ends_when_the_person_corrects_the_bullet_that_it_would_replace
     assert "40%" in offer["in_place_of"]
     folder.replace(MASTER, "40%", "30%")
     assert folder.ok("get_profile")["offered"] == []
+
+
+def test_a_loose_line_that_already_stands_under_an_entry_is_not_added(folder):
+    folder.write(MASTER, f"{MASTER_TEXT}\n## Publications\n### On Queues | 2020\nAda Example, Bo Other\n")
+    written = merge(folder, f"{PLAIN}= Publications\n- Ada Example, Bo Other\n- A note on caches\n")["written"]
+    assert ("A note on caches" in written, folder.read(MASTER).count("Bo Other")) == (True, 1)

@@ -262,7 +262,8 @@ class _Merger:
             return _merge_skills(new.statements, old)
         if new.kind == "languages":
             return self._new_languages(new.statements, old)
-        texts = [line.text for line in old] + [entry.title for entry in target.entries]
+        under_entries = [line for entry in target.entries for line in entry.statements]
+        texts = [line.text for line in (*old, *under_entries)] + [entry.title for entry in target.entries]
         return (line for line in new.statements if not _resembles_any(line.text, texts))
 
     def _new_languages(self, new: list[Statement], old: list[Statement]) -> Iterator[Statement]:

@@ -1,0 +1,115 @@
+"""From an empty folder to a sent application, in Chromium and by keyboard alone. Nobody stops to read.
+
+Run: scripts/run python -m benchmarks.first_application CVS POSTINGS
+"""
+
+import argparse
+import tempfile
+import time
+from contextlib import closing
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Browser, Locator, Page, expect
+
+from benchmarks.serving import Server, chromium, new_page
+
+_MOST_TABS = 60
+_WAIT_MILLISECONDS = 60_000
+
+
+class Keyboard:
+    def __init__(self, page: Page) -> None:
+        self.page, self.count = page, 0
+
+    def reach(self, target: Locator) -> None:
+        expect(target).to_be_enabled(timeout=_WAIT_MILLISECONDS)
+        for _ in range(_MOST_TABS):
+            if target.evaluate("one => one === document.activeElement"):
+                return
+            self.hit("Tab")
+        raise AssertionError(f"Tab does not reach {target}")
+
+    def hit(self, key: str) -> None:
+        self.page.keyboard.press(key)
+        self.count += 1
+
+    def press(self, name: str) -> None:
+        self.reach(self.page.get_by_role("button", name=name, exact=True).last)
+        self.hit("Enter")
+
+    def choose(self, file: Path) -> None:
+        self.reach(self.page.locator("input[type=file]"))
+        with self.page.expect_file_chooser() as chooser:
+            self.hit("Space")
+        chooser.value.set_files(file)
+
+
+def apply(keys: Keyboard, cv: Path, posting: Path) -> str:
+    """Every question is answered with no. Returns the name of the download."""
+    page = keys.page
+    keys.choose(cv)
+    keys.press("It is right: add a job")
+    if posting.suffix == ".txt":
+        page.keyboard.insert_text(posting.read_text(encoding="utf-8"))
+        keys.hit("Control+Enter")
+    else:
+        keys.press("File or CSV")
+        keys.choose(posting)
+    company = page.get_by_role("textbox", name="Company", exact=True)
+    page.get_by_role("heading", name="Next step: Check").wait_for()
+    if not company.input_value():
+        keys.reach(company)
+        page.keyboard.type("Acme")
+    keys.press("Confirm")
+    no, go_on, looks_right = (
+        page.get_by_role("button", name=name, exact=True) for name in ("No", "Go on", "It looks right")
+    )
+    no.or_(looks_right).wait_for()
+    if no.count():
+        while no.count():
+            keys.hit("n")
+        go_on.wait_for()
+        keys.press("Go on")
+    keys.press("It looks right")
+    with page.expect_download() as download:
+        keys.press("Download the PDF")
+    keys.press("I have sent it")
+    page.get_by_text("You applied on").wait_for()
+    return download.value.suggested_filename
+
+
+def measure(browser: Browser, cv: Path, posting: Path) -> tuple[float, int]:
+    """The seconds from starting the server, and the keys."""
+    started = time.perf_counter()
+    with tempfile.TemporaryDirectory() as temporary:
+        (root := Path(temporary, "workspace")).mkdir()
+        with closing(Server(root)) as server, closing((page := new_page(browser)).context):
+            page.goto(server.link)
+            name = apply(keys := Keyboard(page), cv, posting)
+            seconds = time.perf_counter() - started
+    print(f"{cv.name}, {posting.name}: {name} after {seconds:.0f} s and {keys.count} keys", flush=True)
+    return seconds, keys.count
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cvs", type=Path, help="a folder with PDFs")
+    parser.add_argument("postings", type=Path, help="a folder with a posting in each file")
+    options = parser.parse_args()
+    pairs = list(zip(sorted(options.cvs.rglob("*.pdf")), cycle(sorted(options.postings.iterdir()))))
+    results = []
+    with chromium() as browser:
+        for cv, posting in pairs:
+            try:
+                results.append(measure(browser, cv, posting))
+            except Exception as error:
+                print(f"{cv.name}, {posting.name}: stuck. {' '.join(str(error).split())[:300]}", flush=True)
+    print(f"{len(results)} of {len(pairs)} were sent.")
+    for unit, values in zip(("s", "keys"), zip(*results, strict=True), strict=False):
+        print(f"Median {median(values):.0f} {unit}, at most {max(values):.0f}.")
+
+
+if __name__ == "__main__":
+    main()
