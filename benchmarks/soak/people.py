@@ -173,7 +173,7 @@ class InThePreferences(Person):
 
 
 class InTheResume(Person):
-    address, is_ready = f"editor?path={TRACKER}", "label:has(> :text-is('Format'))"
+    address, is_ready = f"editor?path={TRACKER}", "main:has(.a-bullet textarea) label:has(> :text-is('Format'))"
 
     def edit(self, word: str, *, can_reach_the_server: bool) -> str:
         kind, lines = self.chance.random(), [self._line(name) for name in self.ledger.of_the_resume]
