@@ -1,5 +1,6 @@
 """`POST <link>/api/<operation>`: calls an operation, with a person as its actor."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 from urllib.parse import unquote
 
@@ -14,6 +15,7 @@ from tailor.live.rooms import Rooms
 from tailor.operations.base import Call
 from tailor.operations.registry import OPERATIONS, perform
 from tailor.web.access import AccessLink
+from tailor.web.turns import Turns
 from tailor.workspace.concurrency.cancel import Cancellation
 from tailor.workspace.errors import Code, TailorError, invalid, size_in_words
 from tailor.workspace.journal.changes import Actor
@@ -34,6 +36,7 @@ _STATUSES = {
 class Api:
     def __init__(self, call: Call, feed: Feed, rooms: Rooms) -> None:
         self._call, self._feed, self._rooms = call, feed, rooms
+        self._turns = Turns()
 
     async def answer(self, request: Request) -> Response:
         name = request.path_params["operation"]
@@ -46,8 +49,10 @@ class Api:
         call = replace(
             call_for_link(self._call, request.scope["link"]), actor=actor, coded=coded, cancel=Cancellation()
         )
+        is_a_read = name in OPERATIONS and OPERATIONS[name].read_only
         try:
-            return await anyio.to_thread.run_sync(self._perform, name, arguments, call, abandon_on_cancel=True)
+            async with self._turns.take() if is_a_read else nullcontext():
+                return await anyio.to_thread.run_sync(self._perform, name, arguments, call, abandon_on_cancel=True)
         finally:
             call.cancel.request()  # Either the operation has ended, or the server is stopping.
 

@@ -25,6 +25,7 @@ export async function call<N extends Name>(name: N, request: RequestOf<N>): Prom
   try {
     const response = await fetch(`${base}/api/${name}`, {
       method: "POST",
+      priority: "op_id" in request ? "high" : "low", // A browser has only six connections to a server.
       headers: {
         "Content-Type": "application/json",
         "Tailor-Notices": "coded",

@@ -108,6 +108,7 @@ export const drain = coalesced(async () => {
       await takeUpStored();
       continue;
     }
+    hindrance.set(null);
     const without = (edits: Edit[]) => edits.filter((other) => other.id !== edit.id);
     unsent.update(without);
     const path = "tracker_path" in edit.request && !("document" in edit.request) ? edit.request.tracker_path : null;
