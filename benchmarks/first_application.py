@@ -16,12 +16,13 @@ from playwright.sync_api import Browser, Locator, Page, expect
 from benchmarks.serving import Server, chromium, new_page
 
 _MOST_TABS = 60
-_WAIT_MILLISECONDS = 60_000
+_WAIT_MILLISECONDS = 15_000
 
 
 class Keyboard:
     def __init__(self, page: Page) -> None:
         self.page, self.count = page, 0
+        page.on("filechooser", lambda chooser: None)  # Listening only as one opens can be too late.
 
     def reach(self, target: Locator) -> None:
         expect(target).to_be_enabled(timeout=_WAIT_MILLISECONDS)
@@ -63,15 +64,13 @@ def apply(keys: Keyboard, cv: Path, posting: Path) -> str:
         keys.reach(company)
         page.keyboard.type("Acme")
     keys.press("Confirm")
-    no, go_on, looks_right = (
-        page.get_by_role("button", name=name, exact=True) for name in ("No", "Go on", "It looks right")
-    )
+    no, looks_right = (page.get_by_role("button", name=name, exact=True) for name in ("No", "It looks right"))
     no.or_(looks_right).wait_for()
     if no.count():
         while no.count():
             keys.hit("n")
-        go_on.wait_for()
-        keys.press("Go on")
+        keys.reach(page.get_by_role("button", name="go on"))
+        keys.hit("Enter")
     keys.press("It looks right")
     with page.expect_download() as download:
         keys.press("Download the PDF")
@@ -86,6 +85,7 @@ def measure(browser: Browser, cv: Path, posting: Path) -> tuple[float, int]:
     with tempfile.TemporaryDirectory() as temporary:
         (root := Path(temporary, "workspace")).mkdir()
         with closing(Server(root)) as server, closing((page := new_page(browser)).context):
+            page.set_default_timeout(_WAIT_MILLISECONDS)
             page.goto(server.link)
             name = apply(keys := Keyboard(page), cv, posting)
             seconds = time.perf_counter() - started

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from browsing import EDITOR, JOB, PREFERENCES, SOURCES
 from cvs import PLAIN, pdf
-from support import REPOSITORY, TRACKER, note
+from support import MASTER, REPOSITORY, TRACKER, Trees, note
 
 pytestmark = pytest.mark.browser
 
@@ -27,6 +27,7 @@ OF_EDITORS = {
 }
 STEPS = {
     "Check what was read": "Is this right?",
+    "Approve wordings": "Accept",
     "Look at the page": "It looks right",
     "Download it": "Download the PDF",
     "Mark it sent": "I have sent it",
@@ -48,6 +49,8 @@ def busy(folder):
     folder.ok("set_job_fields", tracker_path=TRACKER, location="Oslo", next_action_date="2020-01-01")
     folder.ok("ingest_cv", path=folder.write("cv.pdf", pdf(PLAIN)))
     folder.build()
+    reworded = {"id": Trees(folder, TRACKER).id("SQL reports"), "text": "Built SQL reports for the finance team."}
+    folder.ok("tailor_cv", tracker_path=TRACKER, rewordings=[reworded])
 
 
 def serious_findings(page):
@@ -70,7 +73,15 @@ def test_no_page_has_a_serious_finding_or_our_own_jargon_or_is_wider_than_the_wi
         ada.open(page).press(name)
         findings += [(name, *one) for one in serious_findings(ada.page)]
         ada.press("Close")
-    ada.open(JOB)
+    for name in ("Filter", "Export"):
+        ada.open("jobs?filter=salary:at_least:50k" if name == "Filter" else "jobs").page.get_by_role(
+            "button", name=name
+        ).click()
+        findings += [(name, *one) for one in serious_findings(ada.page)]
+        ada.page.keyboard.press("Escape")
+    ada.open(JOB).page.get_by_role("button", name="Pay:").click()
+    findings += [("Pay", *one) for one in serious_findings(ada.page)]
+    ada.press("Close")
     for step, words in STEPS.items():
         ada.press(step)
         ada.sees(words)
@@ -80,6 +91,16 @@ def test_no_page_has_a_serious_finding_or_our_own_jargon_or_is_wider_than_the_wi
     findings += [("Match", *one) for one in serious_findings(ada.page)]
     assert ada.page.locator("main").evaluate("main => main.scrollWidth <= main.clientWidth")
     assert findings == []
+
+
+def test_nor_have_the_first_steps(visit, folder):
+    for name in (MASTER, TRACKER):
+        (folder / name).unlink()
+    ada = visit()
+    ada.sees("I have no CV at hand")
+    findings = serious_findings(ada.page)
+    ada.press("I have no CV at hand")
+    assert findings + serious_findings(ada.page) == []
 
 
 def test_a_view_link_shows_the_same_live_and_has_no_editing_controls(busy, visit, site, folder, snapshot):

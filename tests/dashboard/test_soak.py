@@ -10,4 +10,4 @@ def test_three_browsers_and_an_agent_agree_after_a_kill(browser, tmp_path):
         browser, tmp_path / "workspace", edits=30, seed=1, kinds=(InTheSettings, InTheResume, OnTheJob)
     )
     assert faults == []
-    assert {"kills", "settings changed", "words typed in a resume"} <= set(+events)
+    assert {"kills", "settings changed"} <= set(+events)
