@@ -4,7 +4,6 @@ import random
 import sys
 import time
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -18,11 +17,9 @@ _EVERYONE = (OnTheJob, InTheCareer, InTheSettings, InThePreferences, InTheResume
 
 
 class Soak:
-    def __init__(
-        self, browser: Browser, ledger: Ledger, server: Server, seed: int, kinds: Sequence[type[Person]]
-    ) -> None:
+    def __init__(self, browser: Browser, ledger: Ledger, server: Server, seed: int) -> None:
         self._ledger, self._server, self._chance = ledger, server, random.Random(seed)
-        self._people = [kind(new_page(browser), ledger, self._chance) for kind in kinds]
+        self._people = [kind(new_page(browser), ledger, self._chance) for kind in _EVERYONE]
         self._is_up = True
         for person in self._people:
             self._open(person)
@@ -97,14 +94,12 @@ class Soak:
         person.page.wait_for_selector(person.is_ready)
 
 
-def run_soak(
-    browser: Browser, root: Path, edits: int, seed: int, kinds: Sequence[type[Person]] = _EVERYONE
-) -> tuple[list[str], Counter[str]]:
+def run_soak(browser: Browser, root: Path, edits: int, seed: int) -> tuple[list[str], Counter[str]]:
     """What went wrong, and what was done."""
     call(root, "init_workspace")
     (root / "tailor.toml").write_text('engine = "typst"\n', encoding="utf-8")
     ledger = Ledger(root)
     with closing(Server(root)) as server:
-        soak = Soak(browser, ledger, server, seed, kinds)
+        soak = Soak(browser, ledger, server, seed)
         soak.run(edits)
         return soak.faults(), ledger.events

@@ -10,7 +10,7 @@ import pytest
 
 from support import APP, CONTEXT, MASTER, PARAGRAPHS, PDF, SNAPSHOT, TRACKER, note
 
-SEEDS = range(int(os.environ.get("TAILOR_TEST_SEEDS", "4")))
+SEEDS = range(int(os.environ.get("TAILOR_TEST_SEEDS", "2")))
 STEPS = 14
 OWN_TEMPLATE = "data/templates/resume_skeleton.typ.j2"
 

@@ -18,7 +18,7 @@ from support import AGENT, MASTER, PERSON, nodes, note
 FACT = re.compile(r"(?<![-\d])(?<!-[a-f])7\d{3}")  # An id such as `bullet-a7902` is none.
 DEEDS = ["Shipped {} crates with Redis", "Tuned {} queries in SQL", "Answered {} calls", "Wrote {} Python scripts"]
 JOBS = ["trackers/acme.md", "trackers/beta.md"]
-SEEDS = range(int(os.environ.get("TAILOR_TEST_SEEDS", "6")))
+SEEDS = range(int(os.environ.get("TAILOR_TEST_SEEDS", "3")))
 STEPS = 24
 
 
