@@ -77,3 +77,14 @@ def earlier_reply(call: Call, request: Retriable, operation: str) -> dict[str, A
         return None
     with journal_of(call, call.workspace()) as journal:
         return journal.earlier_result(request.op_id, intent_of(call, request, operation).request)
+
+
+@contextmanager
+def first_time(call: Call, request: Retriable, operation: str) -> Iterator[bool]:
+    """For work that writes no journalled file. It gives False if the request's `op_id` has been carried out."""
+    yield earlier_reply(call, request, operation) is None
+    if request.op_id:
+        intent = intent_of(call, request, operation)
+        with journal_of(call, call.workspace()) as journal:
+            if not journal.earlier_result(intent.op_id, intent.request):
+                journal.commit(intent, [])

@@ -131,11 +131,10 @@ def test_what_is_added_while_the_server_is_away_lands_once(web, visit, site, fol
     expect(ada.button("Remove old.txt")).to_be_visible()
     site.stop()
     ada.drop("new.txt", b"New.")
-    expect(ada.button("Try again")).to_be_visible()
+    ada.sees("Waiting to be added: new.txt")
     ada.press("Remove old.txt")
     expect(ada.button("old.txt")).to_have_count(0)
     site.start()
-    ada.press("Try again")
     wait_until(lambda: "new.txt" in folder.read(TRACKER) and "old.txt" not in folder.read(TRACKER))
 
     ada.open("jobs").lists("Engineer")
@@ -143,12 +142,18 @@ def test_what_is_added_while_the_server_is_away_lands_once(web, visit, site, fol
     ada.press("Add a job", "By hand")
     ada.field("Position").fill("Referral")
     ada.press("Add")
-    ada.sees("will be added when the server is back")
+    ada.lists("Referral", "Engineer")
     ada.is_saved()
     site.stop()
     ada.press("Add a job")
     ada.field(BOX).fill("Analyst at Initech\n\nRequirements:\n- SQL")
-    ada.press("Add", "Watched employers")
+    ada.press("Add", "Add a job")
+    links = [web.serve(f"jobs.example/{one}", page(job_posting(title=one, description=one))) for one in ("Cook", "Vet")]
+    ada.field(BOX).fill("\n".join(links))
+    ada.press("Add", "Add a job", "File or CSV")
+    ada.drop("a.html", page(job_posting(title="Tester", description="You test.")).encode())
+    ada.sees("2 links a.html")
+    ada.press("Watched employers")
     ada.field("Its careers page, or one of its jobs").fill("https://globex.recruitee.com")
     ada.field("Its name").fill("Globex")
     ada.press("Watch")
@@ -157,7 +162,7 @@ def test_what_is_added_while_the_server_is_away_lands_once(web, visit, site, fol
     site.start()
     ada.open("jobs")
     wait_until(lambda: [one["name"] for one in folder.ok("get_watchlist")["employers"]] == ["Globex"])
-    assert positions(folder) == ["Analyst", "Engineer", "Referral"]
+    assert positions(folder) == ["Analyst", "Cook", "Engineer", "Referral", "Tester", "Vet"]
 
 
 def test_jobs_are_added_from_a_watched_employer_a_board_and_arbeitnow(web, visit, folder):

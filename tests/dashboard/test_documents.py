@@ -125,9 +125,14 @@ def test_the_header_and_the_page_say_when_they_overflow(visit, folder, snapshot)
 
 def test_theme_and_format_are_switched_and_a_hand_edited_source_is_told_of(visit, folder):
     ada = visit(EDITOR)
-    redrawn(ada, lambda: ada.choose("Theme", "serif"))
-    redrawn(ada, lambda: ada.choose("Format", "germany"))
+    redrawn(ada, lambda: ada.choose("Theme", "modern"))
+    ada.context.set_offline(True)
+    for name, value in (("Theme", "serif"), ("Format", "germany")):
+        ada.choose(name, value)
+        expect(ada.page.get_by_role("combobox", name=name, exact=True)).to_have_value(value)
+    redrawn(ada, lambda: ada.context.set_offline(False))
     ada.is_saved()
+    assert folder.ok("preview_draft", tracker_path=TRACKER).items() >= {"theme": "serif", "format": "germany"}.items()
     folder.build()
     folder.edit_source()
     ada.sees("is edited by hand, so the PDF no longer follows")

@@ -76,14 +76,25 @@ def test_settings_merge_field_by_field_and_offline_edits_show_at_once_and_land_o
     ada.press("Add the status")
     expect(ada.page.get_by_role("button", name="Remove the status")).to_have_count(1)
     expect(ada.button("Edit Size")).to_be_visible()
+    ada.press("Add a provider")
+    ada.field("Model").fill("some-model")
+    ada.page.get_by_label("Key", exact=True).fill("sk-a-made-up-key")
+    ada.press("Save the provider")
+    ada.sees("A key is never kept in the browser")
+    ada.press("Close")
+    expect(ada.button("Edit openai")).to_be_visible()
     entry = ada.open("career").page.locator(".a-entry").first.get_attribute("data-node")
     ada.menu(entry, "Add a bullet")
     ada.field("Text").fill("Hired two people.")
     ada.press("Add")
     ada.page.get_by_role("checkbox", name="Include Hired two people.").uncheck()
+    ada.choose("Language", "de")
+    ada.sees("Waiting to be added: German")
     ada.context.set_offline(False)
     ada.is_saved()
 
+    assert [(one["model"], one["keys"]) for one in folder.ok("list_providers")["providers"]] == [("some-model", [])]
+    assert folder.ok("get_tree")["languages"] == ["en", "de"]
     look, board = folder.ok("get_look"), folder.ok("get_board")
     assert (look["max_pages"], look["design"]) == (2, {"color": "#123456", "links": "underline"})
     assert [one["name"] for one in board["own_statuses"]] == ["Trial day"]

@@ -111,6 +111,25 @@ def test_an_agents_text_is_claim_checked_and_a_retry_never_undoes_a_later_edit(f
     assert "company: Later" in folder.read(TRACKER)
 
 
+def test_a_late_retry_of_a_theme_or_a_provider_never_undoes_a_later_choice(folder):
+    for theme, op_id in (("serif", "same"), ("modern", None), ("serif", "same")):
+        folder.ok("generate_resume", tracker_path=TRACKER, theme=theme, op_id=op_id)
+        folder.ok("set_provider", name="openai", model=theme, op_id=op_id and "provider")
+    assert folder.ok("preview_draft", tracker_path=TRACKER)["theme"] == "modern"
+    assert [one["model"] for one in folder.ok("list_providers")["providers"]] == ["modern"]
+    assert folder.ok("get_history")["changes"] == []
+
+
+def test_a_first_cv_is_read_once_however_often_it_is_sent(folder):
+    (folder / MASTER).unlink()
+    request = {"cv_path": folder.write("cv.json", '{"basics": {"name": "Ada Example"}}'), "op_id": "once"}
+    folder.ok("init_workspace", **request)
+    folder.replace(MASTER, "Ada Example", "Ada Lovelace")
+    folder.ok("init_workspace", **request)
+    assert "Ada Lovelace" in folder.read(MASTER)
+    assert "has a profile already" in folder.refused("init_workspace", **request | {"op_id": "another"})
+
+
 def test_a_draft_and_an_edit_wait_for_no_build_and_a_draft_writes_nothing(any_folder):
     folder = any_folder
     folder.actor, which = PERSON, {"tracker_path": TRACKER}

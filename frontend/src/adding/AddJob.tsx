@@ -1,13 +1,14 @@
 import { useState, type KeyboardEvent } from "react";
-import { call, type ReplyOf } from "../api/client";
-import { upload } from "../api/files";
+import type { ReplyOf } from "../api/client";
+import { withFile } from "../api/files";
+import { submit } from "../api/outbox";
 import { useJobs } from "../jobs/model";
 import { Dialog, Tabs } from "../ui/Dialog";
 import { FileDrop } from "../ui/FileDrop";
 import { Field, Form, textOf } from "../ui/Form";
+import { counted } from "../ui/words";
 import { announce } from "./announce";
 import { Boards } from "./Boards";
-import { callOrSend } from "./callOrSend";
 import { Outcomes, type Outcome } from "./Outcomes";
 import { readPasted } from "./pasted";
 import { BookmarkOffer } from "./SavePage";
@@ -26,20 +27,26 @@ export function AddJob({ close }: { close: () => void }) {
   }
   async function byPasting(data: FormData) {
     const pasted = readPasted(textOf(data, "posting"));
-    if ("text" in pasted) return added(await callOrSend("add_job_from_text", pasted));
+    if ("text" in pasted) return added(await submit("add_job_from_text", pasted, { title: pasted.text.slice(0, 60) }));
     const [url = "", ...more] = pasted.links;
-    if (more.length) setOutcomes([await call("import_jobs", { links: pasted.links, fetch: true })]);
-    else added(await callOrSend("add_job_from_link", { url }));
+    if (!more.length) return added(await submit("add_job_from_link", { url }, { title: url }));
+    const title = counted(pasted.links.length, "link");
+    const outcome = await submit("import_jobs", { links: pasted.links, fetch: true }, { title });
+    if (!outcome) return close();
+    const results = outcome.results.map((one) => ({ ...one, row: pasted.links[Number(/\d+/.exec(one.row))] ?? "" }));
+    setOutcomes([{ ...outcome, results }]);
   }
   async function byHand(data: FormData) {
     const [position, company] = [textOf(data, "position"), textOf(data, "company")];
     if (!position && !company) throw new Error("Give the position or the company.");
-    added(await callOrSend("add_job", { position, company, location: textOf(data, "location") }));
+    const location = textOf(data, "location");
+    added(await submit("add_job", { position, company, location }, { title: position || company }));
   }
-  function afterFiles(taken: Outcome[], isWhole: boolean) {
-    const [first, ...more] = taken;
-    if (isWhole && first && "job" in first && !more.length) added(first);
-    else setOutcomes((shown) => [...shown, ...taken]);
+  function afterFiles(taken: (Outcome | null)[], isWhole: boolean) {
+    const answered = taken.filter((one) => one !== null);
+    const [first = null, ...more] = answered;
+    if (isWhole && !more.length && (!first || "job" in first)) added(first);
+    else setOutcomes((shown) => [...shown, ...answered]);
   }
 
   // The forms stay mounted, so that what was typed in one survives a look at another.
@@ -79,9 +86,12 @@ export function AddJob({ close }: { close: () => void }) {
   );
 }
 
-async function addFile(file: File): Promise<Outcome> {
-  const { path } = await upload(file);
-  return call(A_LIST.test(file.name) ? "import_jobs" : "add_job_from_file", { path });
+async function addFile(file: File): Promise<Outcome | null> {
+  return submit(
+    A_LIST.test(file.name) ? "import_jobs" : "add_job_from_file",
+    { path: "" },
+    await withFile(file, "path"),
+  );
 }
 
 function submitOnCtrlEnter(event: KeyboardEvent<HTMLTextAreaElement>) {

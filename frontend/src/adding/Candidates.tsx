@@ -1,6 +1,6 @@
 import { useState } from "react";
-import { call } from "../api/client";
 import type { Candidate } from "../api/operations";
+import { submit } from "../api/outbox";
 import { useAction } from "../api/useAction";
 import { Pill } from "../ui/Notice";
 import { webAddress } from "../ui/words";
@@ -27,12 +27,13 @@ interface Props {
 /** What a scan found, each with a button that adds it. */
 export function Candidates({ jobs, leftOut, operation }: Props) {
   const [taken, setTaken] = useState<string[]>([]);
-  const { busy, run } = useAction();
+  const { busy, run } = useAction({ alone: true });
   const counts = Object.entries(leftOut).map(([reason, count]) => `${count} ${REASONS[reason] ?? "for other reasons"}`);
 
-  async function take({ candidate_token, url }: Candidate) {
-    // A token lasts a quarter of an hour.
-    announce(await call(operation, { candidate_token }).catch(() => call("add_job_from_link", { url })));
+  async function take({ candidate_token, url, position: title }: Candidate) {
+    const byItsLink = () => submit("add_job_from_link", { url }, { title }); // A token lasts a quarter of an hour.
+    const reply = await submit(operation, { candidate_token }, { title }).catch(byItsLink);
+    if (reply) announce(reply);
     setTaken((earlier) => [...earlier, url]);
   }
 

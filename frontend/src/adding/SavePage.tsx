@@ -1,13 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { call } from "../api/client";
+import { submit } from "../api/outbox";
+import { JOB_NAMES } from "../job/names";
 import { Card } from "../ui/Dialog";
 import { Field, Form, textOf } from "../ui/Form";
 import { Loading } from "../ui/Notice";
 import { hrefOf, useTitle } from "../ui/route";
 import { webAddress } from "../ui/words";
 import { bookmarklet, unpack } from "./bookmarklet";
-
-const NAMES = { position: "Position", company: "Company", location: "Location" } as const;
 
 async function read(packed: string) {
   const { url, text } = await unpack(packed).catch(() => {
@@ -24,9 +24,10 @@ export function SavePage({ packed }: { packed: string }) {
 
   async function save(form: FormData) {
     if (!data) return;
-    const names = Object.fromEntries(Object.keys(NAMES).map((name) => [name, textOf(form, name) || null]));
-    const { job } = await call("add_job_from_text", { ...data.sent, ...names });
-    location.replace(hrefOf("job", { path: job.tracker_path }));
+    const names = Object.fromEntries(Object.keys(JOB_NAMES).map((name) => [name, textOf(form, name) || null]));
+    const title = names.position ?? names.company ?? "A saved page";
+    const reply = await submit("add_job_from_text", { ...data.sent, ...names }, { title });
+    location.replace(reply ? hrefOf("job", { path: reply.job.tracker_path }) : hrefOf("jobs"));
   }
 
   return (
@@ -37,9 +38,9 @@ export function SavePage({ packed }: { packed: string }) {
         <Card title={data.found.url ? `From ${new URL(data.found.url).host}` : "What was read"}>
           <Form submit="Save the job" act={save}>
             <div className="fields">
-              {Object.entries(NAMES).map(([name, label]) => (
+              {Object.entries(JOB_NAMES).map(([name, label]) => (
                 <Field key={name} label={label} hint={data.found.guessed.includes(name) ? "A guess. Check it." : ""}>
-                  <input name={name} defaultValue={data.found[name as keyof typeof NAMES]} maxLength={500} />
+                  <input name={name} defaultValue={data.found[name as keyof typeof JOB_NAMES]} maxLength={500} />
                 </Field>
               ))}
             </div>

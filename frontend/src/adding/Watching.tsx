@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { call, type ReplyOf } from "../api/client";
 import type { Employer } from "../api/operations";
-import { outbox, send, type Edit } from "../api/outbox";
+import { outbox, send, submit, type Edit } from "../api/outbox";
 import { useRead } from "../api/queries";
 import { useStore } from "../api/store";
 import { useAction } from "../api/useAction";
@@ -12,7 +12,6 @@ import { IconButton } from "../ui/Icon";
 import { Notice, Warnings } from "../ui/Notice";
 import { hrefOf } from "../ui/route";
 import { counted } from "../ui/words";
-import { callOrSend } from "./callOrSend";
 import { Candidates } from "./Candidates";
 
 /** The employers that the person watches, and what is new at them. */
@@ -20,14 +19,11 @@ export function Watching({ close }: { close: () => void }) {
   const { data, error: unread } = useRead("get_watchlist", {});
   const [found, setFound] = useState<ReplyOf<"scan_watchlist"> | null>(null);
   const { busy, error, run } = useAction({ inline: true });
-  const [formNumber, setFormNumber] = useState(0);
   const employers = useStore(outbox).reduce(withEdit, data?.employers ?? []);
   const scan = (include_seen: boolean) => run(async () => setFound(await call("scan_watchlist", { include_seen })));
 
-  async function watch(form: FormData) {
-    await callOrSend("watch_employer", { url: textOf(form, "url"), name: textOf(form, "name") || null });
-    setFormNumber(formNumber + 1);
-  }
+  const watch = (form: FormData) =>
+    submit("watch_employer", { url: textOf(form, "url"), name: textOf(form, "name") || null });
 
   return (
     <Dialog title="Employers that you watch" close={close}>
@@ -72,7 +68,7 @@ export function Watching({ close }: { close: () => void }) {
           </li>
         ))}
       </ul>
-      <Form key={formNumber} submit="Watch" act={watch}>
+      <Form submit="Watch" act={watch} repeats>
         <div className="fields">
           <Field label="Its careers page, or one of its jobs">
             <input name="url" required placeholder="https://" />

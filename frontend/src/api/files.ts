@@ -1,16 +1,14 @@
 import { fromBase64, toBase64 } from "./base64";
 import { call } from "./client";
+import type { Upload } from "./outbox";
 
 const MOST_BYTES = 20 << 20;
 
-/** It is stored as bytes, and nothing reads it until an operation is asked to. */
-export async function upload(file: File) {
-  if (file.size > MOST_BYTES) throw new Error(`${file.name} is past the limit of 20 MB.`);
-  return call("store_document_file", {
-    file_name: file.name.slice(-200),
-    content_base64: toBase64(new Uint8Array(await file.arrayBuffer())),
-    media_type: "application/octet-stream",
-  });
+/** What an edit needs to take a file along. */
+export async function withFile(file: File, field: Upload["field"]) {
+  if (file.size > MOST_BYTES) throw new Error("This file is past the limit of 20 MB.");
+  const content_base64 = toBase64(new Uint8Array(await file.arrayBuffer()));
+  return { title: file.name, upload: { field, file_name: file.name.slice(-200), content_base64 } };
 }
 
 /** Never as a type that the browser would run. */

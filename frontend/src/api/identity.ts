@@ -1,18 +1,10 @@
+import { remembered } from "./remembered";
 import { newId, Store } from "./store";
 
 /** The link's path. It is the only credential. */
 export const base = location.pathname.replace(/\/$/, "");
 
 export const canEdit = document.querySelector<HTMLMetaElement>("meta[name=tailor-access]")?.content === "edit";
-
-export function remembered(key: string, value?: string): string {
-  try {
-    if (value !== undefined) localStorage.setItem(key, value);
-    return localStorage.getItem(key) ?? "";
-  } catch {
-    return value ?? ""; // The browser allows no storage.
-  }
-}
 
 // For `/save`, which the bookmarklet opens with no secret.
 if (canEdit) remembered("edit link", base);

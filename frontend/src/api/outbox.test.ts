@@ -5,7 +5,7 @@ const world = vi.hoisted(() => ({
   shelf: new Map<string, { id: string }>(),
   applied: new Map<string, unknown>(),
   /** What the server does with each request in turn. After the last, it answers. */
-  script: [] as ("is away" | "loses the answer" | "refuses")[],
+  script: [] as ("is away" | "loses the answer" | "refuses" | "cannot fetch")[],
 }));
 
 vi.mock("./identity", () => ({ canEdit: true }));
@@ -18,9 +18,11 @@ vi.mock("./kept", () => ({
 }));
 vi.mock("./client", async (original) => {
   const { Failure } = await original<typeof import("./client")>();
-  function call(_: string, { op_id, location }: { op_id: string; location: string }) {
-    const act = world.script.shift();
+  function call(name: string, request: { op_id: string; location?: string; path?: string; file_name?: string }) {
+    const [act, { op_id, path, location = path }] = [world.script.shift(), request];
     if (act === "refuses") return Promise.reject(new Failure("VALIDATION_ERROR", "No.", false));
+    if (act === "cannot fetch") return Promise.reject(new Failure("FETCH_ERROR", "It is down.", true));
+    if (!act && name === "store_document_file") return Promise.resolve({ path: `stored/${request.file_name}` });
     if (act !== "is away" && !world.applied.has(op_id)) world.applied.set(op_id, location);
     return act ? Promise.reject(new Failure("UNREACHABLE", "Away.", true)) : Promise.resolve({ change_id: 1 });
   }
@@ -115,4 +117,47 @@ test("a build waits for a field that is still being typed in, and fails rather t
   const outcome = tab.saved().catch((error: Error) => error.message);
   await vi.advanceTimersByTimeAsync(20_000);
   expect(await outcome).toContain("not saved yet");
+});
+
+test("a form gets its edit's answer or refusal, and nothing stays behind", async () => {
+  const tab = await openTab();
+  world.script = ["refuses"];
+  const answers = ["Oslo", "Bergen"].map((location) =>
+    tab.submit("add_job", { location }).catch((error: Error) => error.message),
+  );
+  await later();
+  expect(await Promise.all(answers)).toEqual(["No.", { change_id: 1 }]);
+  expect([applied(), tab.refused.get(), tab.outbox.get(), world.shelf.size]).toEqual([["Bergen"], [], [], 0]);
+});
+
+test("a form lets go of its edit while the server is away, and a later refusal shows what was typed", async () => {
+  const tab = await openTab();
+  stayAway();
+  void tab.move("Oslo");
+  const answer = tab.submit("add_job", { location: "Bergen" });
+  await later();
+  expect(await answer).toBeNull();
+  world.script = ["loses the answer", "refuses", "refuses"];
+  await later();
+  expect(places(tab.refused.get())).toEqual(["Oslo", "Bergen"]);
+});
+
+test("a file waits with its edit, outlasts the tab, and is stored before the edit is sent", async () => {
+  stayAway();
+  const upload = { field: "path", file_name: "a.pdf", content_base64: "YQ==" } as const;
+  void (await openTab()).submit("add_job_from_file", { path: "" }, { upload });
+  await later();
+  vi.clearAllTimers();
+  world.script = [];
+  await (await openTab()).drain();
+  expect([applied(), world.shelf.size]).toEqual([["stored/a.pdf"], 0]);
+});
+
+test("a site that is down holds no later edit back", async () => {
+  const tab = await openTab();
+  world.script = ["cannot fetch"];
+  void tab.send("watch_employer", { url: "https://jobs.example" });
+  void tab.move("Oslo");
+  await later();
+  expect([applied(), tab.refused.get().map(({ name }) => name)]).toEqual([["Oslo"], ["watch_employer"]]);
 });

@@ -9,7 +9,22 @@ import { saveFields } from "./unsaved";
 
 type Refusal = Notice | string;
 type Retriable = { [N in Name]: "op_id" extends keyof RequestOf<N> ? N : never }[Name];
-export type Edit = { [N in Retriable]: { id: string; name: N; request: RequestOf<N>; refusal?: Refusal } }[Retriable];
+
+/** A file that is stored first. The request's `field` then gets its id or its path. */
+export interface Upload {
+  field: "document_id" | "path" | "cv_path";
+  file_name: string;
+  content_base64: string;
+}
+
+interface Extras {
+  /** For an edit that no page can show before the server has answered. It is listed by this name while it waits. */
+  title?: string;
+  upload?: Upload;
+}
+
+type Requested = { [N in Retriable]: { name: N; request: RequestOf<N> } }[Retriable];
+export type Edit = Requested & Extras & { id: string; refusal?: Refusal };
 
 /** Edits in the order made, until what was read shows them. The pages lay them over what they have read. */
 export const outbox = new Store<Edit[]>([]);
@@ -23,22 +38,39 @@ export const hindrance = new Store<Failure | null>(null);
 export const unsavedTexts = new Store(0);
 
 const waitingForReplies = new Map<string, (reply: never) => void>();
+const waitingForms = new Map<string, { resolve: (reply: never) => void; reject: (failure: Failure) => void }>();
 let latest = 0;
 
 /** Make an edit. It applies once and in order, however long the server is away. */
-export function send<N extends Retriable>(name: N, request: RequestOf<N>, id = nextId()): Promise<unknown> {
-  const edit = { id, name, request } as Edit;
-  for (const store of [outbox, unsent]) store.update((edits) => [...edits, edit]);
-  const stored = keep("operations", edit);
-  void stored.then(drain);
-  return stored;
+export function send<N extends Retriable>(name: N, request: RequestOf<N>, extras: Extras = {}): Promise<unknown> {
+  return enqueue({ id: nextId(), name, request, ...extras } as Edit);
 }
 
 /** `then` is called if the edit applies while this tab is open. Only then may the person be told that it is done. */
 export function sendThen<N extends Retriable>(name: N, request: RequestOf<N>, then: (reply: ReplyOf<N>) => void): void {
   const id = nextId();
   waitingForReplies.set(id, then);
-  void send(name, request, id);
+  void enqueue({ id, name, request } as Edit);
+}
+
+/** For an edit whose answer, or refusal, belongs in its form. It gives null if the edit has to wait for the server. */
+export function submit<N extends Retriable>(
+  name: N,
+  request: RequestOf<N>,
+  extras: Extras = {},
+): Promise<ReplyOf<N> | null> {
+  const id = nextId();
+  return new Promise((resolve, reject) => {
+    waitingForms.set(id, { resolve, reject });
+    void enqueue({ id, name, request, ...extras } as Edit);
+  });
+}
+
+export function enqueue(edit: Edit): Promise<unknown> {
+  for (const store of [outbox, unsent]) store.update((edits) => [...edits, edit]);
+  const stored = keep("operations", edit);
+  void stored.then(drain);
+  return stored;
 }
 
 /** The button that takes a change back. */
@@ -76,7 +108,7 @@ export function dismiss(edit: Edit): void {
 
 /** It goes behind the edits that were made since. */
 export function sendAgain(edit: Edit): void {
-  void send(edit.name, edit.request);
+  void enqueue({ ...edit, id: nextId(), refusal: undefined });
   dismiss(edit);
 }
 
@@ -120,22 +152,53 @@ export const drain = coalesced(async () => {
 async function isAnswered(edit: Edit): Promise<boolean> {
   let reply;
   try {
-    reply = await call(edit.name, { ...edit.request, op_id: edit.id });
+    reply = await deliver(edit);
   } catch (error) {
-    const failure = error as Failure;
-    if (failure.retryable || failure.code === "ACCESS_DENIED") {
-      hindrance.set(failure);
-      return false;
-    }
-    waitingForReplies.delete(edit.id);
-    await refuse(edit, failure.notice ?? failure.message);
-    return true;
+    return isRefused(edit, error as Failure);
   }
   await drop("operations", edit.id);
-  waitingForReplies.get(edit.id)?.(reply as never);
-  waitingForReplies.delete(edit.id);
+  const form = takeWaiter(waitingForms, edit);
+  form?.resolve(reply as never);
+  takeWaiter(waitingForReplies, edit)?.(reply as never);
   const action = edit.name === "update_tracker_status" && "change_id" in reply ? undoing(reply) : undefined;
   // A reply about the profile repeats the warnings that its page shows anyway.
-  if ("warnings" in reply && !("review_required" in reply)) for (const one of reply.warnings) notify(one, { action });
+  if (!form && "warnings" in reply && !("review_required" in reply))
+    for (const one of reply.warnings) notify(one, { action });
+  if (!form && "created_count" in reply)
+    for (const { problem } of reply.results) if (problem) notify(problem, { tone: "bad" });
   return true;
+}
+
+async function deliver({ id, name, request, upload }: Edit) {
+  if (!upload) return call(name, { ...request, op_id: id });
+  const { field, ...file } = upload;
+  // As plain bytes, so that only the operation that follows reads it.
+  const stored = await call("store_document_file", { ...file, media_type: "application/octet-stream" });
+  return call(name, { ...request, [field]: field === "document_id" ? stored.document_id : stored.path, op_id: id });
+}
+
+/** False where the edit may yet apply, and so stays first. */
+async function isRefused(edit: Edit, failure: Failure): Promise<boolean> {
+  const form = failure.code === "UNREACHABLE" ? undefined : takeWaiter(waitingForms, edit);
+  if (form) {
+    await drop("operations", edit.id);
+    form.reject(failure);
+    return true;
+  }
+  // A site that is down must not hold up the edits behind this one.
+  if ((failure.retryable && failure.code !== "FETCH_ERROR") || failure.code === "ACCESS_DENIED") {
+    hindrance.set(failure);
+    for (const { resolve } of waitingForms.values()) resolve(null as never);
+    waitingForms.clear();
+    return false;
+  }
+  waitingForReplies.delete(edit.id);
+  await refuse(edit, failure.notice ?? failure.message);
+  return true;
+}
+
+function takeWaiter<T>(waiters: Map<string, T>, { id }: Edit): T | undefined {
+  const waiter = waiters.get(id);
+  waiters.delete(id);
+  return waiter;
 }

@@ -13,6 +13,7 @@ export function useEdited<N extends Name>(
   request: RequestOf<N>,
   withEdit: (reply: ReplyOf<N>, edit: Edit) => ReplyOf<N>,
 ) {
-  const [{ data, error }, edits] = [useRead(name, request), useStore(outbox)];
-  return { data: useMemo(() => data && edits.reduce<ReplyOf<N>>(withEdit, data), [data, edits, withEdit]), error };
+  const [read, edits] = [useRead(name, request), useStore(outbox)];
+  const { data } = read;
+  return { ...read, data: useMemo(() => data && edits.reduce<ReplyOf<N>>(withEdit, data), [data, edits, withEdit]) };
 }

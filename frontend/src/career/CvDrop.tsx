@@ -1,6 +1,6 @@
 import { useState } from "react";
-import { call } from "../api/client";
-import { upload } from "../api/files";
+import { withFile } from "../api/files";
+import { submit } from "../api/outbox";
 import { FileDrop } from "../ui/FileDrop";
 import { go } from "../ui/route";
 import { notify } from "../ui/toasts";
@@ -15,12 +15,14 @@ export function CvDrop({ hasProfile, profileId }: { hasProfile: boolean; profile
     const isLatex = /\.(tex|zip)$/i.test(file.name);
     setSource(isLatex ? file.name : "");
     if (isLatex) return;
-    const { path: cv_path } = await upload(file);
+    const cv = await withFile(file, "cv_path");
     if (!hasProfile) {
-      await call("init_workspace", { cv_path });
-      return go("reading");
+      if (await submit("init_workspace", {}, cv)) go("reading");
+      return;
     }
-    const { written, offered, review_required } = await call("build_profile", { cv_path, profile_id: profileId });
+    const merged = await submit("build_profile", { profile_id: profileId }, cv);
+    if (!merged) return;
+    const { written, offered, review_required } = merged;
     const waiting = `${offered.length} offered, ${counted(review_required.length, "conflict")} to settle`;
     notify(`${file.name} is read: ${counted(written.length, "line")} added, ${waiting}.`);
     document.querySelector("main")?.scrollTo(0, 0);

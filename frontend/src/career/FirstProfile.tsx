@@ -1,8 +1,9 @@
 import { useState } from "react";
-import { call } from "../api/client";
+import { submit } from "../api/outbox";
 import { Dialog } from "../ui/Dialog";
 import { Field, Form, listOf, textOf } from "../ui/Form";
 import { CvDrop } from "./CvDrop";
+import { DEFAULT_PROFILE } from "./useProfile";
 
 export function FirstProfile() {
   const [isTyping, setTyping] = useState(false);
@@ -15,7 +16,10 @@ export function FirstProfile() {
       title || organization
         ? [{ title, organization, start, end: start && "present", bullets: listOf(data, "bullets", /\n/) }]
         : [];
-    await call("create_profile", { profile: { name, email, experience, skills: listOf(data, "skills") } });
+    const profile = { name, email, experience, skills: listOf(data, "skills") };
+    // With its id given, a second first profile is refused, and does not become a further one.
+    await submit("create_profile", { profile, profile_id: DEFAULT_PROFILE }, { title: `The career of ${name}` });
+    setTyping(false);
   }
 
   return (

@@ -1,9 +1,11 @@
-import { call, type ReplyOf } from "../api/client";
+import type { ReplyOf } from "../api/client";
+import { connection } from "../api/events";
 import { canEdit } from "../api/identity";
-import { saved, send } from "../api/outbox";
+import { outbox, saved, send, submit, type Edit } from "../api/outbox";
 import { useRead } from "../api/queries";
+import { useStore } from "../api/store";
 import { useAction } from "../api/useAction";
-import { build, tailorAgain } from "../job/building";
+import { GENERATING, tailorAgain } from "../job/building";
 import { Download } from "../job/Documents";
 import { askModel, useHasModel } from "../job/Models";
 import { asTellable } from "../notices/wording";
@@ -32,34 +34,46 @@ export function EditorBar({ which, profileId, tree, draft, switching, setSwitchi
   const isCareerLetter = !tracker_path && document === "cover_letter";
   const languages = canEdit ? (look?.languages ?? []) : tree.languages;
 
+  const chosen = useStore(outbox).reduce((shown, edit) => ({ ...shown, ...choicesIn(edit, which) }), {
+    theme: draft?.theme,
+    format: draft?.format,
+  });
+
   /** The lines leave the page at once, because what was typed into them meanwhile would be left behind. */
   function replaceLines(words: string, work: () => Promise<Which | void>) {
+    const here = location.hash;
     setSwitching(words);
     const end = (next: Which | void) =>
-      next ? void (location.hash = hrefOfEditor({ ...which, ...next })) : setSwitching("");
+      next && location.hash === here ? void (location.hash = hrefOfEditor({ ...which, ...next })) : setSwitching("");
     saved()
       .then(work)
       .then(end, (error: unknown) => end(notify(asTellable(error), { tone: "bad" })));
   }
   function setLanguage(language: NonNullable<Which["language"]>) {
-    replaceLines(`Opening it in ${inWords(language)}…`, async () => {
-      if (tree.languages.includes(language)) return { language };
-      await call("add_language", { language, profile_id: profileId });
-      notify(`${inWords(language)} is added as a copy of your career. Lines that still need translating are marked.`);
+    const [request, title] = [{ language, profile_id: profileId }, inWords(language)];
+    const isNew = !tree.languages.includes(language);
+    if (isNew && connection.get() !== "live") return void send("add_language", request, { title });
+    replaceLines(`Opening it in ${title}…`, async () => {
+      if (!isNew) return { language };
+      if (!(await submit("add_language", request, { title }))) return;
+      notify(`${title} is added as a copy of your career. Lines that still need translating are marked.`);
       return { language };
     });
   }
   function setTheme(theme: string) {
-    if (tracker_path) run(() => build(which, { theme }));
-    else void send("set_look", { theme });
+    if (!tracker_path) return void send("set_look", { theme });
+    void send(GENERATING[document ?? "resume"], { tracker_path, format, language: which.language, theme });
   }
   /** The usual document follows the job's format. In any other, each format is a document of its own. */
-  function setFormat(chosen: NonNullable<Which["format"]>) {
-    if (!format) return void send("set_job_fields", { tracker_path, custom: { format: chosen } });
-    replaceLines(`Setting it in the format for ${inWords(chosen)}…`, async () => {
-      const { warnings } = await call("carry_edits", { ...which, tracker_path: tracker_path ?? "", to_format: chosen });
-      for (const warning of warnings) notify(warning);
-      return { format: chosen };
+  function setFormat(to_format: NonNullable<Which["format"]>) {
+    if (!format) return void send("set_job_fields", { tracker_path, custom: { format: to_format } });
+    const request = { ...which, tracker_path: tracker_path ?? "", to_format };
+    const title = `This document in the format for ${inWords(to_format)}`;
+    if (connection.get() !== "live") return void send("carry_edits", request, { title });
+    replaceLines(`Setting it in the format for ${inWords(to_format)}…`, async () => {
+      const carried = await submit("carry_edits", request, { title });
+      for (const warning of carried?.warnings ?? []) notify(warning);
+      if (carried) return { format: to_format };
     });
   }
 
@@ -75,14 +89,14 @@ export function EditorBar({ which, profileId, tree, draft, switching, setSwitchi
       </Field>
       {canEdit && draft?.theme && (
         <Field label="Theme">
-          <select value={draft.theme} disabled={busy} onChange={({ target: { value } }) => setTheme(value)}>
+          <select value={chosen.theme ?? ""} disabled={busy} onChange={({ target: { value } }) => setTheme(value)}>
             <Options of={look?.themes ?? []} />
           </select>
         </Field>
       )}
       {canEdit && draft && tracker_path && (
         <Field label="Format">
-          <select value={draft.format} disabled={busy} onChange={({ target }) => setFormat(target.value as "us")}>
+          <select value={chosen.format} disabled={busy} onChange={({ target }) => setFormat(target.value as "us")}>
             <Options of={look?.formats ?? []} />
           </select>
         </Field>
@@ -127,4 +141,12 @@ export function EditorBar({ which, profileId, tree, draft, switching, setSwitchi
       {!isCareerLetter && !switching && <Download which={which} />}
     </div>
   );
+}
+
+/** The theme or the format that an edit on its way gives this document. */
+function choicesIn({ name, request }: Edit, { tracker_path, format }: Which): { theme?: string; format?: string } {
+  if (("tracker_path" in request ? request.tracker_path : undefined) !== tracker_path) return {};
+  if ("theme" in request && request.theme) return { theme: request.theme };
+  const wanted = name === "set_job_fields" && request.custom?.format;
+  return typeof wanted === "string" && !format ? { format: wanted } : {};
 }

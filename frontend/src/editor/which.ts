@@ -1,5 +1,5 @@
 import type { RequestOf } from "../api/client";
-import { remembered } from "../api/identity";
+import { remembered } from "../api/remembered";
 import { hrefOf } from "../ui/route";
 
 /** A job's document or, with no `tracker_path`, a profile's career. */

@@ -1,8 +1,7 @@
-import { call } from "../api/client";
-import { downloadStored, upload } from "../api/files";
+import { downloadStored, withFile } from "../api/files";
 import { canEdit } from "../api/identity";
 import type { FullJob } from "../api/operations";
-import { outbox, send } from "../api/outbox";
+import { outbox, send, submit } from "../api/outbox";
 import { useStore } from "../api/store";
 import { useAction } from "../api/useAction";
 import { Card } from "../ui/Dialog";
@@ -18,7 +17,7 @@ export function Attachments({ job: { tracker_path, custom } }: { job: FullJob })
   );
   const links = [custom.attachments ?? []].flat().map(String);
   const attach = async (file: File) =>
-    call("attach_file", { tracker_path, document_id: (await upload(file)).document_id });
+    submit("attach_file", { tracker_path, document_id: "" }, await withFile(file, "document_id"));
   if (!canEdit && !links.length) return null;
   return (
     <Card title="Attachments">

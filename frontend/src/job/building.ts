@@ -7,11 +7,14 @@ import { stuckTexts } from "../api/unsaved";
 import type { Which } from "../editor/which";
 import { notify } from "../ui/toasts";
 
-export function build({ document, ...which }: Which, more: { theme?: string; force?: boolean } = {}) {
-  const request = { ...which, ...more };
-  if (document === "cover_letter")
-    return call("generate_cover_letter", { ...request, tracker_path: which.tracker_path ?? "" });
-  return document === "cv" ? call("generate_cv", request) : call("generate_resume", request);
+export const GENERATING = {
+  resume: "generate_resume",
+  cv: "generate_cv",
+  cover_letter: "generate_cover_letter",
+} as const;
+
+export function build({ document, ...which }: Which, more: { force?: boolean } = {}) {
+  return call(GENERATING[document ?? "resume"], { ...which, ...more });
 }
 
 export async function tailorAgain(which: Which): Promise<void> {

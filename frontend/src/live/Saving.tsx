@@ -1,3 +1,4 @@
+import { Fragment } from "react";
 import { connection } from "../api/events";
 import { canEdit } from "../api/identity";
 import { isKeeping } from "../api/kept";
@@ -28,6 +29,7 @@ export function SavingMark() {
 export function SavingNotices() {
   const [state, cause, keeps] = [useStore(connection), useStore(hindrance), useStore(isKeeping)];
   const edits = useStore(refused);
+  const waiting = useStore(unsent).filter((edit) => edit.title);
   const kept = !canEdit
     ? ""
     : keeps
@@ -42,6 +44,16 @@ export function SavingNotices() {
           Saving is unavailable for now. <Message text={cause} /> {kept}
         </Notice>
       )}
+      {cause && waiting.length > 0 && (
+        <Notice>
+          Waiting to be added:{" "}
+          {waiting.map(({ id, title }) => (
+            <Fragment key={id}>
+              <q>{title}</q>{" "}
+            </Fragment>
+          ))}
+        </Notice>
+      )}
       {edits.map((edit) => (
         <Refused key={edit.id} edit={edit} />
       ))}
@@ -50,7 +62,7 @@ export function SavingNotices() {
 }
 
 function Refused({ edit }: { edit: Edit }) {
-  const typed = typedIn(edit.request).join(" · ");
+  const typed = (edit.upload ? [edit.upload.file_name] : typedIn(edit.request)).join(" · ");
   const buttons = (
     <span className="row tight wrap">
       {edit.name !== "edit_text" && <button onClick={() => sendAgain(edit)}>Try again</button>}
@@ -68,7 +80,7 @@ function Refused({ edit }: { edit: Edit }) {
 
 /** The fields of a request that say where an edit goes, and not what the person typed. */
 const ADDRESS =
-  /^(.*_ids?|id|.*_path|document|format|language|generation|kind|based_on|notes|add|remove|order|clear|accept|approve|decline)$/;
+  /^(.*_ids?|id|.*_path|candidate_token|document|format|language|generation|kind|based_on|notes|add|remove|order|clear|accept|approve|decline)$/;
 
 function typedIn(value: unknown): string[] {
   if (typeof value === "string") return [value];

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import * as Y from "yjs";
 import { fromBase64, toBase64 } from "../api/base64";
-import { send, unsavedTexts } from "../api/outbox";
+import { enqueue, unsavedTexts } from "../api/outbox";
 import { SharedTexts } from "./SharedTexts";
 import { isOpen, listeners, tell, type Incoming } from "./socket";
 import type { Unsaved } from "./unsaved";
@@ -16,7 +16,7 @@ vi.mock("../api/kept", () => ({
 }));
 vi.mock("../api/outbox", async () => {
   const { Store } = await import("../api/store");
-  return { send: vi.fn(), refuse: vi.fn(), unsavedTexts: new Store(0) };
+  return { enqueue: vi.fn(), refuse: vi.fn(), unsavedTexts: new Store(0) };
 });
 vi.mock("./socket", async () => {
   const { Store } = await import("../api/store");
@@ -105,7 +105,7 @@ test("keystrokes are never applied to another generation, and go to the outbox a
   const before = fresh.line.toJSON();
   reconnectTo(fresh);
   expect([fresh.line.toJSON(), shown(), unsavedTexts.get()]).toEqual([before, before, 0]);
-  expect(vi.mocked(send).mock.calls.map(([, request]) => request)).toEqual([
+  expect(vi.mocked(enqueue).mock.calls.map(([{ request }]) => request)).toEqual([
     { ...ADDRESS, id: "line", based_on: "Wrote reports.", text: "reports.", generation: "first" },
   ]);
 });
@@ -113,5 +113,5 @@ test("keystrokes are never applied to another generation, and go to the outbox a
 test("a line that was emptied offline is left out, and keeps its wording, if the server has lost its state", () => {
   texts.text("line")?.delete(0, 14);
   reconnectTo(new Server("first", "Wrote reports."));
-  expect(vi.mocked(send).mock.calls[0]?.[1]).toMatchObject({ text: "Wrote reports.", excluded: true });
+  expect(vi.mocked(enqueue).mock.calls[0]?.[0].request).toMatchObject({ text: "Wrote reports.", excluded: true });
 });

@@ -1,6 +1,6 @@
 import * as Y from "yjs";
 import { drop, kept } from "../api/kept";
-import { refuse, send, type Edit } from "../api/outbox";
+import { enqueue, refuse, type Edit } from "../api/outbox";
 import type { Notice } from "../notices/notice";
 import type { Address } from "./socket";
 
@@ -70,7 +70,7 @@ export async function asPlainEdits(record: Unsaved, refusal?: Notice): Promise<v
       id: record.address.notes ? null : id,
     };
     const edit: Edit = { id: `${record.id}-${record.number}-${id}`, name: "edit_text", request };
-    await (refusal ? refuse(edit, refusal) : send("edit_text", request, edit.id));
+    await (refusal ? refuse(edit, refusal) : enqueue(edit));
   }
   await drop("typing", record.id);
 }

@@ -1,23 +1,31 @@
 import { useState } from "react";
-import { call } from "../api/client";
+import { call, type Failure, type RequestOf } from "../api/client";
 import type { ProviderState } from "../api/operations";
-import { useRead } from "../api/queries";
+import { send, submit } from "../api/outbox";
 import { useAction } from "../api/useAction";
+import { useEdited } from "../api/useEdited";
 import { Card, Dialog } from "../ui/Dialog";
 import { Field, Form, Options, textOf } from "../ui/Form";
 import { Icon, IconButton } from "../ui/Icon";
 import { Loading, Pill, Warnings } from "../ui/Notice";
 import { notify } from "../ui/toasts";
 import { idFor, inWords, momentOf } from "../ui/words";
+import { NEW_PROVIDER, providersWith } from "./edits";
 
 const STORES = { environment: "an environment variable", keyring: "the system's keyring", file: "a private file" };
 
 /** A key goes straight to the server: it never waits in the browser's store. */
+async function setKey(request: RequestOf<"set_provider_key">): Promise<void> {
+  await call("set_provider_key", request).catch((failure: Failure) => {
+    if (failure.code !== "UNREACHABLE") throw failure;
+    throw new Error("A key is never kept in the browser. Save it again when the server is back.");
+  });
+}
+
 export function Providers() {
-  const { data, error, refetch } = useRead("list_providers", { log: 8 });
+  const { data, error, refetch } = useEdited("list_providers", { log: 8 }, providersWith);
   const [edited, edit] = useState<{ provider?: ProviderState } | null>(null);
-  const { busy, run } = useAction({ alone: true });
-  const act = (work: () => Promise<unknown>) => run(() => work().finally(refetch));
+  const { busy, run } = useAction();
   if (!data) return <Loading error={error} />;
 
   async function save(form: FormData) {
@@ -26,15 +34,13 @@ export function Providers() {
     if (!/^\w[\w.:/@+-]*$/.test(model)) throw new Error("Give the model's name as its maker lists it, with no spaces.");
     if (key && !/^[!-~]{8,1000}$/.test(key)) throw new Error("That is not a whole key. Copy it again, with no spaces.");
     const name = edited?.provider?.name ?? idFor(kind, data?.providers.map((provider) => provider.name) ?? []);
-    await call("set_provider", { name, kind: kind || null, model });
-    edit({ provider: (await refetch()).data?.providers.find((provider) => provider.name === name) });
-    if (form.has("clear")) await call("set_provider_key", { name, clear: true });
-    if (key) await call("set_provider_key", { name, key });
-    await refetch();
+    if (model !== edited?.provider?.model) await submit("set_provider", { name, kind: kind || null, model });
+    edit({ provider: { ...NEW_PROVIDER, kind, ...edited?.provider, name, model } });
+    if (key || form.has("clear")) await setKey({ name, key: key || null, clear: form.has("clear") }).finally(refetch);
     edit(null);
   }
   async function check(name: string) {
-    const { ok, detail } = await call("check_provider", { name });
+    const { ok, detail } = await call("check_provider", { name }).finally(refetch);
     notify(ok ? `${name} works.` : detail, ok ? {} : { tone: "bad" });
   }
 
@@ -58,14 +64,14 @@ export function Providers() {
                 •••• {key.mark}
               </Pill>
             ))}
-            <button disabled={busy} onClick={() => act(() => check(provider.name))}>
+            <button disabled={busy} onClick={() => run(() => check(provider.name))}>
               Check
             </button>
             <IconButton
               icon="up"
               label={`Try ${provider.name} earlier`}
               disabled={!at}
-              onClick={() => act(() => call("set_provider", { name: provider.name, position: at - 1 }))}
+              onClick={() => void send("set_provider", { name: provider.name, position: at - 1 })}
             />
             <IconButton icon="edit" label={`Edit ${provider.name}`} onClick={() => edit({ provider })} />
             <IconButton
@@ -73,7 +79,7 @@ export function Providers() {
               label={`Remove ${provider.name}`}
               onClick={() =>
                 confirm(`Remove ${provider.name} and its keys?`) &&
-                act(() => call("set_provider", { name: provider.name, remove: true }))
+                void send("set_provider", { name: provider.name, remove: true })
               }
             />
           </li>

@@ -13,7 +13,6 @@ import type { Board } from "./edits";
 export function Statuses({ board }: { board: Board }) {
   const [jobs, edits] = [useMirror(rows).items, useStore(outbox)];
   const [removed, ask] = useState<{ name: string; count: number } | null>(null);
-  const [added, setAdded] = useState(0);
   const names = board.statuses.map((status) => status.name);
 
   async function add(data: FormData) {
@@ -21,7 +20,6 @@ export function Statuses({ board }: { board: Board }) {
     if (names.map(folded).includes(folded(name))) throw new Error(`There is a status “${name}” already.`);
     const add_status = { name, after: textOf(data, "after"), sent: data.has("sent"), terminal: data.has("terminal") };
     await send("set_board", { add_status });
-    setAdded(added + 1);
   }
   function remove(name: string) {
     const count = [...jobs.values()].filter((job) => withEdits(job, edits).status === name).length;
@@ -50,10 +48,10 @@ export function Statuses({ board }: { board: Board }) {
           </li>
         ))}
       </ol>
-      <Form submit="Add the status" act={add}>
+      <Form submit="Add the status" act={add} repeats>
         <div className="fields">
           <Field label="A status of your own">
-            <input key={added} name="name" required maxLength={60} placeholder="Phone screen" />
+            <input name="name" required maxLength={60} placeholder="Phone screen" />
           </Field>
           <Field label="It comes after">
             <select name="after" defaultValue="Applied">

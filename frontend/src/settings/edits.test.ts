@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { ReplyOf } from "../api/client";
 import type { Edit } from "../api/outbox";
 import { changesBetween, whyItCannotCount } from "./criterion";
-import { boardWith, lookWith, type Board } from "./edits";
+import { boardWith, lookWith, NEW_PROVIDER, providersWith, type Board } from "./edits";
 
 const edit = (name: Edit["name"], request: object) => ({ id: "", name, request }) as Edit;
 const statuses = (...names: string[]) => names.map((name) => ({ name }));
@@ -47,4 +47,20 @@ test("a criterion that can never count says why", () => {
   expect(whyItCannotCount(team)).toBe("");
   expect(whyItCannotCount({ type: "number", weight: 1 })).toContain("best value");
   expect(whyItCannotCount({ ...team, weight: 0, knockout: false })).toContain("weight is 0");
+});
+
+test("waiting edits of providers add up, and change nothing more once the list shows them", () => {
+  const listed = { providers: ["a", "b"].map((name) => ({ ...NEW_PROVIDER, name })), log: [], warnings: [] };
+  const edits = [
+    edit("set_provider", { name: "c", kind: "google", model: "m" }),
+    edit("set_provider", { name: "c", position: 0 }),
+    edit("set_provider", { name: "a", remove: true }),
+    edit("set_provider", { name: "b", model: "n" }),
+  ];
+  const shown = edits.reduce(providersWith, listed);
+  expect(shown.providers.map(({ name, kind, model }) => `${name} ${kind} ${model}`)).toEqual([
+    "c google m",
+    "b openai n",
+  ]);
+  expect(edits.reduce(providersWith, shown)).toEqual(shown);
 });

@@ -1,5 +1,6 @@
 import type { ReplyOf, RequestOf } from "../api/client";
 import type { Criterion } from "../api/operations";
+import type { ProviderState } from "../api/operations";
 import type { Edit } from "../api/outbox";
 
 export type Board = ReplyOf<"get_board">;
@@ -50,4 +51,16 @@ export function lookWith(look: Look, { name, request }: Edit): Look {
   if (name !== "set_look") return look;
   const { design, theme, max_pages } = request;
   return { ...look, ...withoutNulls({ theme, max_pages }), design: withoutNulls({ ...look.design, ...design }) };
+}
+
+export const NEW_PROVIDER: ProviderState = { name: "", kind: "openai", model: "", address: "", timeout: 0, keys: [] };
+
+export function providersWith(listed: ReplyOf<"list_providers">, edit: Edit): ReplyOf<"list_providers"> {
+  if (edit.name !== "set_provider") return listed;
+  const { name, kind, model, position, remove } = edit.request;
+  const at = listed.providers.findIndex((one) => one.name === name);
+  const [old = NEW_PROVIDER, others] = [listed.providers[at], listed.providers.filter((one) => one.name !== name)];
+  if (remove) return { ...listed, providers: others };
+  const changed = { ...old, name, kind: kind ?? old.kind, model: model ?? old.model };
+  return { ...listed, providers: others.toSpliced(position ?? (at < 0 ? others.length : at), 0, changed) };
 }

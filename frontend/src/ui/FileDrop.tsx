@@ -1,6 +1,4 @@
 import { useRef, useState } from "react";
-import { Failure } from "../api/client";
-import { saved } from "../api/outbox";
 import { asTellable, worded, type Tellable } from "../notices/wording";
 import { Icon } from "./Icon";
 import { Warnings } from "./Notice";
@@ -20,35 +18,26 @@ interface Failed {
   error: Tellable;
 }
 
-const isWorthRetrying = ({ error }: Failed) => error instanceof Failure && error.retryable;
-
 export function FileDrop<T>({ label, accept, take, done }: Props<T>) {
   const target = useRef<HTMLLabelElement>(null);
   const [isOver, setOver] = useState(false);
   const [running, setRunning] = useState(0);
   const [failures, setFailures] = useState<Failed[]>([]);
 
-  async function takeAll(files: File[], stillFailed: Failed[]) {
+  async function takeAll(files: File[]) {
     if (!files.length) return;
     const isInDialog = !!target.current?.closest("dialog");
-    setFailures(stillFailed);
+    setFailures([]);
     setRunning((count) => count + 1);
     const { taken, failed } = await takeEach(files, take);
     setRunning((count) => count - 1);
     // A file that was taken can replace the page. A toast outlasts that, but a dialog would cover it.
-    const toasted = taken.length && !isInDialog ? failed.filter((one) => !isWorthRetrying(one)) : [];
+    const toasted = taken.length && !isInDialog ? failed : [];
     notify(toasted.map(({ file, error }) => `${file.name}: ${worded(error)?.text ?? ""}`).join(" "), { tone: "bad" });
     setFailures((shown) => [...shown, ...failed.filter((one) => !toasted.includes(one))]);
-    done?.(taken, !failed.length && !stillFailed.length);
+    done?.(taken, !failed.length);
   }
 
-  const waiting = failures.filter(isWorthRetrying);
-  const refused = failures.filter((one) => !isWorthRetrying(one));
-  const retry = () =>
-    takeAll(
-      waiting.map(({ file }) => file),
-      refused,
-    );
   return (
     <>
       <label
@@ -63,7 +52,7 @@ export function FileDrop<T>({ label, accept, take, done }: Props<T>) {
         onDrop={(event) => {
           event.preventDefault();
           setOver(false);
-          void takeAll([...event.dataTransfer.files], waiting);
+          void takeAll([...event.dataTransfer.files]);
         }}
       >
         <Icon name="upload" /> {running ? "Reading…" : label}
@@ -73,7 +62,7 @@ export function FileDrop<T>({ label, accept, take, done }: Props<T>) {
           multiple
           accept={accept}
           onChange={(event) => {
-            void takeAll([...(event.target.files ?? [])], waiting);
+            void takeAll([...(event.target.files ?? [])]);
             event.target.value = "";
           }}
         />
@@ -84,11 +73,6 @@ export function FileDrop<T>({ label, accept, take, done }: Props<T>) {
           <Warnings of={[error]} tone="bad" />
         </div>
       ))}
-      {waiting.length > 0 && (
-        <button type="button" className="start" onClick={() => void retry()}>
-          Try again
-        </button>
-      )}
     </>
   );
 }
@@ -96,10 +80,8 @@ export function FileDrop<T>({ label, accept, take, done }: Props<T>) {
 async function takeEach<T>(files: File[], take: (file: File) => Promise<T>) {
   const taken: T[] = [];
   const failed: Failed[] = [];
-  const earlierEdits = saved();
   for (const file of files) {
     try {
-      await earlierEdits;
       if (!file.size) throw new Error("This file is empty.");
       taken.push(await take(file));
     } catch (error) {

@@ -26,11 +26,13 @@ interface Props {
   beside?: ReactNode;
   /** Tells its draft from that of a form with the same fields, such as the one for another line. */
   about?: string;
+  /** It stays on the page, and is emptied for the next use. */
+  repeats?: true;
   children: ReactNode;
 }
 
 /** For what is made or done as a whole. A value that is merely changed has a field that saves itself. */
-export function Form({ submit, act, beside, about = "", children }: Props) {
+export function Form({ submit, act, beside, about = "", repeats, children }: Props) {
   const { busy, error, run } = useAction({ inline: true, alone: true });
   const { form, keep, forget } = useFormDraft(`${submit} ${about}`);
   return (
@@ -45,6 +47,7 @@ export function Form({ submit, act, beside, about = "", children }: Props) {
           run(async () => {
             await act(data);
             forget();
+            if (repeats) form.current?.reset();
           });
       }}
     >

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "react";
+import { rememberedInTab } from "../api/remembered";
 import { openDrafts, useCounted } from "../api/unsaved";
 
 type TextField = HTMLInputElement | HTMLTextAreaElement;
@@ -21,32 +22,22 @@ export function useFormDraft(about: string) {
       about,
       fields().map((one) => [one.name, one.defaultValue]),
     ]);
-    const draft = JSON.parse(stored(key.current) ?? "null") as Record<string, string> | null;
+    const draft = JSON.parse(rememberedInTab(key.current) || "null") as Record<string, string> | null;
     for (const field of fields()) field.value = draft?.[field.name] ?? field.value;
     setHasDraft(!!draft);
   }, [about]);
 
   function keep() {
     const typed = fields().filter((one) => one.value !== one.defaultValue);
-    stored(
+    rememberedInTab(
       key.current,
-      typed.length ? JSON.stringify(Object.fromEntries(typed.map((one) => [one.name, one.value]))) : null,
+      typed.length ? JSON.stringify(Object.fromEntries(typed.map((one) => [one.name, one.value]))) : "",
     );
     setHasDraft(true);
   }
   function forget() {
-    stored(key.current, null);
+    rememberedInTab(key.current, "");
     setHasDraft(false);
   }
   return { form, keep, forget };
-}
-
-function stored(key: string, value?: string | null): string | null {
-  try {
-    if (value === null) sessionStorage.removeItem(key);
-    else if (value) sessionStorage.setItem(key, value);
-    return sessionStorage.getItem(key);
-  } catch {
-    return null; // The browser allows no storage, or it is full.
-  }
 }

@@ -11,8 +11,9 @@ from tailor.documents.kinds import DocumentKind, Inclusions
 from tailor.documents.untranslated import untranslated
 from tailor.language.locale import locale_of
 from tailor.language.tokens import language_of
-from tailor.operations.base import Call, PathText, ProfileId, Reply, Warnings
+from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable, Warnings
 from tailor.operations.documents.access import InVariant, build_with_siblings, open_item
+from tailor.operations.journalling import first_time
 from tailor.typeset.themes import load_theme
 from tailor.workspace.notices import Notice
 
@@ -21,7 +22,7 @@ ThemeName = Annotated[str, Field(min_length=1, max_length=80)]
 _LEAST_LENGTH_TO_TELL_LANGUAGE = 200
 
 
-class _GenerateRequest(InVariant):
+class _GenerateRequest(Retriable, InVariant):
     theme: ThemeName | None = None
     """`classic`, `modern`, `serif` or your own. It applies to all of this job's documents from now on."""
     force: bool | None = None
@@ -92,7 +93,9 @@ def _generate(call: Call, request: _GenerateRequest, item: Item, inclusions: Inc
     if request.theme:
         load_theme(call.workspace(), request.theme)
     asked = replace(item.document, inclusions=inclusions, copies=("pdf",))
-    outcome = build_with_siblings(call, replace(item, document=asked), force=request.force, theme=request.theme)
+    with first_time(call, request, f"generate_{asked.kind}") as is_new:
+        force, theme = (request.force, request.theme) if is_new else (None, None)
+        outcome = build_with_siblings(call, replace(item, document=asked), force=force, theme=theme)
     document = open_item(call, item)
     reply, spec, job = _reply(document, outcome), document.spec, document.inputs.job
     language_is_settled = asked.language or spec.options.language or reply.kept_as_sent

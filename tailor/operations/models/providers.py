@@ -20,7 +20,8 @@ from tailor.llm.providers import (
     load_providers,
     validate_address,
 )
-from tailor.operations.base import Call, Reply, Request, Warnings
+from tailor.operations.base import Call, Reply, Request, Retriable, Warnings
+from tailor.operations.journalling import first_time
 from tailor.workspace.errors import invalid
 from tailor.workspace.notices import Notice, NoticeText, reworded
 from tailor.workspace.storage.private import CONFIG_DIR_VARIABLE, edit_private_file, private_folder
@@ -109,7 +110,7 @@ def list_providers(call: Call, request: ListProvidersRequest) -> ProvidersReply:
     return ProvidersReply(providers=providers, log=log, warnings=warnings)
 
 
-class SetProviderRequest(Request):
+class SetProviderRequest(Retriable):
     name: ProviderName
     kind: ProviderKind | None = None
     """`openai` is also for Ollama, llama.cpp and other compatible servers. By default it follows from the name."""
@@ -136,6 +137,13 @@ def set_provider(call: Call, request: SetProviderRequest) -> ProvidersReply:
         )
     if request.key_env and (call.confined or call.actor.kind != "human"):
         raise invalid("Only a person can name a variable to send. Run `tailor provider set --key-env` in a shell.")
+    with first_time(call, request, "set_provider") as is_new:
+        if is_new:
+            _change_chain(request)
+    return list_providers(call, ListProvidersRequest(log=0))
+
+
+def _change_chain(request: SetProviderRequest) -> None:
     with edit_private_file(FILE_NAME, Providers) as file:
         if request.remove:
             old = find_provider(request.name, file.providers)
@@ -143,7 +151,6 @@ def set_provider(call: Call, request: SetProviderRequest) -> ProvidersReply:
             store_keys(old, [])
         else:
             _put_in_chain(file.providers, request)
-    return list_providers(call, ListProvidersRequest(log=0))
 
 
 def _put_in_chain(chain: list[Provider], request: SetProviderRequest) -> None:

@@ -7,10 +7,11 @@ from tailor.career.home import ProfileHome
 from tailor.career.markdown.writing import as_master_resume
 from tailor.career.merge import reports
 from tailor.career.model import NO_NAME, Profile
-from tailor.operations.base import Call, PathText, Reply, Request, Retriable
+from tailor.operations.base import Call, PathText, Reply, Retriable
 from tailor.operations.career.ingestion import read_given_cv, set_cv
 from tailor.operations.career.latex_import import ImportLatexReply, is_latex, read_latex, store_import
 from tailor.operations.career.profile_editing import ProfileDraft, edit_profile, update_outputs
+from tailor.operations.journalling import earlier_reply
 from tailor.workspace import writes
 from tailor.workspace.digests import ABSENT
 from tailor.workspace.errors import cannot_write, invalid
@@ -41,7 +42,7 @@ One or two sentences on what you do.
 """
 
 
-class InitRequest(Request):
+class InitRequest(Retriable):
     cv_path: PathText | None = None
     """A CV (PDF, DOCX, JSON Resume or LaTeX) to write the master resume from. LaTeX also gives the theme."""
 
@@ -62,7 +63,7 @@ def init_workspace(call: Call, request: InitRequest) -> InitReply:
     A folder with no trackers, no profile and no `cv_path` gets the sample. Any other gets no fictional fact.
     """
     workspace, home = Workspace(call.root, Settings()), ProfileHome()
-    if request.cv_path and not home.is_blank(workspace):
+    if request.cv_path and not home.is_blank(workspace) and not earlier_reply(call, request, "init_workspace"):
         command = "import-latex" if is_latex(request.cv_path) else "build-profile --cv"
         raise invalid(
             f"{workspace.root.name} has a profile already, which is left as it is. Name an empty folder, or add the "
@@ -91,13 +92,13 @@ def init_workspace(call: Call, request: InitRequest) -> InitReply:
     for folder in (TRACKERS, APPLICATIONS):
         writes.make_folder(workspace, call.root / folder)
     if latex:
-        imported = store_import(call, Retriable(), "init_workspace", home, latex)
+        imported = store_import(call, request, "init_workspace", home, latex)
         created += [MASTER_RESUME, imported.look.template_path]
         return InitReply(created=created, sample=False, doubts=imported.doubts, latex=imported)
     doubts = []
     if cv:
         data, name, profile = cv
-        _write_master_resume(call, data, name, profile)
+        _write_master_resume(call, request, data, name, profile)
         created.append(MASTER_RESUME)
         doubts = reports.doubts_of(profile)
     return InitReply(created=created, sample=is_new, doubts=doubts)
@@ -110,7 +111,7 @@ def _read_cv(workspace: Workspace, given: str) -> tuple[bytes, str, Profile]:
     return data, name, read_cv(data, name).profile
 
 
-def _write_master_resume(call: Call, data: bytes, name: str, profile: Profile) -> None:
+def _write_master_resume(call: Call, request: InitRequest, data: bytes, name: str, profile: Profile) -> None:
     def change(draft: ProfileDraft) -> None:
         named = copy(profile)
         named.name = profile.name or NO_NAME
@@ -118,5 +119,5 @@ def _write_master_resume(call: Call, data: bytes, name: str, profile: Profile) -
         draft.files[MASTER_RESUME] = as_master_resume(named, profile.doubts).encode()
         draft.summary = f"wrote the master resume from {name}"
 
-    edit_profile(call, Retriable(), "init_workspace", ProfileHome(), change)
+    edit_profile(call, request, "init_workspace", ProfileHome(), change)
     update_outputs(call, ProfileHome())

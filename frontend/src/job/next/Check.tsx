@@ -5,14 +5,14 @@ import { FirstProfile } from "../../career/FirstProfile";
 import { MissingContacts } from "../../career/MissingContacts";
 import { useProfile } from "../../career/useProfile";
 import { Field, Form, textOf } from "../../ui/Form";
+import { JOB_NAMES } from "../names";
 
-const NAMES = { position: "Position", company: "Company", location: "Location" } as const;
-const FIELDS = Object.keys(NAMES) as (keyof typeof NAMES)[];
+const FIELDS = Object.keys(JOB_NAMES) as (keyof typeof JOB_NAMES)[];
 
 export function Check({ job, done }: { job: FullJob; done: () => void }) {
   const [opened] = useState(job);
   const guesses = { position: opened.position_guess, company: opened.company_guess, location: null };
-  const isGuess = (name: keyof typeof NAMES) => !opened[name] && !!guesses[name];
+  const isGuess = (name: keyof typeof JOB_NAMES) => !opened[name] && !!guesses[name];
 
   async function confirm(data: FormData) {
     const changed = [...FIELDS, "description" as const].filter(
@@ -39,7 +39,7 @@ export function Check({ job, done }: { job: FullJob; done: () => void }) {
           {FIELDS.map((name) => (
             <Field
               key={name}
-              label={NAMES[name]}
+              label={JOB_NAMES[name]}
               hint={isGuess(name) ? "A guess. No document has it until you confirm it." : undefined}
             >
               <input

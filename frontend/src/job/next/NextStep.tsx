@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState } from "react";
-import { remembered } from "../../api/identity";
+import { remembered } from "../../api/remembered";
 import type { BuiltDocument, FullJob } from "../../api/operations";
 import { useRead } from "../../api/queries";
 import { useDraft } from "../../editor/useDraft";

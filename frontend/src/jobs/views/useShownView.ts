@@ -1,4 +1,5 @@
 import { useEffect, useMemo } from "react";
+import { rememberedInTab } from "../../api/remembered";
 import { useStillWhileDragging } from "../../ui/dragging";
 import { hrefOf, replaceAddress, useRoute } from "../../ui/route";
 import { asAddress, changesIn } from "./address";
@@ -8,21 +9,7 @@ import { PLAIN } from "./useViews";
 const LAST_SHOWN = "jobs address";
 
 /** For a link back to the jobs, as this tab last showed them. */
-export function jobsHref(): string {
-  try {
-    return sessionStorage.getItem(LAST_SHOWN) ?? hrefOf("jobs");
-  } catch {
-    return hrefOf("jobs"); // The browser allows no storage.
-  }
-}
-
-function remember(href: string): void {
-  try {
-    sessionStorage.setItem(LAST_SHOWN, href);
-  } catch {
-    // The browser allows no storage.
-  }
-}
+export const jobsHref = () => rememberedInTab(LAST_SHOWN) || hrefOf("jobs");
 
 /** The saved view that the address names, with the changes that the address holds. */
 export function useShownView(views: Views, named: string | null) {
@@ -30,7 +17,7 @@ export function useShownView(views: Views, named: string | null) {
   const id = useStillWhileDragging(named && Object.hasOwn(views.views, named) ? named : views.active_view);
   const saved = useMemo(() => spelledOut(views.views[id] ?? PLAIN, views), [views, id]);
   const address = hrefOf(page, Object.fromEntries(values));
-  useEffect(() => remember(address), [address]);
+  useEffect(() => void rememberedInTab(LAST_SHOWN, address), [address]);
 
   const differences = values.toString();
   const view = useMemo(() => withChanges(saved, changesIn(new URLSearchParams(differences))), [saved, differences]);

@@ -27,6 +27,6 @@ const NO_VIEWS: Views = {
 
 /** The saved views and the person's own columns, with the edits that are on their way. */
 export function useViews() {
-  const { data, error } = useEdited("list_views", {}, viewsWith);
-  return { views: data ?? NO_VIEWS, error, isPending: !data && !error };
+  const { data, error, isPending } = useEdited("list_views", {}, viewsWith);
+  return { views: data ?? NO_VIEWS, error, isPending };
 }
