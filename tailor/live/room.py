@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -10,8 +9,9 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import structs
 
-from tailor.language.text_merge import merge_texts, shared_ends
+from tailor.language.text_merge import merge_texts
 from tailor.live import crdt
+from tailor.live.shortening import Shortening
 from tailor.live.text_store import PendingWrite, StoredTexts, TextStore
 from tailor.operations.base import Call
 from tailor.operations.files.texts import (
@@ -32,7 +32,6 @@ T = TypeVar("T")
 _MAX_STATE_BYTES = 8 << 20
 _WRITE_DELAY_SECONDS = 0.4
 _RETRY_SECONDS = 1
-_SECONDS_BETWEEN_DELETIONS = 3
 _UNPLACED = Notice("typing_kept_in_history", "A line went while it was being typed in. The history has its last words.")
 
 
@@ -62,8 +61,7 @@ class Room:
         self._problem = ""
         self._ids_in_file: set[str] = set()
         self._excluded: set[str] = set()
-        self._shrinking: dict[str, tuple[str, float]] = {}
-        """For each line that is only being shortened: its wording before that began, and when it was last written."""
+        self._shortening = Shortening()
         self._thread = threading.Thread(target=self._keep_in_sync, daemon=True)
         self._thread.start()
 
@@ -206,13 +204,9 @@ class Room:
         """An emptied line is excluded and gets its whole wording back, so that the file keeps no fragment of it."""
         address, emptied = self._address, self._record.emptied
         text, filed = self._texts.get(name, ""), self._record.filed.get(name, "")
-        whole, when = self._shrinking.pop(name, (filed, 0))
-        if time.monotonic() - when > _SECONDS_BETWEEN_DELETIONS:
-            whole = filed
+        whole = self._shortening.whole_wording(name, filed, "" if name in emptied else address.as_stored(text))
         if not address.as_stored(text) and not address.notes:
             return None if name in emptied else PendingWrite(name, uuid.uuid4().hex, filed, whole, excluded=True)
-        if name not in emptied and _is_cut_from(filed, address.as_stored(text)):
-            self._shrinking[name] = (whole, time.monotonic())
         if name not in emptied and address.as_stored(text) == address.as_stored(filed):
             return None
         return PendingWrite(name, uuid.uuid4().hex, filed, text, excluded=emptied.get(name))
@@ -226,7 +220,7 @@ class Room:
             if is_known:
                 state, _ = crdt.replace_texts(crdt.EMPTY, found.texts)
                 self._save(state=state, filed=found.texts, typists={}, emptied={}, generation=found.generation)
-                self._texts, self._shrinking = dict(found.texts), {}
+                self._texts, self._shortening = dict(found.texts), Shortening()
             else:
                 self._save(generation=found.generation)
             for member in self._members:
@@ -313,8 +307,3 @@ class Room:
 
 def _without(values: dict[str, T], name: str) -> dict[str, T]:
     return {key: value for key, value in values.items() if key != name}
-
-
-def _is_cut_from(whole: str, text: str) -> bool:
-    """Whether the text is the whole with one stretch deleted."""
-    return len(text) < len(whole) and sum(shared_ends(whole, text)) >= len(text)

@@ -74,7 +74,7 @@ def test_a_deleted_node_stays_deleted(site, quarry):
 
 
 def test_an_emptied_line_is_left_out_whole_until_it_is_typed_in_or_ticked(site, folder, quarry, monkeypatch):
-    monkeypatch.setattr(room, "_SECONDS_BETWEEN_DELETIONS", 600)
+    monkeypatch.setattr("tailor.live.shortening._SECONDS_BETWEEN_DELETIONS", 600)
     bullet, folder.actor = quarry.id("SQL reports"), PERSON
 
     def becomes(**data):

@@ -5,7 +5,6 @@ from dataclasses import replace
 from tailor.operations.base import Call, PathText, Reply, Retriable, Warnings
 from tailor.operations.documents.access import OfDocument, open_with_snapshot
 from tailor.operations.journalling import intent_of, journal_of
-from tailor.workspace.folder import APPLICATIONS
 from tailor.workspace.journal.changes import BUILD, Edit, Journal
 from tailor.workspace.notices import Notice
 from tailor.workspace.settings import FormatName
@@ -40,15 +39,16 @@ def carry_edits(call: Call, request: CarryRequest) -> Carried:
         if old == new or (new is None and (target.spec.is_held or not target.snapshot_is_edited)):
             return Carried()
         journal.notice(journal.watched_paths(path))
-        if target.snapshot_is_edited and not _is_unchanged_since_a_carry(journal, path):
+        application = workspace.locator(target.spec.application)
+        if target.snapshot_is_edited and not _is_unchanged_since_a_carry(journal, path, application):
             message = f"The document in the format {request.to_format} has edits of its own. Both stay as they are."
             return Carried(warnings=[Notice("format_has_its_own_edits", message)])
         return Carried(change_id=journal.commit(replace(intent, result={"from": origin}), [Edit(path, old, new)]))
 
 
-def _is_unchanged_since_a_carry(journal: Journal, path: str) -> bool:
+def _is_unchanged_since_a_carry(journal: Journal, path: str, application: str) -> bool:
     """Its edits then came from another format, or have gone on to one."""
-    for change in journal.changes(path, folder=f"{APPLICATIONS}/"):
+    for change in journal.changes(path, folder=f"{application}/"):
         is_of_the_file = path in journal.paths(change.id)
         if change.operation == "carry_edits" and (is_of_the_file or change.result.get("from") == path):
             return True
