@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from tailor.language.words import fold, parse_word_list
@@ -21,6 +21,7 @@ def kind_of_section(title: str) -> str:
     return _look_up(title)[0]
 
 
+@lru_cache(maxsize=1024)
 def is_private_title(title: str, *, as_a_whole: bool = False) -> bool:
     """`Salary`, `Interview Notes` and `References (private)` are; `Private Practice` is not.
 

@@ -12,7 +12,7 @@ from tailor.live.changes import MAX_PATHS, Event, changes_after, latest_change_i
 from tailor.operations.base import Call
 from tailor.operations.journalling import notice_hand_edits
 from tailor.workspace import settings
-from tailor.workspace.digests import file_digest
+from tailor.workspace.digests import ABSENT, file_digest
 from tailor.workspace.errors import TailorError
 from tailor.workspace.folder import APPLICATIONS, BUILD_STATE, LINE_HISTORY, THEMES, TRACKERS
 from tailor.workspace.journal import journal_store
@@ -33,6 +33,8 @@ class Feed:
         self._requests = state_of_requests(self._root)
         self._settings_digest = file_digest(self._root / settings.FILE_NAME)
         self._build_digest = file_digest(self._root / BUILD_STATE)
+        self._reported: dict[str, object] = {}
+        """Each file's stamp when a `change` last named it."""
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -61,6 +63,7 @@ class Feed:
         with self._lock:
             for event in changes_after(self._root, self._last_change_id):
                 self._last_change_id = event.id or 0
+                self._reported |= {path: self._stamp(path) for path in event.data.get("paths") or ()}
                 self._broadcast(event)
             if (requests := state_of_requests(self._root)) != self._requests:
                 self._requests = requests
@@ -102,10 +105,23 @@ class Feed:
             if paths:
                 with suppress(TailorError):
                     notice_hand_edits(self._call, paths)
-                self._broadcast(Event("files", {"paths": sorted(paths) if len(paths) <= MAX_PATHS else None}))
             self.check_journal()
+            if paths:
+                self._broadcast(self._files_event(sorted(paths)))
             if self._folder_inodes() != folders:
                 return
+
+    def _files_event(self, paths: list[str]) -> Event:
+        if len(paths) > MAX_PATHS:
+            return Event("files", {"paths": None, "unreported": None})
+        unreported = [path for path in paths if self._reported.get(path) != self._stamp(path)]
+        return Event("files", {"paths": paths, "unreported": unreported})
+
+    def _stamp(self, path: str) -> object:
+        with suppress(OSError):
+            status = (self._root / path).stat()
+            return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+        return ABSENT
 
     def _batches(self, folders: dict[Path, int], force_polling: bool | None) -> Iterator[set[str]]:
         """Yields the files that changed, and an empty set now and then while none does."""

@@ -86,7 +86,7 @@ class Rooms:
     def _on_event(self, event: Event) -> None:
         if event.kind not in ("change", "files", "reset"):
             return
-        paths = event.data.get("paths")
+        paths = event.data.get("unreported" if event.kind == "files" else "paths")
         career_changed = any(not path.startswith((TRACKERS, APPLICATIONS)) for path in paths or ())
         for room in self._rooms.values():
             # A quarry or a snapshot also follows the career.

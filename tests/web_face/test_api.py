@@ -98,8 +98,9 @@ def test_events_tell_of_every_writer_and_catch_up_after_a_gap(site, folder):
         assert next_of("change").items() >= {"id": first, "actor_class": "agent", "paths": [TRACKER]}.items()
         folder.replace(TRACKER, "One.", "By hand.")
         assert next_of("change")["operation"] == "hand_edit"
+        assert TRACKER not in next_of("files")["unreported"]
         folder.write("trackers/deep/new.md", note(job_id=2))
-        while not any("deep" in path for path in next_of("files")["paths"]):
+        while not any("deep" in path for path in next_of("files")["unreported"]):
             pass
     missed = [folder.ok("add_job_note", tracker_path=TRACKER, text=f"{n}.")["change_id"] for n in range(3)]
     with site.events(**{"Last-Event-ID": str(missed[0])}) as next_of:

@@ -26,7 +26,7 @@ function connect(): void {
   disconnect();
   if (document.hidden) return;
   const stream = (source = new EventSource(`${base}/events?since=${last}`));
-  const on = (kind: string, act: (data: { paths?: string[] | null }) => unknown) =>
+  const on = (kind: string, act: (data: { paths?: string[] | null; unreported?: string[] | null }) => unknown) =>
     stream.addEventListener(kind, (event: MessageEvent<string>) => {
       last = event.lastEventId || last;
       act(JSON.parse(event.data) as object);
@@ -36,7 +36,8 @@ function connect(): void {
     void refresh(null); // The journal does not hold every edit by hand.
   });
   on("reset", () => refresh(null));
-  for (const kind of ["change", "files"]) on(kind, ({ paths }) => refresh(paths ?? null));
+  on("change", ({ paths }) => refresh(paths ?? null));
+  on("files", ({ unreported }) => unreported?.length !== 0 && refresh(unreported ?? null));
   on("requests", () => readAgain((name) => ["get_job_states", "get_model_requests", "list_providers"].includes(name)));
   stream.onerror = () => void lose();
 }

@@ -6,6 +6,7 @@ Each part is written plainly and read again. Only where that gives something els
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from tailor.career.markdown.comments import mark_comment
 from tailor.career.markdown.master_resume import parse_master_resume
@@ -96,12 +97,18 @@ def _lines(statements: list[Statement], *, explicit: bool) -> Iterator[str]:
 
 
 def _reads_as(text: str, section: Section) -> bool:
-    def shape(one: Section) -> object:
-        headings = [(e.title, e.organization, e.location, e.period, _texts(e.statements)) for e in one.entries]
-        return _texts(one.statements), headings
+    return _shapes_in(text) == (_shape(section),)
 
+
+@lru_cache(maxsize=1024)  # Each opening of a career writes all its parts again.
+def _shapes_in(text: str) -> tuple[object, ...]:
     read = _read(f"# Name\n{text}")
-    return read is not None and [shape(one) for one in read.sections] == [shape(section)]
+    return tuple(map(_shape, read.sections if read else ()))
+
+
+def _shape(section: Section) -> object:
+    headings = [(e.title, e.organization, e.location, e.period, _texts(e.statements)) for e in section.entries]
+    return _texts(section.statements), headings
 
 
 def _read(text: str) -> Profile | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import count
 from typing import Any, ClassVar, Literal
 
@@ -125,6 +126,11 @@ class Outdated(StrictFields):
     """The figures, names or lines that the career no longer has."""
 
 
+@lru_cache(maxsize=4096)  # One reading of a career asks for each line's many times.
+def _digest_of_wording(kind: NodeKind, *texts: str) -> str:
+    return "w" + digest_of(kind, *texts)[:9]
+
+
 @dataclass
 class Node(StrictFields):
     id: str = described("Unique in the tree.", pattern=r"^[\w-]{1,80}$")
@@ -156,7 +162,7 @@ class Node(StrictFields):
 
     @property
     def wording_digest(self) -> str:
-        return "w" + digest_of(self.kind, *self.wording.values())[:9]
+        return _digest_of_wording(self.kind, *[getattr(self.data, name) for name in SHAPES[self.kind].fields])
 
     @property
     def text(self) -> str:

@@ -48,13 +48,17 @@ def open_item(call: Call, item: Item) -> OpenDocument:
 
 def build_up_to(call: Call, item: Item, goal: str, *, force: bool = False) -> OpenDocument:
     """Builds the document up to the task `goal`, and opens it. It waits for the build lock only if a task must run."""
-    tools = call.tools()
-    plan = plan_document(tools, item)
-    document = open_document(plan.spec, tools)
+    return bring_up_to(call, item, open_item(call, item), goal, force=force)
+
+
+def bring_up_to(call: Call, item: Item, document: OpenDocument, goal: str, *, force: bool = False) -> OpenDocument:
+    """As `build_up_to`, for a document that was opened just now."""
     # An edited snapshot is the person's, and a build would only take note of it.
     is_edited = document.snapshot_is_edited and document.record.snapshot.hashes and not force
     if goal == "snapshot" and (is_edited or (call.only_looks and document.snapshot_file)):
         return document
+    tools = document.inputs.tools
+    plan = plan_document(tools, item)
     with BuildState(tools) as state:
         if not force and not state.reasons(plan, goal):
             return document
@@ -77,7 +81,7 @@ def open_with_snapshot(call: Call, item: Item) -> OpenDocument:
     """Opens the document, and builds its snapshot only if it has none. A stale one is used as it is."""
     document = open_item(call, item)
     if not document.snapshot_file:
-        document = build_up_to(call, item, "snapshot")
+        document = bring_up_to(call, item, document, "snapshot")
     require_snapshot(document)
     return document
 

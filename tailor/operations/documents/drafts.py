@@ -20,7 +20,7 @@ from tailor.language.words import one_line
 from tailor.operations.base import Call, PathText, ProfileId, Reply, Warnings
 from tailor.operations.career.nodes import Rewording
 from tailor.operations.career.proposals.waiting import tree_with_proposals
-from tailor.operations.documents.access import OfDocument, build_up_to, open_item, open_with_snapshot
+from tailor.operations.documents.access import OfDocument, bring_up_to, open_item, require_snapshot
 from tailor.typeset.document import Document
 from tailor.typeset.engines.base import MAX_PDF_BYTES, CompileRequest
 from tailor.typeset.engines.processes import scratch_folder
@@ -74,10 +74,11 @@ def preview_draft(call: Call, request: DraftRequest) -> DraftReply:
     item = request.item(request.tracker_path, request.document, request.profile_id)
     document = open_item(call, item)
     if request.tracker_path and request.as_downloaded and not _follows_its_tree(document):
-        document = build_up_to(call, item, GOAL)
+        document = bring_up_to(call, item, document, GOAL)
         return _reply(document, document.spec.workspace.read(document.spec.pdf_path, limit=MAX_PDF_BYTES), request.dpi)
-    if request.tracker_path:
-        document = build_up_to(call, item, "snapshot") if request.as_downloaded else open_with_snapshot(call, item)
+    if request.tracker_path and (request.as_downloaded or not document.snapshot_file):
+        document = bring_up_to(call, item, document, "snapshot")
+        require_snapshot(document)
     spec, inputs, layout = document.spec, document.inputs, document.layout
     tree = (document.snapshot() if request.tracker_path else inputs.wordings.career).tree.copy()
     if not request.tracker_path:
