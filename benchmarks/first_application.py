@@ -1,4 +1,6 @@
-"""From an empty folder to a sent application, in Chromium and by keyboard alone. Nobody stops to read.
+"""From an empty folder to a sent application, in Chromium and by keyboard alone.
+
+Nobody stops to read. A person's time is estimated from the keys and from the words that the steps show.
 
 Run: scripts/run python -m benchmarks.first_application CVS POSTINGS
 """
@@ -17,15 +19,23 @@ from benchmarks.serving import Server, chromium, new_page
 
 _MOST_TABS = 60
 _WAIT_MILLISECONDS = 15_000
+_WORDS_A_MINUTE, _SECONDS_A_KEY = 200, 0.3
+# The steps, and the facts that were read from the CV. Not its bullets, nor the posting or the resume.
+_TO_READ = ".welcome, dialog, .next-step, .reading-halves > div > :not(.card), .reading-halves .card > :not(ul)"
 
 
 class Keyboard:
     def __init__(self, page: Page) -> None:
         self.page, self.count = page, 0
+        self.lines_read: set[str] = set()
         page.on("filechooser", lambda chooser: None)  # Listening only as one opens can be too late.
+
+    def read(self) -> None:
+        self.lines_read |= set("\n".join(self.page.locator(_TO_READ).all_inner_texts()).splitlines())
 
     def reach(self, target: Locator) -> None:
         expect(target).to_be_enabled(timeout=_WAIT_MILLISECONDS)
+        self.read()
         for _ in range(_MOST_TABS):
             if target.evaluate("one => one === document.activeElement"):
                 return
@@ -51,8 +61,10 @@ def apply(keys: Keyboard, cv: Path, posting: Path) -> str:
     """Every question is answered with no. Returns the name of the download."""
     page = keys.page
     keys.choose(cv)
+    page.locator(".reading-halves").wait_for()
     keys.press("It is right: add a job")
     if posting.suffix == ".txt":
+        keys.read()
         page.keyboard.insert_text(posting.read_text(encoding="utf-8"))
         keys.hit("Control+Enter")
     else:
@@ -68,6 +80,7 @@ def apply(keys: Keyboard, cv: Path, posting: Path) -> str:
     no.or_(looks_right).wait_for()
     if no.count():
         while no.count():
+            keys.read()
             keys.hit("n")
         keys.reach(page.get_by_role("button", name="go on"))
         keys.hit("Enter")
@@ -79,8 +92,8 @@ def apply(keys: Keyboard, cv: Path, posting: Path) -> str:
     return download.value.suggested_filename
 
 
-def measure(browser: Browser, cv: Path, posting: Path) -> tuple[float, int]:
-    """The seconds from starting the server, and the keys."""
+def measure(browser: Browser, cv: Path, posting: Path) -> tuple[float, int, int, float]:
+    """The seconds from starting the server, the keys, the words to read, and the seconds that a person would take."""
     started = time.perf_counter()
     with tempfile.TemporaryDirectory() as temporary:
         (root := Path(temporary, "workspace")).mkdir()
@@ -89,8 +102,9 @@ def measure(browser: Browser, cv: Path, posting: Path) -> tuple[float, int]:
             page.goto(server.link)
             name = apply(keys := Keyboard(page), cv, posting)
             seconds = time.perf_counter() - started
-    print(f"{cv.name}, {posting.name}: {name} after {seconds:.0f} s and {keys.count} keys", flush=True)
-    return seconds, keys.count
+    words = sum(len(line.split()) for line in keys.lines_read)
+    print(f"{cv.name}, {posting.name}: {name} after {seconds:.0f} s, {keys.count} keys and {words} words", flush=True)
+    return seconds, keys.count, words, seconds + keys.count * _SECONDS_A_KEY + words * 60 / _WORDS_A_MINUTE
 
 
 def main() -> None:
@@ -107,8 +121,9 @@ def main() -> None:
             except Exception as error:
                 print(f"{cv.name}, {posting.name}: stuck. {' '.join(str(error).split())[:300]}", flush=True)
     print(f"{len(results)} of {len(pairs)} were sent.")
-    for unit, values in zip(("s", "keys"), zip(*results, strict=True), strict=False):
+    for unit, values in zip(("s", "keys", "words", "s for a person, estimated"), zip(*results, strict=True), strict=False):
         print(f"Median {median(values):.0f} {unit}, at most {max(values):.0f}.")
+    print(f"{sum(estimate < 180 for *_, estimate in results)} are estimated at under three minutes.")
 
 
 if __name__ == "__main__":
