@@ -13,7 +13,7 @@ from tailor.career.store.paths import CareerPaths, QuarryKind
 from tailor.workspace.cache import write_to_cache
 from tailor.workspace.errors import Code, TailorError
 from tailor.workspace.folder import CACHE, Workspace
-from tailor.workspace.notices import decode_notice, encode_notice
+from tailor.workspace.notices import Notice, decode_notice, encode_notice
 
 T = TypeVar("T")
 
@@ -53,5 +53,7 @@ def read_cache_file(workspace: Workspace, name: str, shape: type[T]) -> T:
         )
     except (OSError, EOFError, zlib.error, msgspec.MsgspecError, UnicodeError):
         raise TailorError(
-            Code.INTERNAL_ERROR, f"{name} changed during the build. Build again.", retryable=True
+            Code.INTERNAL_ERROR,
+            Notice("build_disturbed", f"{name} changed during the build. Build again."),
+            retryable=True,
         ) from None

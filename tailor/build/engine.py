@@ -23,6 +23,7 @@ from tailor.documents.tools import Tools
 from tailor.workspace.concurrency.parallel import core_count
 from tailor.workspace.errors import Code, OutOfTime, TailorError, invalid
 from tailor.workspace.folder import CACHE, Workspace
+from tailor.workspace.notices import Notice
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,12 @@ def build(tools: Tools, request: BuildRequest, progress: Progress, waiting: Call
                 reporter.give_up_the_rest(OutOfTime())
     tools.cancel.check()
     message = f"doit's state in {CACHE}/ cannot be used. Delete that folder and build again."
-    return _batch(request, plan, reporter.outcomes, TailorError(Code.INTERNAL_ERROR, message, retryable=True))
+    return _batch(
+        request,
+        plan,
+        reporter.outcomes,
+        TailorError(Code.INTERNAL_ERROR, Notice("cache_unusable", message), retryable=True),
+    )
 
 
 def worker_count(workspace: Workspace) -> int:

@@ -27,6 +27,7 @@ from tailor.workspace.concurrency.lazy import lazy
 from tailor.workspace.design import Enlargement
 from tailor.workspace.digests import text_digest
 from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.notices import Notice
 
 
 @dataclass
@@ -86,7 +87,12 @@ class OpenDocument:
         from tailor.documents.composing import load_snapshot
 
         if not (file := self.snapshot_file):
-            raise invalid(f"{self.spec.workspace.name(self.spec.snapshot_path)} was removed just now. Build again.")
+            raise invalid(
+                Notice(
+                    "build_disturbed",
+                    f"{self.spec.workspace.name(self.spec.snapshot_path)} was removed just now. Build again.",
+                )
+            )
         if file.digest not in self.handover.snapshots:
             self.handover.snapshots[file.digest] = load_snapshot(self.inputs, self.layout, file.data)
         return self.handover.snapshots[file.digest]

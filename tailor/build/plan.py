@@ -254,6 +254,7 @@ class Planner:
                     "job_field_unusable",
                     f"{self._workspace.name(tracker.path)}, line {line}: {error.message}",
                     field="profile",
+                    tracker=self._workspace.locator(tracker.path),
                 )
             ) from None
 

@@ -14,6 +14,7 @@ from tailor.workspace.cache import discard
 from tailor.workspace.concurrency.locks import build_lock
 from tailor.workspace.errors import Code, TailorError
 from tailor.workspace.folder import BUILD_STATE, CACHE, Workspace
+from tailor.workspace.notices import Notice
 from tailor.workspace.writes import remove_staged_file
 
 _UNWRITABLE = f"Cannot write {CACHE}/: the disk is full or the folder is read-only. Mend that and try again."
@@ -26,7 +27,9 @@ _DAMAGED_ROWS = """
 @contextmanager
 def locked_state(workspace: Workspace, waiting: Callable[[], None]) -> Iterator[Path]:
     """Take the build lock, clear up after a killed run, and give a database that doit can open."""
-    unwritable = TailorError(Code.INTERNAL_ERROR, _UNWRITABLE, retryable=True)
+    unwritable = TailorError(
+        Code.INTERNAL_ERROR, Notice("cannot_write", _UNWRITABLE, cause="full_or_read_only"), retryable=True
+    )
     if not workspace.holds(workspace.cache):
         raise unwritable
     with build_lock(workspace, waiting):

@@ -144,6 +144,7 @@ class _Fields:
 
     def _error(self, key: str, cause: str) -> TailorError:
         name, line = self.workspace.name(self.tracker.path), self.tracker.front_matter.all(key)[0].line
+        message = f"{name}, line {line}: `{key}` {cause}. Correct or remove it."
         return invalid(
-            Notice("job_field_unusable", f"{name}, line {line}: `{key}` {cause}. Correct or remove it.", field=key)
+            Notice("job_field_unusable", message, field=key, tracker=self.workspace.locator(self.tracker.path))
         )

@@ -16,6 +16,11 @@ from tailor.workspace.yaml_text import parse_yaml
 
 PATH = "data/board.yaml"
 VERSION = 1
+_FAULTS = {
+    "shares": "`penalty` and the values of `choices` must lie between 0 and 1",
+    "range": "`worst` and `best` must differ",
+    "choices": "a choice needs `choices`, such as `{small: 1, large: 0.5}`",
+}
 
 _STRICT: Any = {"extra": "forbid", "allow_inf_nan": False}
 
@@ -82,19 +87,18 @@ def read_board(data: bytes) -> Board:
         value["statuses"] = [{"name": one} if isinstance(one, str) else one for one in value["statuses"]]
     board: Board = validate_shape(Board, value, lambda place: f"{PATH}, line {parsed.line_of(place)}")
     for name, criterion in board.criteria.items():
-        if cause := _problem(criterion):
-            raise invalid(
-                Notice("file_broken", f"{PATH}, line {parsed.line_of(('criteria', name))}: `{name}`: {cause}.")
-            )
+        if fault := _fault(criterion):
+            message = f"{PATH}, line {parsed.line_of(('criteria', name))}: `{name}`: {_FAULTS[fault]}."
+            raise invalid(Notice("criterion_unusable", message, name=criterion.label or name, fault=fault))
     return board
 
 
-def _problem(criterion: Criterion) -> str:
+def _fault(criterion: Criterion) -> str:
     shares = [*(criterion.choices or {}).values(), criterion.penalty or 0]
     if not all(0 <= share <= 1 for share in shares):
-        return "`penalty` and the values of `choices` must lie between 0 and 1"
+        return "shares"
     if criterion.worst is not None and criterion.worst == criterion.best:
-        return "`worst` and `best` must differ"
+        return "range"
     if criterion.type == "choice" and not criterion.choices:
-        return "a choice needs `choices`, such as `{small: 1, large: 0.5}`"
+        return "choices"
     return ""

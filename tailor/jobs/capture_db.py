@@ -11,6 +11,7 @@ from tailor.jobs.status import read_status
 from tailor.jobs.tracker import Tracker
 from tailor.language.words import fold
 from tailor.workspace.errors import Code, TailorError
+from tailor.workspace.notices import Notice
 from tailor.workspace.storage.databases import open_existing
 
 DEFAULT_PATH = "data/capture/jobs.db"
@@ -67,7 +68,7 @@ def captured_job(path: Path, name: str, job_id: int | None, *, write: bool) -> I
             connection.execute("COMMIT")
     except sqlite3.Error as error:
         message = f"Cannot update {name}: {error}. Close what has it open, or repair it, and finalize again."
-        raise TailorError(Code.INTERNAL_ERROR, message, retryable=True) from None
+        raise TailorError(Code.INTERNAL_ERROR, Notice("capture_database_unusable", message), retryable=True) from None
 
 
 def _find(connection: sqlite3.Connection, job_id: int) -> CapturedJob | None:

@@ -24,6 +24,7 @@ from tailor.workspace.concurrency.parallel import FEWEST_FOR_PROCESSES, map_in_p
 from tailor.workspace.digests import digest_of, file_digest
 from tailor.workspace.errors import Code, TailorError
 from tailor.workspace.folder import CACHE, SKILLS, Workspace
+from tailor.workspace.notices import Notice
 
 _FILE_NAME = "jobs-1.sqlite3"
 _SETTLED_NS = 2_000_000_000
@@ -75,7 +76,7 @@ def open_index(workspace: Workspace) -> Iterator["JobIndex"]:
         if not isinstance(error, sqlite3.OperationalError):
             discard(path)
         message = f"The index of jobs in {CACHE}/ cannot be used ({error}). Try again; deleting it costs only time."
-        raise TailorError(Code.INTERNAL_ERROR, message, retryable=True) from None
+        raise TailorError(Code.INTERNAL_ERROR, Notice("cache_unusable", message), retryable=True) from None
 
 
 def _signatures(workspace: Workspace) -> dict[str, int]:

@@ -66,14 +66,18 @@ class TrackerReader:
 
     def parse(self, data: bytes, path: Path) -> Tracker:
         headings = self._workspace.settings.tracker_headings
-        with coding_errors(lambda message: Notice("job_note_broken", message, name=path.stem)):
+        with coding_errors(lambda message: _broken_note(message, path)):
             return parse_tracker(data, path, self._workspace.name(path), headings, self.board.statuses)
 
     def read(self, path: Path) -> Tracker:
         if path.name.isdecimal() and path.parent == self._workspace.root and not path.is_file():
             message = f"No job, or more than one, has the id {path.name}. Check it, or name the job by its path."
-            raise TailorError(Code.FILE_NOT_FOUND, message)
-        return self.parse(self._workspace.read(path), path)
+            raise TailorError(Code.FILE_NOT_FOUND, Notice("job_is_gone", message))
+        with coding_errors(
+            lambda message: _broken_note(message, path) if path.exists() else Notice("job_is_gone", message)
+        ):
+            data = self._workspace.read(path)
+        return self.parse(data, path)
 
     def try_reading(self, path: Path) -> Tracker | TailorError | None:
         """None for a note that is about no job, such as an index."""
@@ -81,6 +85,10 @@ class TrackerReader:
             return self.read(path)
         except TailorError as error:
             return error if _is_meant_as_tracker(self._workspace, path) else None
+
+
+def _broken_note(message: str, path: Path) -> Notice:
+    return Notice("job_note_broken", message, name=path.stem)
 
 
 def load_tracker(workspace: Workspace, path: Path) -> Tracker:

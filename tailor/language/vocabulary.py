@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from tailor.language.tokens import WORD, Token, key_of, stem, stop_words, tokenize
 from tailor.workspace.errors import invalid
 from tailor.workspace.folder import SKILLS, Workspace
+from tailor.workspace.notices import Notice
 from tailor.workspace.package_data import shipped_toml
 
 VERSION = 1
@@ -197,12 +198,12 @@ def _parse_additions(text: str, name: str) -> dict[str, Any]:
     try:
         file = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise invalid(f"{name} is not valid TOML: {error}. Correct that line.") from None
+        raise invalid(Notice("file_broken", f"{name} is not valid TOML: {error}. Correct that line.")) from None
     if file.get("version", VERSION) != VERSION:
-        raise invalid(f"{name} has a version that this release does not know. Upgrade tailor.")
+        raise invalid(Notice("newer_release", f"{name} has a version that this release does not know. Upgrade tailor."))
     for key, cause in _problems(file):
         line = text.count("\n", 0, max(text.find(key), 0)) + 1
-        raise invalid(f"{name}, line {line}: `{key}` {cause}.")
+        raise invalid(Notice("file_broken", f"{name}, line {line}: `{key}` {cause}."))
     return file
 
 

@@ -78,7 +78,7 @@ def find_provider(name: str, providers: list[Provider]) -> Provider:
     if found := next((one for one in providers if one.name == name), None):
         return found
     known = ", ".join(provider.name for provider in providers) or "none yet"
-    raise invalid(f"There is no provider `{name}`. There are: {known}.")
+    raise invalid(Notice("no_such_provider", f"There is no provider `{name}`. There are: {known}.", name=name))
 
 
 def validate_address(typed: str) -> str:

@@ -29,11 +29,20 @@ def confine(workspace: Workspace, request: BaseModel) -> None:
         if name == "resume_template_path" and not _is_a_template(workspace, path):
             raise invalid(f"Over HTTP, `{name}` cannot name a stored file or a tracker.")
         if not workspace.really_holds(path) and path.resolve() != workspace.root:
-            raise invalid(f"`{name}` must lie in the workspace: over HTTP, no other file can be named.")
+            raise invalid(
+                Notice(
+                    "file_out_of_reach", f"`{name}` must lie in the workspace: over HTTP, no other file can be named."
+                )
+            )
         for one in (path, path.resolve()):
             parts = one.relative_to(workspace.root).parts if one.is_relative_to(workspace.root) else ()
             if any(part.startswith(".") or part.lower().rstrip(". ").endswith(_RUN_OR_OBEYED) for part in parts):
-                raise invalid(f"`{name}` names a hidden file, a program or a setting, which cannot be done over HTTP.")
+                raise invalid(
+                    Notice(
+                        "file_out_of_reach",
+                        f"`{name}` names a hidden file, a program or a setting, which cannot be done over HTTP.",
+                    )
+                )
 
 
 def require_no_upload(workspace: Workspace, source: Path) -> None:

@@ -196,7 +196,7 @@ def _require_no_hand_edit(document: OpenDocument) -> None:
             "letter_is_edited",
             "You have edited this letter, so it is kept. `tailor again --document cover_letter` drops that.",
         )
-        raise NothingToDo(message)
+        raise NothingToDo(document.spec.about(message))
 
 
 def letter_prompts(call: Call, arguments: Arguments) -> list[Prompt[Any]]:

@@ -119,7 +119,12 @@ class Worker:
 
     def _ask_and_apply(self, request: ModelRequest, cancel: Cancellation) -> dict[str, Any]:
         if request.tries > MOST_TRIES or request.stage not in _STAGES:
-            raise invalid(f"This request was broken off {MOST_TRIES} times, or is from a newer release. Ask again.")
+            raise invalid(
+                Notice(
+                    "request_broken_off",
+                    f"This request was broken off {MOST_TRIES} times, or is from a newer release. Ask again.",
+                )
+            )
         make_prompts, apply = _STAGES[request.stage]
         arguments = Arguments(**request.arguments)
         call = replace(self._call, cancel=cancel)

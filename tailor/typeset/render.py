@@ -149,7 +149,12 @@ def _limit_size(pieces: Iterable[str], name: str) -> Iterator[str]:
     for piece in pieces:
         size += len(piece)
         if size > MAX_TEXT_BYTES:
-            raise invalid(f"{name} gives more than the limit of {size_in_words(MAX_TEXT_BYTES)}. Check its loops.")
+            raise invalid(
+                Notice(
+                    "design_broken",
+                    f"{name} gives more than the limit of {size_in_words(MAX_TEXT_BYTES)}. Check its loops.",
+                )
+            )
         yield piece
 
 
@@ -260,6 +265,9 @@ def _explain_error(error: Exception, template: Template) -> TailorError:
             file, line = frame.f_code.co_filename.strip("<>"), number
             name = template.name if file in ("template", "unknown") else file
     if isinstance(error, jinja2.TemplateNotFound):
-        return TailorError(Code.TEMPLATE_NOT_FOUND, f"{name}, line {line}: `{error.name}` is not beside the template.")
+        return TailorError(
+            Code.TEMPLATE_NOT_FOUND,
+            Notice("design_broken", f"{name}, line {line}: `{error.name}` is not beside the template."),
+        )
     cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
-    return invalid(f"{name}, line {line}: {cause}. Correct the template.")
+    return invalid(Notice("design_broken", f"{name}, line {line}: {cause}. Correct the template."))

@@ -8,6 +8,7 @@ from tailor.typeset.dialects import DIALECTS, Dialect
 from tailor.typeset.look import Look
 from tailor.workspace.errors import Code, invalid
 from tailor.workspace.folder import BUNDLED, THEMES, Workspace
+from tailor.workspace.notices import Notice
 
 _ENDINGS = (".tex", ".typ", ".tex.j2", ".typ.j2")
 IMPORTED_MARK = "{# Imported by tailor from"
@@ -69,5 +70,7 @@ def load_template(workspace: Workspace, path: Path) -> Template:
     if dialect is None and stem != path.name.lower():
         dialect = DIALECTS[".tex" if b"\\documentclass" in data else ".typ"]
     if dialect is None:
-        raise invalid(f"{name} is not a template. Its name must end in one of {', '.join(_ENDINGS)}.")
+        raise invalid(
+            Notice("design_broken", f"{name} is not a template. Its name must end in one of {', '.join(_ENDINGS)}.")
+        )
     return Template(path, name, dialect, data, built_in, (path.parent, BUNDLED / THEMES))

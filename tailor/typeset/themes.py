@@ -74,7 +74,7 @@ def _read_own_theme_file(workspace: Workspace, path: Path) -> tuple[Design, str,
     based_on, dates_first = values.pop("based_on", ""), values.pop("dates_first", None)
     built_in = sorted(folder.name for folder in (BUNDLED / THEMES).glob("*/"))
     if based_on and based_on not in built_in:
-        raise invalid(f"{name}: `based_on` must be one of {', '.join(built_in)}.")
+        raise invalid(Notice("design_broken", f"{name}: `based_on` must be one of {', '.join(built_in)}."))
     if not isinstance(dates_first, bool | None):
-        raise invalid(f"{name}: `dates_first` must be true or false.")
+        raise invalid(Notice("design_broken", f"{name}: `dates_first` must be true or false."))
     return validate_toml(Design, values, text, name), based_on, dates_first

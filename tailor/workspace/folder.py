@@ -49,7 +49,10 @@ class Workspace:
     @classmethod
     def open(cls, root: Path, *, confined: bool = False) -> "Workspace":
         if not root.is_dir():
-            raise TailorError(Code.FILE_NOT_FOUND, f"There is no workspace folder {root.name}. Run `tailor init`.")
+            raise TailorError(
+                Code.FILE_NOT_FOUND,
+                Notice("workspace_gone", f"There is no workspace folder {root.name}. Run `tailor init`."),
+            )
         workspace = cls(root, Settings(), confined)
         if not (root / FILE_NAME).exists():
             return workspace
@@ -102,7 +105,9 @@ class Workspace:
         try:
             status = os.stat(path)
             if not stat.S_ISREG(status.st_mode):
-                raise TailorError(missing, f"{self.name(path)} is not a file. Name a file instead.")
+                raise TailorError(
+                    missing, Notice("file_cannot_be_opened", f"{self.name(path)} is not a file. Name a file instead.")
+                )
             if status.st_size > limit:
                 raise invalid(
                     Notice(
@@ -114,9 +119,13 @@ class Workspace:
             with open(path, "rb", buffering=0) as file:
                 return file.read()
         except (FileNotFoundError, NotADirectoryError):
-            raise TailorError(missing, f"{self.name(path)} does not exist. Create it, or correct the path.") from None
+            raise TailorError(
+                missing, Notice("file_is_gone", f"{self.name(path)} does not exist. Create it, or correct the path.")
+            ) from None
         except OSError as error:
-            raise TailorError(missing, f"Cannot read {self.name(path)}: {error.strerror}.") from None
+            raise TailorError(
+                missing, Notice("file_cannot_be_opened", f"Cannot read {self.name(path)}: {error.strerror}.")
+            ) from None
 
     def read_if_there(self, path: Path, *, limit: int = MAX_TEXT_BYTES) -> bytes | None:
         """None only when there is no such file: one that cannot be read must never pass for absent."""

@@ -131,7 +131,7 @@ def _rename(workspace: Workspace, staged: Path, target: Path) -> None:
 def _require(workspace: Workspace, path: Path, expect: str) -> None:
     if file_digest(path) != expect:
         message = f"{workspace.name(path)} was changed by someone else just now, and is left as it is. Try again."
-        raise TailorError(Code.CONFLICT, message, retryable=True)
+        raise TailorError(Code.CONFLICT, Notice("changed_meanwhile", message), retryable=True)
 
 
 @contextmanager

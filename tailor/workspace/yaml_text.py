@@ -211,4 +211,4 @@ class _Reader:
         return None if node.value in NULLS else str(node.value)
 
     def _error_at(self, node: Any, cause: str) -> Exception:
-        return invalid(f"{self._name}, line {_line_number(node)}: {cause}.")
+        return invalid(Notice("file_broken", f"{self._name}, line {_line_number(node)}: {cause}."))

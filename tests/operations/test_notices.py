@@ -7,6 +7,7 @@ import pytest
 from pydantic import Field, ValidationError
 
 from support import MASTER, TRACKER, note
+from tailor.jobs.tracker import MAX_JOB_ID
 from tailor.operations.base import Call, PathText, Request
 from tailor.operations.invalid_requests import invalid_request
 from tailor.operations.registry import perform
@@ -15,7 +16,10 @@ from tailor.workspace.notices import Notice, NoticeText, as_coded, decode_notice
 
 
 def on_a_page(folder, operation, **request):
-    return perform(operation, request, Call(folder.root, Actor("human", "Ada"), lambda: folder.now, coded=True))
+    call = Call(
+        folder.root, Actor("human", "Ada"), lambda: folder.now, fetcher=folder.fetcher, confined=True, coded=True
+    )
+    return perform(operation, request, call)
 
 
 def fields_by_code(notices):
@@ -114,11 +118,84 @@ def test_a_broken_job_note_and_a_broken_career_each_have_their_code(folder):
     assert (notice["code"], notice["fields"]["tracker"]) == ("career_file_broken", TRACKER)
 
 
-def test_an_error_with_no_code_of_its_own_has_the_code_of_its_kind_and_names_its_document(folder):
+def test_an_error_of_a_build_names_its_document(folder):
     folder.build()
     folder.write(folder.source, "#no-such-function()")
     notice = refusal(folder, "generate_resume", tracker_path=TRACKER)
-    assert (notice["code"], notice["fields"]["document"]) == ("COMPILE_ERROR", "resume")
+    assert (notice["code"], notice["fields"]["document"]) == ("does_not_compile", "resume")
+
+
+def test_an_error_that_only_a_program_can_cause_has_the_code_of_its_kind(folder):
+    assert refusal(folder, "set_view", activate=True)["code"] == "VALIDATION_ERROR"
+
+
+def test_the_warnings_of_a_new_job_lead_to_that_job(folder):
+    folder.write("jobs.csv", "title,company,closes\nAnalyst,Initech,soon\n")
+    (row,) = on_a_page(folder, "import_jobs", path="jobs.csv")["results"]
+    assert (row["problem"]["code"], row["problem"]["fields"]["tracker"]) == ("date_kept_as_typed", row["tracker_path"])
+    added = on_a_page(folder, "add_job_from_link", url="https://jobs.example/1")
+    assert fields_by_code(added["warnings"])["link_kept_without_text"] == {"tracker": added["job"]["tracker_path"]}
+
+
+@pytest.mark.parametrize("field", [{"profile": "nobody"}, {"format": "mars"}, {"why": "I like {this}."}])
+def test_a_field_that_stops_a_document_leads_to_its_job(folder, field):
+    folder.write(TRACKER, note(**field))
+    assert refusal(folder, "get_application_email", tracker_path=TRACKER)["fields"]["tracker"] == TRACKER
+
+
+def test_why_a_document_is_out_of_date_is_coded(folder):
+    folder.build()
+    folder.replace(MASTER, "Wrote SQL", "Wrote many SQL")
+    (state,) = on_a_page(folder, "get_job_states", tracker_paths=[TRACKER])["states"][TRACKER]["documents"]
+    assert set(fields_by_code(state["reasons"])) == {"stale_because"}
+
+
+JOB = {"tracker_path": TRACKER}
+GONE = {"tracker_path": "trackers/deleted.md"}
+OWN_DESIGN = {"tailor.toml": 'engine = "typst"\ntheme = "mine"\n'}
+ANSWER = {"term": "Rust", "new_line": "Wrote Rust.", "role_id": "entry-00000"}
+FAILURES = [
+    # Someone else removed it meanwhile.
+    ("job_is_gone", {}, "get_job", GONE),
+    ("job_is_gone", {}, "set_job_fields", GONE | {"location": "Oslo"}),
+    ("job_is_gone", {}, "update_tracker_status", GONE | {"target_status": "Applied"}),
+    ("job_is_gone", {}, "generate_resume", GONE),
+    ("job_is_gone", {}, "delete_job", GONE),
+    ("line_is_gone", {}, "answer_question", ANSWER),
+    ("requirement_is_gone", {}, "set_evidence", JOB | {"rows": [{"requirement": "Rust", "drop": True}]}),
+    ("no_such_criterion", {}, "evaluate_job", JOB | {"evaluations": [{"criterion": "size", "value": 1}]}),
+    ("no_such_provider", {}, "check_provider", {"name": "mine"}),
+    ("no_such_request", {}, "cancel_model_requests", {"request_id": "gone"}),
+    ("employer_not_watched", {}, "watch_employer", {"url": "https://jobs.example/acme", "stop": True}),
+    ("correction_is_in_career", {}, "apply_overrides", {"withdraw": ["phone"]}),
+    # The page's own controls.
+    ("no_cv", {}, "get_cv_reading", {}),
+    ("criterion_unusable", {}, "set_score_criterion", {"id": "size", "type": "number", "worst": 1, "best": 1}),
+    # A file that was dropped.
+    ("career_exists", {"cv.json": "{}"}, "init_workspace", {"cv_path": "cv.json"}),
+    ("file_unreadable", {"cv.json": '{"basics": 3}'}, "build_profile", {"cv_path": "cv.json"}),
+    ("table_unreadable", {"jobs.db": "SQLite format 3\0"}, "import_jobs", {"path": "jobs.db"}),
+    ("file_out_of_reach", {"job.toml": "a = 1"}, "add_job_from_file", {"path": "job.toml"}),
+    ("file_is_gone", {}, "add_job_from_file", {"path": "job.txt"}),
+    # A file that was edited by hand.
+    ("file_broken", {"data/board.yaml": "views: {}\nviews: {}\n"}, "get_board", {}),
+    ("file_broken", {"data/skills.toml": "[["}, "get_job", JOB),
+    ("file_cannot_be_opened", {"data/board.yaml/note.md": ""}, "get_board", {}),
+    ("newer_release", {"data/skills.toml": "version = 99"}, "get_job", JOB),
+    ("resume_folder_unusable", {TRACKER: note(resume_path="../x/resume/resume.pdf")}, "generate_resume", JOB),
+    ("job_ids_used_up", {TRACKER: note(job_id=MAX_JOB_ID)}, "add_job", {"company": "Initech"}),
+    ("design_broken", OWN_DESIGN | {"templates/mine/resume.typ.j2": "{% if %}"}, "generate_resume", JOB),
+    ("design_broken", OWN_DESIGN | {"templates/mine/theme.toml": 'based_on = "none"'}, "generate_resume", JOB),
+]
+
+
+@pytest.mark.parametrize(
+    ("code", "files", "operation", "given"), FAILURES, ids=[f"{one[0]}-{one[2]}" for one in FAILURES]
+)
+def test_a_failure_that_a_person_can_meet_has_a_code_of_its_own(folder, code, files, operation, given):
+    for name, content in files.items():
+        folder.write(name, content)
+    assert refusal(folder, operation, **given)["code"] == code
 
 
 def test_an_invalid_request_names_each_field_and_its_limit_but_no_pattern():

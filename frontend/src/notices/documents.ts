@@ -1,7 +1,18 @@
 import { counted, inWords } from "../ui/words";
 import type { Notice, Wordings } from "./notice";
 import { documentName, followedBy, quoted } from "./phrases";
-import { buildAgain, openCareer, openEditor, openJob, openPage, type Where } from "./remedies";
+import {
+  buildAgain,
+  MENDED_ELSEWHERE,
+  ONLY_INFORMS,
+  openCareer,
+  openEditor,
+  openJob,
+  openPage,
+  openSettings,
+  seeActivity,
+  type Where,
+} from "./remedies";
 
 /** Of what a job's documents say, and whether they are fit to send. */
 export const DOCUMENTS: Wordings = {
@@ -84,7 +95,11 @@ export const DOCUMENTS: Wordings = {
   }),
   no_photo: ({ country, is_allowed, ...where }: { country: string; is_allowed: boolean } & Where, { message }) =>
     is_allowed
-      ? { text: `The ${documentName(where)} has no photo, because your workspace holds none.`, details: message }
+      ? {
+          text: `The ${documentName(where)} has no photo, because your workspace holds none.`,
+          remedies: MENDED_ELSEWHERE,
+          details: message,
+        }
       : { text: `The ${inWords(country)} format has no photo.`, remedies: openEditor(where, "Choose another format") },
   too_many_pages: ({
     pages,
@@ -95,30 +110,42 @@ export const DOCUMENTS: Wordings = {
     text: `The ${documentName(where)} has ${counted(pages, "page")}, and its limit is ${limit}. ${by_hand ? "It is written by hand, so only you can shorten it." : "Leave some lines out."}`,
     remedies: openEditor(where, "Shorten it"),
   }),
-  left_out_for_room: ({ lines }: { lines: string[] }) => ({
+  left_out_for_room: ({ lines, ...where }: { lines: string[] } & Where) => ({
     text: `To make room for the new words, the resume now leaves out ${quoted(lines)}.`,
+    remedies: openEditor(where, "Choose the lines"),
   }),
   document_stale: (where: Where) => ({
     text: `The ${documentName(where)} is out of date.`,
     remedies: buildAgain(where),
   }),
-  built_again_first: () => ({ text: "The resume was out of date, so it was built again first." }),
+  built_again_first: () => ({
+    text: "The resume was out of date, so it was built again first.",
+    remedies: ONLY_INFORMS,
+  }),
   other_document_not_built: ({ kind, cause }: { kind: string; cause: Notice }, _, inner) =>
     followedBy(`The ${documentName({ document: kind })} was not built.`, inner(cause)),
   builds_left: ({ count }: { count: number }) => ({
     text: `Time ran out with ${counted(count, "document")} still to build. Build again to go on.`,
+    remedies: openPage("Open the jobs", "jobs"),
   }),
   build_ignored: (_, { message }) => ({
     text: "This job is set to be skipped when documents are built.",
+    remedies: MENDED_ELSEWHERE,
     details: message,
   }),
-  documents_follow_later: () => ({ text: "Your documents get the new words when they are next built." }),
+  documents_follow_later: () => ({
+    text: "Your documents get the new words when they are next built.",
+    remedies: ONLY_INFORMS,
+  }),
 
   status_may_mean_sent: ({ status }: { status: string }) => ({
     text: `The status “${status}” may mean that you sent this application, so its PDFs stay as they are. Add that status, and say whether it does.`,
-    remedies: openPage("Edit the statuses", "settings"),
+    remedies: openSettings("Edit the statuses"),
   }),
-  own_status_replaced: ({ status }: { status: string }) => ({ text: `The job's status “${status}” was replaced.` }),
+  own_status_replaced: ({ status }: { status: string }) => ({
+    text: `The job's status “${status}” was replaced.`,
+    remedies: ONLY_INFORMS,
+  }),
   sent_keeps_look: (where: Where) => ({
     text: `The ${documentName(where)} was sent, so it keeps its look.`,
     remedies: openEditor(where),
@@ -141,6 +168,17 @@ export const DOCUMENTS: Wordings = {
   }),
   hand_edit_replaced: (where: Where, { message }) => ({
     text: `The ${documentName(where)} was written again. The one that was edited by hand is kept in a backup.`,
+    remedies: ONLY_INFORMS,
+    details: message,
+  }),
+  pdf_replaced: (where: Where, { message }) => ({
+    text: `The earlier PDF of the ${documentName(where)} was replaced, and is kept in a backup.`,
+    remedies: ONLY_INFORMS,
+    details: message,
+  }),
+  record_written_anew: (where: Where, { message }) => ({
+    text: "The record of this job's documents was damaged, and is written anew. A document may now count as edited by hand.",
+    remedies: openEditor(where),
     details: message,
   }),
   same_as_other_version: (where: Where, { message }) => ({
@@ -150,10 +188,12 @@ export const DOCUMENTS: Wordings = {
   }),
   two_sources: (where: Where, { message }) => ({
     text: `The ${documentName(where)} has two versions that were edited by hand, and only one of them is used.`,
+    remedies: MENDED_ELSEWHERE,
     details: message,
   }),
   not_tailored: (_, { message }) => ({
     text: "The resume is not tailored: it is an unchanged copy of your own template.",
+    remedies: MENDED_ELSEWHERE,
     details: message,
   }),
   named_template_unused: (where: Where) => ({
@@ -162,12 +202,21 @@ export const DOCUMENTS: Wordings = {
   }),
   explanation_of_edited_source: () => ({
     text: "This document was edited by hand, so its PDF may say something else.",
+    remedies: ONLY_INFORMS,
   }),
-  explanation_of_sent: () => ({ text: "This application was sent. Its PDF lacks any edit that you made since." }),
+  explanation_of_sent: () => ({
+    text: "This application was sent. Its PDF lacks any edit that you made since.",
+    remedies: ONLY_INFORMS,
+  }),
   explains_requirements_only: () => null,
-  old_choices_kept: (_, { message }) => ({ text: "Your earlier choices are kept in a backup.", details: message }),
+  old_choices_kept: (_, { message }) => ({
+    text: "Your earlier choices are kept in a backup.",
+    remedies: ONLY_INFORMS,
+    details: message,
+  }),
   sheet_edit_backed_up: (_, { message }) => ({
     text: "The interview sheet was written again. The one that you had typed in is kept in a backup.",
+    remedies: ONLY_INFORMS,
     details: message,
   }),
 
@@ -177,36 +226,60 @@ export const DOCUMENTS: Wordings = {
   }),
   copy_replaced: ({ name }: { name: string }, { message }) => ({
     text: `Your edited copy “${name}” was replaced. The old one is kept in a backup.`,
+    remedies: ONLY_INFORMS,
     details: message,
   }),
   copy_is_bare: ({ name }: { name: string }) => ({
     text: `“${name}” has the text of the PDF line by line, without its layout.`,
+    remedies: ONLY_INFORMS,
   }),
   copy_lacks_fixed_text: (_, { message }) => ({
     text: "A Word or text copy has your career's lines, but lacks some text that is part of your own design.",
+    remedies: ONLY_INFORMS,
     details: message,
   }),
 
   resume_path_unused: (_, { message }) => ({
     text: "The job's note names a place for its resume that cannot be used, so the usual one is used.",
+    remedies: MENDED_ELSEWHERE,
+    details: message,
+  }),
+  resume_folder_unusable: (_, { message }) => ({
+    text: "The job's note names a folder for its documents that cannot be used, or that is another job's. Remove that line from the note.",
+    remedies: MENDED_ELSEWHERE,
     details: message,
   }),
   unknown_document: ({ name }: { name: string }) => ({
     text: `The job asks for the document “${name}”, but only a resume, a letter and a full CV can be built.`,
+    remedies: MENDED_ELSEWHERE,
   }),
-  job_decides_inclusions: () => ({ text: "The job's own choice of projects and photo was used." }),
+  job_decides_inclusions: () => ({
+    text: "The job's own choice of projects and photo was used.",
+    remedies: ONLY_INFORMS,
+  }),
   job_has_no_id: () => null,
   capture_database_missing: () => null,
+  capture_database_unusable: (_, { message }) => ({
+    text: "The database that this job came from cannot be updated. Close any program that has it open, and try again.",
+    remedies: MENDED_ELSEWHERE,
+    details: message,
+  }),
   capture_row_differs: () => null,
 
   saved_but_not_built: ({ cause }: { cause: Notice }, _, inner) =>
     followedBy("Your change is saved, but the PDF was not built.", inner(cause)),
+  build_disturbed: (where: Where, { message }) => ({
+    text: "Something changed while the document was being built.",
+    remedies: buildAgain(where),
+    details: message,
+  }),
   not_built_yet: (where: Where) => ({
     text: `The ${documentName(where)} has not been built yet.`,
     remedies: buildAgain(where, "Build it"),
   }),
   not_built_for_viewer: () => ({
     text: "This document is not built, or is out of date. Someone who can edit must build it.",
+    remedies: MENDED_ELSEWHERE,
   }),
   sent_stays: ({ status, ...where }: { status: string } & Where) => ({
     text: `This application is ${status}, so the ${documentName(where)} stays as it was sent.`,
@@ -218,6 +291,7 @@ export const DOCUMENTS: Wordings = {
   }),
   plain_template_has_no_lines: (_, { message }) => ({
     text: "This document is a copy of your own template, so it has no lines to choose here.",
+    remedies: MENDED_ELSEWHERE,
     details: message,
   }),
   nothing_is_ticked: (where: Where) => ({
@@ -227,6 +301,10 @@ export const DOCUMENTS: Wordings = {
   why_has_blank: ({ blank, ...where }: { blank: string } & Where) => ({
     text: `Your reason for this employer has “${blank}”, which cannot be filled in. Write it out.`,
     remedies: openJob(where, "Change your reason"),
+  }),
+  letter_part_gone: () => ({
+    text: "The part of the letter that this belongs in has been deleted. Undo that first.",
+    remedies: seeActivity(),
   }),
   letter_has_blank: ({ blank, words, ...where }: { blank: string; words: string } & Where) => ({
     text: `“${words}” has “${blank}”, which cannot be filled in. Write it out.`,

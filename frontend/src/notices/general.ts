@@ -1,13 +1,13 @@
 import type { Notice, Worded, Wordings } from "./notice";
-import { buildAgain, openEditor } from "./remedies";
+import { buildAgain, ONLY_INFORMS, openEditor } from "./remedies";
 
 /** Of notices that only hold others, or that need no other words. */
 export const GENERAL: Wordings = {
-  plain_words: (_, { message }) => ({ text: message }),
+  plain_words: (_, { message }) => ({ text: message, remedies: ONLY_INFORMS }),
   several: ({ parts }: { parts: Notice[] }, _, inner) => {
     const all = parts.flatMap((part) => inner(part) ?? []);
     if (!all.length) return null;
-    const remedies = new Map(all.flatMap((one) => one.remedies ?? []).map((remedy) => [remedy.label, remedy]));
+    const remedies = new Map(all.flatMap((one) => one.remedies).map((remedy) => [remedy.label, remedy]));
     return {
       text: [...new Set(all.map((one) => one.text))].join(" "),
       remedies: [...remedies.values()],
@@ -28,7 +28,7 @@ const BY_KIND_OF_ERROR: Record<string, string> = {
   INTERNAL_ERROR: "Something went wrong. Try again.",
 };
 
-/** For a notice with no wording of its own. */
+/** For a notice with no wording of its own: a fault in tailor, or an earlier release's stored text. */
 export function fallback({ code, fields, message }: Notice): Worded | null {
   if (!message) return null;
   const remedies = code === "INTERNAL_ERROR" ? buildAgain(fields) : openEditor(fields);

@@ -1,6 +1,6 @@
 import { inWords } from "../ui/words";
 import type { Worded } from "./notice";
-import type { Where } from "./remedies";
+import { ONLY_INFORMS, type Where } from "./remedies";
 
 const MOST_QUOTED = 5;
 
@@ -20,6 +20,7 @@ export function documentName({ document = "", format, language }: Where): string
 
 /** A sentence, and then its cause with that one's buttons. */
 export const followedBy = (text: string, cause: Worded | null): Worded => ({
+  remedies: ONLY_INFORMS,
   ...cause,
   text: cause ? `${text} ${cause.text}` : text,
 });

@@ -1,6 +1,6 @@
 import { inWords } from "../ui/words";
 import type { Wordings } from "./notice";
-import { checkReading, openCareer } from "./remedies";
+import { checkCareer, checkReading, MENDED_ELSEWHERE, ONLY_INFORMS, openCareer } from "./remedies";
 
 const UNPRINTED: Record<string, string> = {
   code: "A block of code in your career",
@@ -11,8 +11,6 @@ const UNPRINTED: Record<string, string> = {
 };
 
 const STAYS = "stays part of your design, the same for every job";
-
-const checkCareer = () => openCareer("Check your career");
 
 /** Of what may have been misread in a CV, in LaTeX, or in the career's own Markdown. */
 export const READING: Wordings = {
@@ -97,10 +95,14 @@ export const READING: Wordings = {
 
   section_stays_in_theme: ({ title }: { title: string }) => ({
     text: `${title ? `The section “${title}”` : "The text above the first heading"} was not understood, so it ${STAYS}.`,
+    remedies: ONLY_INFORMS,
   }),
-  text_stays_in_theme: ({ words }: { words: string }) => ({ text: `“${words}” ${STAYS}.` }),
-  bibliography_stays_in_theme: () => ({ text: `The bibliography ${STAYS}.` }),
-  letter_stays_in_theme: () => ({ text: "The letter that follows your resume is left out of every job's resume." }),
+  text_stays_in_theme: ({ words }: { words: string }) => ({ text: `“${words}” ${STAYS}.`, remedies: ONLY_INFORMS }),
+  bibliography_stays_in_theme: () => ({ text: `The bibliography ${STAYS}.`, remedies: ONLY_INFORMS }),
+  letter_stays_in_theme: () => ({
+    text: "The letter that follows your resume is left out of every job's resume.",
+    remedies: ONLY_INFORMS,
+  }),
   read_as_further_role: ({ title, employer }: { title: string; employer: string }) => ({
     text: `“${title}” was read as a further role at ${employer}.`,
     remedies: checkCareer(),
@@ -111,19 +113,23 @@ export const READING: Wordings = {
   }),
   markup_needs_same_text: ({ words }: { words: string }, { message }) => ({
     text: `A footnote or symbol in “${words}” prints only as long as you leave that text unchanged.`,
+    remedies: ONLY_INFORMS,
     details: message,
   }),
 
   does_not_print: ({ what }: { what: string }, { message }) => ({
     text: `${UNPRINTED[what] ?? "Some text"} does not print.`,
+    remedies: MENDED_ELSEWHERE,
     details: message,
   }),
   taken_as_private: ({ label }: { label: string }, { message }) => ({
     text: `What you wrote under “${label}” is taken as private, and does not print.`,
+    remedies: MENDED_ELSEWHERE,
     details: message,
   }),
   kept_as_note: ({ title }: { title: string }, { message }) => ({
     text: `The section “${title}” is kept as a note, and does not print.`,
+    remedies: MENDED_ELSEWHERE,
     details: message,
   }),
   empty_heading: ({ title }: { title: string }) => ({
@@ -137,6 +143,7 @@ export const READING: Wordings = {
   }),
   variant_without_line: (_, { message }) => ({
     text: "A line of your career is marked as another wording, but stands under no line that it could replace. It does not print.",
+    remedies: MENDED_ELSEWHERE,
     details: message,
   }),
   variant_without_paragraph: (_, { message }) => ({

@@ -1,6 +1,16 @@
 import type { Wordings } from "./notice";
 import { documentName, quoted } from "./phrases";
-import { chooseDesign, openCareer, openEditor, type Where } from "./remedies";
+import {
+  buildAgain,
+  checkCareer,
+  chooseDesign,
+  MENDED_ELSEWHERE,
+  ONLY_INFORMS,
+  openCareer,
+  openEditor,
+  openSettings,
+  type Where,
+} from "./remedies";
 
 const NO_NAME = "NAME-PLACEHOLDER";
 
@@ -23,6 +33,11 @@ export const TYPESETTING: Wordings = {
     text: `“${words}” runs off the side of the page.`,
     remedies: openEditor(where, "Shorten it"),
   }),
+  text_past_margin: (where: Where, { message }) => ({
+    text: `Some text of the ${documentName(where)} runs past the margin.`,
+    remedies: openEditor(where, "Shorten it"),
+    details: message,
+  }),
   filler_text: ({ words, ...where }: { words: string } & Where) => ({
     text: `The ${documentName(where)} shows “${words}”, which looks like filler from a template.`,
     remedies: openEditor(where, "Correct it"),
@@ -37,6 +52,7 @@ export const TYPESETTING: Wordings = {
   }),
   theme_about_another: ({ name }: { name: string }) => ({
     text: `The imported design has text about ${name} built in, so it is not used for your documents.`,
+    remedies: chooseDesign(),
   }),
   font_missing: ({ font }: { font: string }) => ({
     text: `The font “${font}” is not available, so another one is used.`,
@@ -44,6 +60,7 @@ export const TYPESETTING: Wordings = {
   }),
   fallback_font: ({ fonts }: { fonts: string[] }) => ({
     text: `The design's font lacks some characters, so those are set in ${fonts.join(", ")}.`,
+    remedies: openSettings("Choose another font"),
   }),
   characters_missing: ({ characters }: { characters: string[] }) => ({
     text: `The font lacks ${quoted(characters)}, so the PDF leaves that out.`,
@@ -62,15 +79,24 @@ export const TYPESETTING: Wordings = {
     text: `An employer's system cannot read ${quoted(texts)} from the PDF.`,
     remedies: chooseDesign(),
   }),
-  references_undefined: (_, { message }) => ({ text: "Some references print as “??”.", details: message }),
-  bibliography_missing: (_, { message }) => ({ text: "The bibliography is missing from the PDF.", details: message }),
+  references_undefined: (_, { message }) => ({
+    text: "Some references print as “??”.",
+    remedies: MENDED_ELSEWHERE,
+    details: message,
+  }),
+  bibliography_missing: (_, { message }) => ({
+    text: "The bibliography is missing from the PDF.",
+    remedies: MENDED_ELSEWHERE,
+    details: message,
+  }),
   pdf_differs_from_source: ({ name }: { name: string }, { message }) => ({
     text: `“${name}” differs from what your LaTeX gives now. Your career was read from the LaTeX.`,
-    remedies: openCareer("Check your career"),
+    remedies: checkCareer(),
     details: message,
   }),
   typst_for_a_character: ({ character }: { character: string }) => ({
     text: `LaTeX cannot print “${character}”, so this document is set with Typst, which is built in.`,
+    remedies: ONLY_INFORMS,
   }),
   typst_without_tex: () => null,
 
@@ -102,12 +128,29 @@ export const TYPESETTING: Wordings = {
     remedies: chooseDesign(),
     details: message,
   }),
+  design_broken: (_, { message }) => ({
+    text: "Your own design has a mistake, so no document can be made with it. Correct it, or choose another.",
+    remedies: chooseDesign(),
+    details: message,
+  }),
+  does_not_compile: (where: Where, { message }) => ({
+    text: `The PDF of the ${documentName(where)} could not be made. The usual cause is a mistake in a version that was edited by hand, or in your own design.`,
+    remedies: [...openEditor(where), ...chooseDesign()],
+    details: message,
+  }),
+  compile_timed_out: (where: Where, { message }) => ({
+    text: `Making the PDF of the ${documentName(where)} took too long, and was stopped.`,
+    remedies: buildAgain(where),
+    details: message,
+  }),
   tex_not_installed: (_, { message }) => ({
     text: "This document needs LaTeX, which is not installed.",
+    remedies: MENDED_ELSEWHERE,
     details: message,
   }),
   photo_unusable: (_, { message }) => ({
     text: "Your photo cannot be used. It must be a JPEG or PNG picture, and not a huge one.",
+    remedies: MENDED_ELSEWHERE,
     details: message,
   }),
 };

@@ -10,6 +10,7 @@ import type { Notice, Worded, Wordings } from "./notice";
 import { READING } from "./reading";
 import { REASONS } from "./reasons";
 import { REFUSALS } from "./refusals";
+import { CORRECTED_IN_PLACE, ONLY_INFORMS } from "./remedies";
 import { TABLE } from "./table";
 import { TYPESETTING } from "./typesetting";
 import { UPLOADS } from "./uploads";
@@ -36,9 +37,9 @@ const WORDINGS: Wordings = {
 export type Tellable = Notice | Error | string;
 
 export function worded(told: Tellable): Worded | null {
-  if (typeof told === "string") return told ? { text: told } : null;
+  if (typeof told === "string") return told ? { text: told, remedies: ONLY_INFORMS } : null;
   if (told instanceof Failure && told.notice) return worded(told.notice);
-  if (told instanceof Error) return { text: told.message };
+  if (told instanceof Error) return { text: told.message, remedies: CORRECTED_IN_PLACE };
   const wording = WORDINGS[told.code];
   if (!wording) return fallback(told);
   // An inner notice is about the same document as the outer one.

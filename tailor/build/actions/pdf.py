@@ -23,6 +23,7 @@ from tailor.workspace import writes
 from tailor.workspace.concurrency.locks import write_lock
 from tailor.workspace.digests import ABSENT, digest, file_digest
 from tailor.workspace.errors import Code, TailorError
+from tailor.workspace.notices import Notice
 
 _ATTEMPTS = 3
 
@@ -46,7 +47,7 @@ def run(step: Step, tools: Tools, result: Result) -> None:
         document.handover.clear()
         return
     message = f"{tools.workspace.name(source.path)} or a file that it reads keeps changing. Build again when saved."
-    raise TailorError(Code.INTERNAL_ERROR, message, retryable=True)
+    raise TailorError(Code.INTERNAL_ERROR, Notice("build_disturbed", message), retryable=True)
 
 
 def _engine_name(document: OpenDocument) -> str:
@@ -64,7 +65,9 @@ def finished_source(document: OpenDocument) -> EditableFile:
     source, workspace = document.source, document.spec.workspace
     if not source:
         name = workspace.name(document.source_path)
-        raise TailorError(Code.FILE_NOT_FOUND, f"{name} does not exist. Build again to have it made.")
+        raise TailorError(
+            Code.FILE_NOT_FOUND, Notice("build_disturbed", f"{name} does not exist. Build again to have it made.")
+        )
     placeholders.check_source(workspace, source.path, source.text(workspace), source.dialect, document.inputs.search)
     return source
 
@@ -146,7 +149,9 @@ def _replace(document: OpenDocument, pdf: bytes, written: WrittenPdf, result: Re
         old not in record.pdf_hashes or may_have_been_sent(spec, record)
     ):
         backup = document.record_file.back_up(path, spec.workspace.read(path, limit=MAX_PDF_BYTES))
-        result.notices.append(f"{spec.workspace.name(path)} was replaced; the old one is {backup}.")
+        result.notices.append(
+            Notice("pdf_replaced", f"{spec.workspace.name(path)} was replaced; the old one is {backup}.")
+        )
     record.pdf_hashes = with_hash(record.pdf_hashes, written.digest)
     if old != written.digest:
         # A kill after the rename must find the new hash in the record. Where no PDF is at stake, one save does.

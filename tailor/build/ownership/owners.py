@@ -13,6 +13,7 @@ from tailor.build.ownership.slugs import distinct_slug, fallback_slug, named_slu
 from tailor.jobs.tracker import Tracker, load_tracker
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.folder import Workspace
+from tailor.workspace.notices import Notice
 
 Trackers = Mapping[Path, Tracker | TailorError]
 
@@ -45,8 +46,11 @@ class Owners:
             owner = self._given.get(slug.casefold()) or self._owner(slug)
             if owner not in (None, tracker.path):
                 raise invalid(
-                    f"{name}: its `resume_path` names the folder {slug}, which belongs to "
-                    f"{self._workspace.name(owner or tracker.path)}. Name another folder, or remove `resume_path`."
+                    Notice(
+                        "resume_folder_unusable",
+                        f"{name}: its `resume_path` names the folder {slug}, which belongs to "
+                        f"{self._workspace.name(owner or tracker.path)}. Name another folder, or remove `resume_path`.",
+                    )
                 )
         else:
             slug = self._earlier_folder(tracker) or self._free_folder(tracker, fallback_slug(tracker, job_id, name))

@@ -22,8 +22,9 @@ from tailor.workspace import writes
 from tailor.workspace.concurrency.locks import write_lock
 from tailor.workspace.design import Enlargement
 from tailor.workspace.digests import digest, file_digest
-from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.errors import TailorError, from_a_newer_release
 from tailor.workspace.folder import Workspace
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode
 
 APPLICATION_RECORD = "application.json"
@@ -174,8 +175,7 @@ def load_record(workspace: Workspace, path: Path, shape: type[R]) -> Stored[R] |
     try:
         text = data if data.startswith(b"{\n") else decode(data, path.name).text
         if (version := msgspec.json.decode(text, type=_Versioned).version) > VERSION:
-            message = f"{workspace.name(path)} has version {version}, from a newer release. Upgrade tailor."
-            return Stored(error=invalid(message))
+            return Stored(error=from_a_newer_release(workspace.name(path), version))
         return Stored(msgspec.json.decode(text, type=shape))
     except (msgspec.MsgspecError, TailorError, ValueError, RecursionError):
         return Stored()
@@ -222,8 +222,11 @@ class RecordFile:
                 backup = self.back_up(self.path, workspace.read(self.path))
                 self.is_damaged = False
                 self.warnings.append(
-                    f"{workspace.name(self.path)} was damaged and is written anew; the old one is {backup}. A source "
-                    "that differs from a fresh one now counts as edited."
+                    Notice(
+                        "record_written_anew",
+                        f"{workspace.name(self.path)} was damaged and is written anew; the old one is {backup}. "
+                        "A source that differs from a fresh one now counts as edited.",
+                    )
                 )
             self.record.version = VERSION
             writes.write(workspace, self.path, data := _encode(self.record))

@@ -33,8 +33,12 @@ def named_slug(tracker: Tracker, name: str) -> str | None:
     if ".." in parts[climb:] or (climb and "applications" not in parts[:at]) or _ILLEGAL.search(parts[at]):
         line = tracker.front_matter.all("resume_path")[0].line
         raise invalid(
-            f"{name}, line {line}: `resume_path` must name a folder inside the applications folder, with a name that "
-            'every system allows, as in "[[data/applications/acme-12/resume/resume.pdf]]". Correct or remove it.'
+            Notice(
+                "resume_folder_unusable",
+                f"{name}, line {line}: `resume_path` must name a folder inside the applications folder, with a name "
+                'that every system allows, as in "[[data/applications/acme-12/resume/resume.pdf]]". '
+                "Correct or remove it.",
+            )
         )
     return parts[at]
 

@@ -97,7 +97,9 @@ class DocumentReporter(ZeroReporter):  # type: ignore[misc]
         if has_failed and not outcome.error:
             message = f"{document.tracker_name}: doit could not run its task. Build again."
             outcome = replace(
-                outcome, error=TailorError(Code.INTERNAL_ERROR, message, retryable=True), up_to_date=False
+                outcome,
+                error=TailorError(Code.INTERNAL_ERROR, spec.about(Notice("build_disturbed", message)), retryable=True),
+                up_to_date=False,
             )
         return outcome
 

@@ -37,7 +37,13 @@ _KNOWN_KEYS = {"basics", "skills", "languages", "meta", "$schema", *ENTRY_KEYS, 
 
 def read_json_resume(text: str, name: str) -> Profile:
     if len(text) > MAX_TEXT_BYTES:
-        raise invalid(f"{name} is longer than the limit of {MAX_TEXT_BYTES:,} characters. Shorten it.")
+        raise invalid(
+            Notice(
+                "file_too_long",
+                f"{name} is longer than the limit of {MAX_TEXT_BYTES:,} characters. Shorten it.",
+                name=name,
+            )
+        )
     try:
         resume = json.loads(text)
     except json.JSONDecodeError as error:
@@ -49,7 +55,13 @@ def read_json_resume(text: str, name: str) -> Profile:
             )
         ) from None
     except (RecursionError, ValueError):
-        raise invalid(f"{name} is nested too deeply, or holds too long a number, to be a JSON Resume.") from None
+        raise invalid(
+            Notice(
+                "file_unreadable",
+                f"{name} is nested too deeply, or holds too long a number, to be a JSON Resume.",
+                name=name,
+            )
+        ) from None
     if not isinstance(resume, dict) or not {"basics", "work", "education"} & resume.keys():
         raise invalid(
             Notice("not_a_cv", f"{name} is no JSON Resume: it has none of `basics`, `work` and `education`.", name=name)
@@ -198,7 +210,9 @@ class _Reader:
     def _get_checked(self, holder: dict[str, Any], key: str, kind: Any, expected: str) -> Any:
         value = holder.get(key)
         if value and (not isinstance(value, kind) or (isinstance(value, list) and len(value) > _MAX_ITEMS)):
-            raise invalid(f"{self._at(key)}: `{key}` must be {expected}. Correct it.")
+            raise invalid(
+                Notice("file_unreadable", f"{self._at(key)}: `{key}` must be {expected}. Correct it.", name=self._name)
+            )
         return value
 
     def _object(self, holder: dict[str, Any], key: str) -> dict[str, Any]:

@@ -66,7 +66,9 @@ def read_paragraphs(text: str, name: str) -> TypedLetter:
     ]
     typed.paragraphs = _join_paragraphs(lines[:end])
     if len(typed.paragraphs) > MAX_PARAGRAPHS:
-        raise invalid(f"{name} has more than the limit of {MAX_PARAGRAPHS} paragraphs. Shorten it.")
+        raise invalid(
+            Notice("file_broken", f"{name} has more than the limit of {MAX_PARAGRAPHS} paragraphs. Shorten it.")
+        )
     return typed
 
 

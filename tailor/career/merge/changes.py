@@ -43,7 +43,9 @@ def differences(old: Facts, new: Facts) -> Changes:
         title, organization, _ = ENTRY_FIELDS[kind]
         for entry in getattr(new, kind):
             if entry.id not in known and not (getattr(entry, title) or getattr(entry, organization)):
-                raise invalid(f"A new entry of `{kind}` needs `{title}` or `{organization}`.")
+                raise invalid(
+                    Notice("entry_needs_a_name", f"A new entry of `{kind}` needs `{title}` or `{organization}`.")
+                )
             dates = (entry.start, entry.end)
             old_dates = (before.get(f"{kind}.{entry.id}.start"), before.get(f"{kind}.{entry.id}.end"))
             if dates != old_dates and all(dates) and not is_in_order(*dates):

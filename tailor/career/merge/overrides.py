@@ -71,7 +71,11 @@ def own_overrides(home: ProfileHome, files: dict[str, bytes]) -> list[Override]:
 def read_overrides(data: bytes, name: str) -> list[Override]:
     parsed = parse_yaml(tidy(decode(data, name).text), name)
     if parsed.value is not None and not isinstance(parsed.value, dict):
-        raise invalid(f"{name}, line {parsed.line_of(())}: expected lines such as `email: ada@example.com`.")
+        raise invalid(
+            Notice(
+                "file_broken", f"{name}, line {parsed.line_of(())}: expected lines such as `email: ada@example.com`."
+            )
+        )
     check_version((parsed.value or {}).get("version"), VERSION, name)
     found: dict[str, Override] = {}
     problems = []
@@ -86,7 +90,12 @@ def read_overrides(data: bytes, name: str) -> list[Override]:
             problems.append(f"{at}: {error.message}")
     raise_problems(problems)
     if len(found) > MAX_OVERRIDES:
-        raise invalid(f"{name} has more than the limit of {MAX_OVERRIDES:,} overrides. Move them to the master resume.")
+        raise invalid(
+            Notice(
+                "file_broken",
+                f"{name} has more than the limit of {MAX_OVERRIDES:,} overrides. Move them to the master resume.",
+            )
+        )
     return list(found.values())
 
 
@@ -332,5 +341,10 @@ def with_overrides(data: bytes | None, name: str, changes: Changes, sources: Sou
     except TailorError:
         reads_back = False
     if not reads_back:
-        raise invalid(f"{name} is laid out in a way that cannot be added to. Write it as one `path: value` to a line.")
+        raise invalid(
+            Notice(
+                "file_layout_unusual",
+                f"{name} is laid out in a way that cannot be added to. Write it as one `path: value` to a line.",
+            )
+        )
     return edited

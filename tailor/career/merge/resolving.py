@@ -116,7 +116,11 @@ def _of_profile(home: ProfileHome, conflict: Conflict) -> Conflict:
 def cv_path(home: ProfileHome, files: FileContents) -> str | None:
     paths = [path for path in files if home.is_cv(path)]
     if len(paths) > 1:
-        raise invalid(f"{' and '.join(paths[:3])} are each a CV, and a profile has one. Move the others away.")
+        raise invalid(
+            Notice(
+                "several_cvs", f"{' and '.join(paths[:3])} are each a CV, and a profile has one. Move the others away."
+            )
+        )
     return paths[0] if paths else None
 
 

@@ -117,13 +117,8 @@ def addressee_with_reason(letter: DocumentInputs, layout: Layout) -> Addressee:
     lacking = [f"{{{name}}}" for name in fields_in(typed) if not to.fields[name]]
     if blanks := placeholders_in(typed) + lacking:
         tracker = letter.spec.workspace.name(letter.spec.tracker.path)
-        raise invalid(
-            Notice(
-                "why_has_blank",
-                f"{tracker}: `why` has `{blanks[0]}`, which cannot be filled in. Write it out.",
-                blank=blanks[0],
-            )
-        )
+        message = f"{tracker}: `why` has `{blanks[0]}`, which cannot be filled in. Write it out."
+        raise invalid(letter.spec.about(Notice("why_has_blank", message, blank=blanks[0])))
     for name, value in to.fields.items():
         typed = typed.replace(f"{{{name}}}", value)
     company, homes = short_name(to.company), map(town_of, letter.person.places)

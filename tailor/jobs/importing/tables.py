@@ -87,7 +87,9 @@ def rows_of_database(path: Path, name: str) -> list[ImportRow]:
             rows = (dict(zip(columns, row, strict=True)) for row in cursor)
             return _require_row_count([(f"{name}, id {row.get('job_db_id')}", row) for row in rows], name)
     except sqlite3.Error as error:
-        raise invalid(f"{name} cannot be read: {error}. It needs a table `jobs`.") from None
+        raise invalid(
+            Notice("table_unreadable", f"{name} cannot be read: {error}. It needs a table `jobs`.", name=name)
+        ) from None
 
 
 def _require_row_count(rows: list[ImportRow], name: str) -> list[ImportRow]:

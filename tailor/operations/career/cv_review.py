@@ -10,6 +10,7 @@ from tailor.career.store.moving_lines import load_profile_files
 from tailor.operations.base import Call, ProfileId, Reply, Request
 from tailor.typeset.pdf import as_png
 from tailor.workspace.errors import Code, TailorError
+from tailor.workspace.notices import Notice
 
 _MOST_PICTURES = 6
 _DOTS_AN_INCH = 90
@@ -40,7 +41,10 @@ def get_cv_reading(call: Call, request: CvReadingRequest) -> CvReadingReply:
     workspace = call.workspace()
     files = load_profile_files(workspace, existing_home(workspace, request.profile_id), call.clock())
     if not (review := files.review_of_cv()) or not files.cv:
-        raise TailorError(Code.FILE_NOT_FOUND, "This profile was not read from a CV. Give one to `build_profile`.")
+        raise TailorError(
+            Code.FILE_NOT_FOUND,
+            Notice("no_cv", "This profile was not read from a CV. Give one to `build_profile`.", profile=files.home.id),
+        )
     data, name = files.cv
     count = min(len(review.reading.pages), _MOST_PICTURES) if request.include_pictures and name.endswith(".pdf") else 0
     return CvReadingReply(

@@ -136,7 +136,13 @@ def apply_overrides(call: Call, request: OverridesRequest) -> ProfileChanged:
 
     def change(draft: ProfileDraft) -> None:
         if has_master(home, draft.files) and any(map(is_printed, withdraw)):
-            raise invalid(f"Corrections are made in {home.master_resume}, so none is there to withdraw. Use `undo`.")
+            raise invalid(
+                Notice(
+                    "correction_is_in_career",
+                    f"Corrections are made in {home.master_resume}, so none is there to withdraw. Use `undo`.",
+                    profile=home.id,
+                )
+            )
         if request.replace:
             draft.files.pop(home.overrides, None)
         if data is not None and home.overrides not in draft.files:

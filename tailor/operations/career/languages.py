@@ -148,7 +148,11 @@ def _apply_translations(editings: list[TreeEditing], texts: dict[str, str]) -> N
     nodes = {node.id: (editing, node) for editing in editings for node in editing.tree.walk()}
     for node_id, text in texts.items():
         if node_id not in nodes:
-            raise invalid(f"There is no node `{node_id}`. Call `translate` with no translations to list them.")
+            raise invalid(
+                Notice(
+                    "line_is_gone", f"There is no node `{node_id}`. Call `translate` with no translations to list them."
+                )
+            )
         editing, node = nodes[node_id]
         if node.is_fixed:
             raise invalid(

@@ -28,7 +28,7 @@ from tailor.operations.career.proposals.store import ProposedWording
 from tailor.operations.journalling import earlier_reply, intent_of, journal_of
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.journal.changes import Edit
-from tailor.workspace.notices import as_coded, from_coded
+from tailor.workspace.notices import Notice, as_coded, from_coded
 
 Revision = Annotated[str, Field(min_length=1, max_length=64)]
 
@@ -125,7 +125,7 @@ class ProfileDraft:
         home, old = self.home, self.before.contents
         if not has_master(home, self.files):
             if self.accept or self.decline:
-                raise invalid("There is no master resume, and so nothing is offered for it.")
+                raise invalid(Notice("line_is_gone", "There is no master resume, and so nothing is offered for it."))
             return
         self._answer_about_held_back_lines()
         merge = self.before.merge_into_master(self.files, self.accept, self.decline, given=self.given)
@@ -209,7 +209,7 @@ def reply_to_change(call: Call, home: ProfileHome, changed: Changed) -> ProfileC
 def _require_revision(files: ProfileFiles, revision: str | None, *, retryable: bool = False) -> None:
     if revision is not None and revision != files.revision:
         message = f"The profile `{files.home.id}` has changed since it was read, and is left as it is. Read it again."
-        raise TailorError(Code.CONFLICT, message, retryable=retryable)
+        raise TailorError(Code.CONFLICT, Notice("changed_meanwhile", message), retryable=retryable)
 
 
 def update_outputs(

@@ -109,7 +109,7 @@ def edit_tree(
             journal.notice_first_hand_edit(path)
         if document and revision not in (None, document.snapshot_revision):
             message = f"{path} has changed since it was read, and is left as it is. Read it again."
-            raise TailorError(Code.CONFLICT, message)
+            raise TailorError(Code.CONFLICT, Notice("changed_meanwhile", message))
         node_id = change(editing)
         check_tree(editing.tree)
         findings = review_edit(call, editing, bool(force))

@@ -22,6 +22,7 @@ from tailor.operations.career.tree_editing import (
 )
 from tailor.operations.documents.access import OfDocument, build_up_to, open_item, require_snapshot
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 
 
 class GetTreeRequest(OfDocument):
@@ -112,12 +113,12 @@ def promote_variant(call: Call, request: PromoteRequest) -> EditReply:
         snapshot, quarry = NodeIndex(document.snapshot().tree), NodeIndex(editing.tree).nodes
         node = snapshot.nodes.get(request.id)
         if not node or node.kind not in ("bullet", "summary", "paragraph", "variant"):
-            raise invalid(f"The snapshot has no bullet, summary or paragraph `{request.id}`.")
+            raise invalid(Notice("line_is_gone", f"The snapshot has no bullet, summary or paragraph `{request.id}`."))
         owner = snapshot.parents[node.id] if node.kind == "variant" else node
         parent = quarry.get(owner.id) or quarry.get(snapshot.parents[owner.id].id)
         if parent is None or document.spec.career.master != editing.quarry.profile.paths.master:
             cause = "what it stood under is gone, or never was there"
-            raise invalid(f"The quarry has no place for `{request.id}`: {cause}.")
+            raise invalid(Notice("line_is_gone", f"The quarry has no place for `{request.id}`: {cause}."))
         wording = printed_wording(node)
         if existing := next((one for one in parent.walk() if one.data.text == wording.data.text), None):
             return existing.id

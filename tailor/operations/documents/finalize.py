@@ -198,7 +198,10 @@ class _Batch:
             old = self._workspace.read(tracker.path)
             tracker = TrackerReader(self._workspace).parse(old, tracker.path)
             if tracker.status.sent:
-                raise TailorError(Code.CONFLICT, f"{name} became {tracker.status.name} just now, and is left so.")
+                raise TailorError(
+                    Code.CONFLICT,
+                    Notice("job_changed_meanwhile", f"{name} became {tracker.status.name} just now, and is left so."),
+                )
             if tracker.status.name == RESUME_WRITTEN:
                 return False
             new = with_field(decode(old, name), name, "status", RESUME_WRITTEN).data

@@ -9,6 +9,7 @@ from tailor.build.inspecting import BuildState, edits_of
 from tailor.documents.kinds import DocumentKind
 from tailor.operations.base import MAX_ITEMS, Call, PathText, Reply, Request, Warnings
 from tailor.workspace.errors import as_tailor_error
+from tailor.workspace.notices import Notice
 
 
 class StatusRequest(Request):
@@ -87,9 +88,9 @@ def _build_status(state: BuildState, tracker_path: str, document: Planned) -> _B
     except Exception as error:  # In a batch, an item fails alone.
         result.reasons = [as_tailor_error(error).message]
         return result
-    result.reasons = [f"{reason.file_name}: {reason.cause}" for reason in found.reasons]
+    result.reasons = [reason.notice for reason in found.reasons]
     if not document.spec.folder.exists():
-        result.reasons = ["it has not been built yet"]
+        result.reasons = [document.spec.about(Notice("not_built_yet", "it has not been built yet"))]
     result.state = "stale" if result.reasons else "up_to_date"
     result.warnings = found.warnings
     return result

@@ -228,9 +228,15 @@ def evaluate_job(call: Call, request: EvaluateRequest) -> EvaluateReply:
 def _check_evaluation(evaluation: Evaluation, criteria: dict[str, Criterion]) -> None:
     if not (criterion := criteria.get(evaluation.criterion)):
         known = f"There are {', '.join(criteria)}; `set_score_criterion` adds one."
-        raise invalid(f"There is no criterion `{evaluation.criterion}`. {known}")
+        raise invalid(Notice("no_such_criterion", f"There is no criterion `{evaluation.criterion}`. {known}"))
     read = as_number(evaluation.value) if criterion.type == "number" else share_of(evaluation.value, criterion)
     if evaluation.value is not None and read is None:
         choices = f"one of {', '.join(criterion.choices or ())}"
         wanted = {"boolean": "true or false", "number": "a number"}.get(criterion.type or "", choices)
-        raise invalid(f"The value of `{evaluation.criterion}` must be {wanted}.")
+        raise invalid(
+            Notice(
+                "score_value_unusable",
+                f"The value of `{evaluation.criterion}` must be {wanted}.",
+                value=str(evaluation.value),
+            )
+        )

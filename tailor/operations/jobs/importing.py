@@ -24,7 +24,7 @@ from tailor.operations.journalling import intent_of
 from tailor.operations.models.requests import queue_automatic
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.folder import MAX_FILE_BYTES
-from tailor.workspace.notices import Notice, NoticeText, joined
+from tailor.workspace.notices import Notice, NoticeText, as_notice, joined
 
 MAX_FETCHES = 100
 _MOST_LISTED = 100
@@ -142,7 +142,7 @@ def add_posting(jobs: Jobs, request: Retriable, operation: str, posting: NewJob,
     (stored,), change_id = store_postings(jobs, [posting.completed()], intent, by_hand=by_hand)
     job = jobs.full(stored.tracker)
     queue_automatic(jobs, [stored.tracker] if change_id else [])
-    warnings = list(stored.warnings)
+    warnings: list[str] = [as_notice(warning, tracker=job.tracker_path) for warning in stored.warnings]
     guesses = {name: guess for name in ("company", "position") if (guess := getattr(job, f"{name}_guess"))}
     for name, guess in guesses.items():
         warnings.append(
@@ -253,7 +253,7 @@ def _result(jobs: Jobs, place: str, outcome: StoredJob | TailorError) -> ImportR
     if isinstance(outcome, TailorError):
         return ImportResult(row=place, status="failed", problem=outcome.message)
     job_id, path = outcome.tracker.job_db_id, jobs.workspace.locator(outcome.tracker.path)
-    problem = joined(outcome.warnings) or None
+    problem = joined([as_notice(warning, tracker=path) for warning in outcome.warnings]) or None
     return ImportResult(row=place, status=outcome.status, job_db_id=job_id, tracker_path=path, problem=problem)
 
 

@@ -135,7 +135,12 @@ class _Intake:
         if job_id is None or job_id in self._ids or self._index.paths_with_id(job_id):
             job_id = self._highest_id + 1
             if job_id > MAX_JOB_ID:
-                raise invalid(f"A job has the highest id that there can be, {MAX_JOB_ID}. Give it a lower one.")
+                raise invalid(
+                    Notice(
+                        "job_ids_used_up",
+                        f"A job has the highest id that there can be, {MAX_JOB_ID}. Give it a lower one.",
+                    )
+                )
             self._highest_id = job_id
             if posting.job_db_id:
                 warnings.append(

@@ -71,7 +71,12 @@ def watch_employer(call: Call, request: WatchRequest) -> WatchlistReply:
         if new:
             after.append(replace(new, name=new.name or next((one.name for one in before if one not in after), "")))
         elif after == before:
-            raise invalid(f"`{request.url[:100]}` is not watched. `get_watchlist` lists those that are.")
+            raise invalid(
+                Notice(
+                    "employer_not_watched",
+                    f"`{request.url[:100]}` is not watched. `get_watchlist` lists those that are.",
+                )
+            )
         if sorted(map(str, after)) == sorted(map(str, before)):
             return WatchlistReply(employers=before)
         rows = [f"  - {inline_yaml({key: text for key, text in vars(one).items() if text})}" for one in after]

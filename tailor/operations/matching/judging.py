@@ -161,7 +161,9 @@ class _Judging:
                 )
             )
         if not (known or earlier or change.quote):
-            raise invalid(f"{where}: there is no such row. To add one, give the posting's `quote`.")
+            raise invalid(
+                Notice("requirement_is_gone", f"{where}: there is no such row. To add one, give the posting's `quote`.")
+            )
         if known and not (change.state or change.line_ids or change.level or change.drop or earlier):
             raise invalid(f"{where}: give `line_ids`, `state`, `level`, `drop` or `reset`.")
         quote = known.quote if known else shortened(one_line(change.quote or ""), LONGEST_QUOTE)

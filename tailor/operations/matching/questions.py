@@ -212,7 +212,12 @@ class _Answering:
         index = NodeIndex(editing.tree)
         role = index.nodes.get(role_id or "")
         if not role or role.kind != "entry" or role.id not in self._tree.nodes:
-            raise invalid("Give the `role_id` of the role that the new line belongs to. `get_questions` lists them.")
+            raise invalid(
+                Notice(
+                    "line_is_gone",
+                    "Give the `role_id` of the role that the new line belongs to. `get_questions` lists them.",
+                )
+            )
         if not fold(text):
             raise invalid(Notice("line_is_empty", "The new line has no words."))
         if same := next((one for one in role.active() if one.text == one_line(text)), None):

@@ -167,7 +167,9 @@ def cancel_model_requests(call: Call, request: CancelRequest) -> RequestsReply:
 
 def _get_request(queue: Queue, request_id: str) -> ModelRequest:
     if (request := queue.get(request_id)) is None:
-        raise invalid(f"There is no request `{request_id}`. `get_model_requests` lists them.")
+        raise invalid(
+            Notice("no_such_request", f"There is no request `{request_id}`. `get_model_requests` lists them.")
+        )
     return request
 
 

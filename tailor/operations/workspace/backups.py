@@ -12,6 +12,7 @@ from tailor.workspace.errors import Code, TailorError, cannot_write, invalid
 from tailor.workspace.folder import THEMES, TRACKERS, Workspace
 from tailor.workspace.journal import journal_store
 from tailor.workspace.journal.model_requests import OPEN_REQUEST_STATES
+from tailor.workspace.notices import Notice
 from tailor.workspace.storage import archives
 
 
@@ -34,7 +35,9 @@ def create_backup(call: Call, request: BackupRequest) -> BackupReply:
     """Write the whole workspace, with its journal and without any key, to one checksummed ZIP."""
     workspace, now = call.workspace_without_settings(), call.clock()
     if not workspace.root.is_dir():
-        raise TailorError(Code.FILE_NOT_FOUND, f"There is no workspace folder {workspace.root.name}.")
+        raise TailorError(
+            Code.FILE_NOT_FOUND, Notice("workspace_gone", f"There is no workspace folder {workspace.root.name}.")
+        )
     with backup_lock(workspace, call.cancel.check):
         path = archives.next_archive_path(workspace, request.folder, now)
         archives.clear_killed_backups(workspace, path.parent)

@@ -15,6 +15,7 @@ from tailor.workspace import writes
 from tailor.workspace.digests import ABSENT
 from tailor.workspace.errors import cannot_write, invalid
 from tailor.workspace.folder import APPLICATIONS, BUNDLED, MASTER_RESUME, TRACKERS, Workspace
+from tailor.workspace.notices import Notice
 from tailor.workspace.settings import Settings
 
 _BLANK_RESUME = b"""\
@@ -65,8 +66,11 @@ def init_workspace(call: Call, request: InitRequest) -> InitReply:
     if request.cv_path and not home.is_blank(workspace):
         command = "import-latex" if is_latex(request.cv_path) else "build-profile --cv"
         raise invalid(
-            f"{workspace.root.name} has a profile already, which is left as it is. Name an empty folder, or add the "
-            f"CV to that profile with `tailor {command}`."
+            Notice(
+                "career_exists",
+                f"{workspace.root.name} has a profile already, which is left as it is. Name an empty folder, or add "
+                f"the CV to that profile with `tailor {command}`.",
+            )
         )
     # The CV is read before anything is written, so that a bad file leaves nothing behind.
     cv, latex = None, None

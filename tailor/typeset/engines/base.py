@@ -7,6 +7,7 @@ from typing import Protocol
 
 from tailor.typeset.engines.search_path import Reads, SearchPath
 from tailor.workspace.errors import Code, TailorError
+from tailor.workspace.notices import Notice, code_of
 
 MAX_PDF_BYTES = 50 << 20
 
@@ -44,12 +45,13 @@ class Engine(Protocol):
 
 class CompileError(TailorError):
     def __init__(self, message: str) -> None:
-        super().__init__(Code.COMPILE_ERROR, message)
+        super().__init__(Code.COMPILE_ERROR, message if code_of(message) else Notice("does_not_compile", message))
 
 
 class TimedOut(CompileError):
     def __init__(self, name: str, seconds: float) -> None:
-        super().__init__(
+        message = (
             f"{name}: the compile timed out after {seconds:g} seconds and was stopped. Look for a loop that never "
             "ends, or raise `compile_timeout` in tailor.toml."
         )
+        super().__init__(Notice("compile_timed_out", message))

@@ -11,6 +11,7 @@ from pathlib import Path
 from tailor.typeset.engines.base import CompileError
 from tailor.typeset.engines.processes import SCRATCH
 from tailor.workspace.folder import BUNDLED, CACHE, THEMES, Workspace
+from tailor.workspace.notices import Notice
 
 _FONTS = (".otf", ".ttf", ".ttc", ".pfb")
 _OURS_IN_THE_CACHE = ((CACHE, SCRATCH), (CACHE, "formats"))
@@ -23,8 +24,11 @@ def require_inside(workspace: Workspace, name: str, paths: Iterable[Path], tex: 
         is_texs = os.path.normpath(path).startswith(trees) and ".." not in path.parts
         if not (is_texs or (tex and path.suffix.lower() in _FONTS) or _is_open(workspace, path.resolve())):
             raise CompileError(
-                f"{name} reads a file that is hidden or lies outside the workspace, which is refused over HTTP. Move "
-                "that file beside it, or build with `tailor build`."
+                Notice(
+                    "file_out_of_reach",
+                    f"{name} reads a file that is hidden or lies outside the workspace, which is refused over HTTP. "
+                    "Move that file beside it, or build with `tailor build`.",
+                )
             )
 
 

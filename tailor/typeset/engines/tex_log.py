@@ -96,5 +96,6 @@ def warnings(log: str, source_name: str) -> list[str]:
         )
     for excess, line in re.findall(r"Overfull \\hbox \((\d+)\.\d+pt too wide\) \D*(\d+)", log):
         if int(excess) >= 20:
-            return [*found, f"{source_name}, line {line}: text runs {excess} pt past the margin."]
+            message = f"{source_name}, line {line}: text runs {excess} pt past the margin."
+            return [*found, Notice("text_past_margin", message)]
     return found

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tailor.workspace import writes
-from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.workspace.errors import Code, TailorError, from_a_newer_release
 from tailor.workspace.folder import Workspace
 from tailor.workspace.notices import Notice
 from tailor.workspace.storage.databases import open_existing
@@ -88,7 +88,9 @@ def connect_journal(workspace: Workspace) -> Iterator[sqlite3.Connection]:
         if "no such table" in str(error):
             raise DamagedJournal(str(error)) from None
         message = f"Cannot use {PATH}: {error}. Check that the disk has room and that the folder is writable."
-        raise TailorError(Code.INTERNAL_ERROR, message, retryable=True) from None
+        raise TailorError(
+            Code.INTERNAL_ERROR, Notice("cannot_write", message, cause="full_or_read_only"), retryable=True
+        ) from None
     except sqlite3.DatabaseError as error:
         raise DamagedJournal(str(error)) from None
 
@@ -109,7 +111,9 @@ def find_journal_fault(path: Path) -> str | None:
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_ERROR:
             return str(error)
-        raise TailorError(Code.INTERNAL_ERROR, f"Cannot use {PATH}: {error}.", retryable=True) from None
+        raise TailorError(
+            Code.INTERNAL_ERROR, Notice("file_cannot_be_opened", f"Cannot use {PATH}: {error}."), retryable=True
+        ) from None
     except (sqlite3.DatabaseError, UnicodeError) as error:
         return str(error)
     if verdict != "ok":
@@ -137,6 +141,6 @@ def recall(workspace: Workspace, key: str) -> str | None:
 def _migrate(database: sqlite3.Connection) -> None:
     (version,) = database.execute("PRAGMA user_version").fetchone()
     if version > len(MIGRATIONS):
-        raise invalid(f"{PATH} has version {version}, from a newer release. Upgrade tailor.")
+        raise from_a_newer_release(PATH, version)
     for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
         database.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")

@@ -195,7 +195,9 @@ class _WorkspaceCopy:
             except FileNotFoundError:
                 continue
             except PermissionError:
-                raise invalid(f"Cannot read {locator}, so no backup was made. Make it readable.") from None
+                raise invalid(
+                    Notice("file_cannot_be_opened", f"Cannot read {locator}, so no backup was made. Make it readable.")
+                ) from None
         for locator in gone:
             del self._copied_states[locator]
             (self.folder / locator).unlink()

@@ -11,6 +11,7 @@ import msgspec
 from filelock import FileLock
 
 from tailor.workspace.errors import Code, TailorError, cannot_write
+from tailor.workspace.notices import Notice
 from tailor.workspace.storage.stored_files import decode_record, encode_record
 
 CONFIG_DIR_VARIABLE = "TAILOR_CONFIG_DIR"
@@ -48,7 +49,10 @@ def read_private_file(name: str, shape: type[T]) -> T:
     except (FileNotFoundError, NotADirectoryError):
         return shape()
     except OSError as error:
-        raise TailorError(Code.INTERNAL_ERROR, f"Cannot read {name} in {_FOLDER_LABEL}: {error.strerror}.") from None
+        raise TailorError(
+            Code.INTERNAL_ERROR,
+            Notice("file_cannot_be_opened", f"Cannot read {name} in {_FOLDER_LABEL}: {error.strerror}."),
+        ) from None
     return decode_record(data, f"{name} in {_FOLDER_LABEL}", shape, _VERSION)
 
 

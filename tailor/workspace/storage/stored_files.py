@@ -62,7 +62,12 @@ class StoredFile:
     def content(self, workspace: Workspace) -> bytes:
         data = workspace.read(workspace.root / self.path, limit=MAX_FILE_BYTES)
         if document_id(data) != self.id:
-            raise invalid(f"{self.path} was changed after it was stored. Store the original again to mend it.")
+            raise invalid(
+                Notice(
+                    "stored_file_gone",
+                    f"{self.path} was changed after it was stored. Store the original again to mend it.",
+                )
+            )
         return data
 
 

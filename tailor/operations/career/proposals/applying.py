@@ -13,6 +13,7 @@ from tailor.documents.snapshots.snapshot import career_stamp
 from tailor.language.words import one_line
 from tailor.operations.career.tree_change import TreeEditing
 from tailor.workspace.errors import invalid
+from tailor.workspace.notices import Notice
 from tailor.workspace.validating import validate_shape
 
 TEXT_PARTS = ("opening", "body", "evidence", "closing")
@@ -152,7 +153,12 @@ def _activate_part(editing: TreeEditing, name: str) -> Node:
     if part := letter_part(editing.tree, name):
         editing.tree.set_active(part.id, True)
         return part
-    raise invalid(f"The letter's part `letter-{name}` was deleted. Bring it back with `undo` or `tailor_again`.")
+    raise invalid(
+        Notice(
+            "letter_part_gone",
+            f"The letter's part `letter-{name}` was deleted. Bring it back with `undo` or `tailor_again`.",
+        )
+    )
 
 
 def _clear_part(editing: TreeEditing, name: str) -> None:

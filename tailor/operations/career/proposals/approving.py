@@ -240,13 +240,9 @@ class _Approval:
         asked = {one.target for one in self.waiting.file.proposals.waiting}
         if editing.document and (left_out := make_room(editing.document, editing.before, editing.tree, keeping=asked)):
             lines = ", ".join(f'"{shortened(one)}"' for one in left_out)
-            self._notes.append(
-                Notice(
-                    "left_out_for_room",
-                    f"To keep the new words on the page, the resume now leaves out {lines}.",
-                    lines=list(map(shortened, left_out)),
-                )
-            )
+            message = f"To keep the new words on the page, the resume now leaves out {lines}."
+            notice = Notice("left_out_for_room", message, lines=list(map(shortened, left_out)))
+            self._notes.append(editing.document.spec.about(notice))
 
     def file_edits(self) -> list[Edit]:
         file = self.waiting.file
