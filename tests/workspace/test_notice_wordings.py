@@ -77,6 +77,12 @@ def test_a_wording_reads_only_fields_that_its_notice_always_has():
     assert lacking == {}
 
 
+def test_a_wording_with_no_button_says_why_it_has_none():
+    """The type `Worded` requires `remedies`. An empty list must be one of those that `remedies.ts` names."""
+    assert len(wordings()) > 100
+    assert [code for code, wording in wordings() if re.search(r"remedies:[^{}\n]*\[\]", wording)] == []
+
+
 def test_no_wording_names_a_file_a_command_or_one_of_our_own_terms():
     texts = [text for source in wording_sources() for text in texts_in(source)]
     assert len(texts) > 200

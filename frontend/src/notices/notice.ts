@@ -12,7 +12,8 @@ export type Remedy = { label: string } & ({ href: string } | { act: () => unknow
 
 export interface Worded {
   text: string;
-  remedies?: Remedy[];
+  /** Where no button can resolve it, this is one of the empty lists of `remedies.ts` that say why. */
+  remedies: Remedy[];
   /** What shows only to someone who asks, such as a compiler's message. */
   details?: string;
 }

@@ -31,7 +31,7 @@ export function Finding({ of }: { of: Tellable }) {
   if (!words) return null;
   return (
     <>
-      <Message text={words.text} /> {canEdit && words.remedies && <Remedies of={words.remedies} />}
+      <Message text={words.text} /> {canEdit && <Remedies of={words.remedies} />}
       {words.details && <Details text={words.details} />}
     </>
   );
@@ -50,7 +50,7 @@ export function Warnings({
   const wanted = of.filter((one) => !(one && typeof one === "object" && "fields" in one && without.includes(one.code)));
   const byText = new Map(wanted.flatMap((one) => (one && worded(one)) || []).map((one) => [one.text, one]));
   return [...byText.values()].map(({ text, remedies, details }) => (
-    <Notice key={text} tone={tone} action={canEdit && remedies && <Remedies of={remedies} />}>
+    <Notice key={text} tone={tone} action={canEdit && <Remedies of={remedies} />}>
       <Message text={text} />
       {details && <Details text={details} />}
     </Notice>
@@ -132,7 +132,7 @@ export function Toasts() {
             <Message text={toast.text} />
             {toast.details && <Details text={toast.details} />}
           </div>
-          {toast.remedies && <Remedies of={toast.remedies} done={() => hide(toast)} />}
+          <Remedies of={toast.remedies} done={() => hide(toast)} />
           <IconButton icon="close" label="Close the message" onClick={() => hide(toast)} />
         </div>
       ))}
