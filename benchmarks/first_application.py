@@ -121,7 +121,9 @@ def main() -> None:
             except Exception as error:
                 print(f"{cv.name}, {posting.name}: stuck. {' '.join(str(error).split())[:300]}", flush=True)
     print(f"{len(results)} of {len(pairs)} were sent.")
-    for unit, values in zip(("s", "keys", "words", "s for a person, estimated"), zip(*results, strict=True), strict=False):
+    for unit, values in zip(
+        ("s", "keys", "words", "s for a person, estimated"), zip(*results, strict=True), strict=False
+    ):
         print(f"Median {median(values):.0f} {unit}, at most {max(values):.0f}.")
     print(f"{sum(estimate < 180 for *_, estimate in results)} are estimated at under three minutes.")
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from tailor.jobs.front_matter import FrontMatter, parse_front_matter
 from tailor.workspace.errors import TailorError, invalid
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import SavedText
 from tailor.workspace.yaml_edit import as_read_back, set_yaml_key
 from tailor.workspace.yaml_text import inline_yaml
@@ -28,8 +29,11 @@ def with_field(saved: SavedText, name: str, key: str, value: Any) -> SavedText:
         if _has_only_changed(front, edited, name, outer, outer_value):
             return edited
     raise invalid(
-        f"{name}: `{key}` cannot be set without disturbing other fields. "
-        f"Write `{key}: {inline_yaml(value)[:200]}` by hand."
+        Notice(
+            "file_layout_unusual",
+            f"{name}: `{key}` cannot be set without disturbing other fields. "
+            f"Write `{key}: {inline_yaml(value)[:200]}` by hand.",
+        )
     )
 
 

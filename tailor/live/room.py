@@ -102,7 +102,9 @@ class Room:
                 return False
             state, texts = crdt.with_update(self._record.state, update)
             if len(state) > _MAX_STATE_BYTES:
-                raise invalid(f"The texts would be past the limit of {size_in_words(_MAX_STATE_BYTES)}.")
+                raise invalid(
+                    Notice("text_too_long", f"The texts would be past the limit of {size_in_words(_MAX_STATE_BYTES)}.")
+                )
             typists = {name: typist for name, old in self._texts.items() if texts.get(name, old) != old}
             self._save(state=state, typists=self._record.typists | typists)
             self._texts = texts

@@ -19,6 +19,7 @@ from tailor.live.crdt import EMPTY
 from tailor.workspace.errors import Code, TailorError, invalid
 from tailor.workspace.folder import Workspace
 from tailor.workspace.journal import journal_store
+from tailor.workspace.notices import Notice
 
 PATH = f"{journal_store.PATH}.texts"
 VERSION = 1
@@ -101,7 +102,9 @@ class TextStore:
                 self._release()
                 cause = error.strerror if isinstance(error, OSError) else error
                 message = f"Cannot write {PATH}: {cause}. Check that the disk has room and the folder is writable."
-                raise TailorError(Code.INTERNAL_ERROR, message, retryable=True) from None
+                raise TailorError(
+                    Code.INTERNAL_ERROR, Notice("cannot_write", message, cause="full_or_read_only"), retryable=True
+                ) from None
 
     def _claim_file(self) -> Path:
         self._release()
@@ -114,14 +117,16 @@ class TextStore:
                 file_lock.acquire(timeout=0)
                 self._file_lock = file_lock
                 return path
-        raise TailorError(Code.CONFLICT, f"Another server is using {path.name}.")
+        raise TailorError(Code.CONFLICT, Notice("workspace_busy", f"Another server is using {path.name}."))
 
     def _connect(self, path: Path, *, may_replace: bool = True) -> sqlite3.Connection:
         """A damaged store is replaced by an empty one."""
         database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         try:
             if (version := database.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
-                raise invalid(f"{PATH} has version {version}, from a newer release. Upgrade tailor.")
+                raise invalid(
+                    Notice("newer_release", f"{PATH} has version {version}, from a newer release. Upgrade tailor.")
+                )
             if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("it fails its own check")
             database.executescript(_SCHEMA)

@@ -12,10 +12,10 @@ from pydantic import ValidationError
 from tailor import __version__
 from tailor.operations.base import CODED, Call, Reply, Request
 from tailor.operations.confining import confine
+from tailor.operations.invalid_requests import invalid_request
 from tailor.operations.job_ids import with_paths_for_ids
 from tailor.workspace.errors import Code, TailorError, as_tailor_error, invalid
 
-_MOST_PROBLEMS = 10
 _OF_THE_MACHINE = ("doctor", "list_providers", "verify_backup", "extract_pdf_text")
 
 
@@ -242,20 +242,4 @@ def _validated(operation: Operation, arguments: object) -> Request:
     try:
         return operation.request.model_validate(arguments, strict=True)
     except ValidationError as error:
-        problems = [_problem(details) for details in error.errors(include_input=False)]
-        more = f"; and {len(problems) - _MOST_PROBLEMS} more" if len(problems) > _MOST_PROBLEMS else ""
-        message = f"Invalid request: {'; '.join(problems[:_MOST_PROBLEMS])}{more}."
-        if any(one["type"] == "extra_forbidden" and len(one["loc"]) == 1 for one in error.errors()):
-            message += f" Its fields are {', '.join(operation.request.model_fields) or 'none'}."
-        raise invalid(message) from None
-
-
-def _problem(details: Any) -> str:
-    place = "".join(f"[{part}]" if isinstance(part, int) else f".{part[:60]}" for part in details["loc"]).lstrip(".")
-    causes = {
-        "extra_forbidden": "unknown field",
-        "model_type": "must be a JSON object",
-    }
-    if "x00" in details.get("ctx", {}).get("pattern", ""):
-        return f"`{place}`: must not be blank or hold a NUL character"
-    return f"`{place or 'request'}`: {causes.get(details['type'], details['msg'].removeprefix('Value error, '))}"
+        raise invalid_request(error, operation.request.model_fields) from None

@@ -32,9 +32,8 @@ export function AddJob({ close }: { close: () => void }) {
     if (!more.length) return added(await submit("add_job_from_link", { url }, { title: url }));
     const title = counted(pasted.links.length, "link");
     const outcome = await submit("import_jobs", { links: pasted.links, fetch: true }, { title });
-    if (!outcome) return close();
-    const results = outcome.results.map((one) => ({ ...one, row: pasted.links[Number(/\d+/.exec(one.row))] ?? "" }));
-    setOutcomes([{ ...outcome, results }]);
+    if (outcome) setOutcomes([outcome]);
+    else close();
   }
   async function byHand(data: FormData) {
     const [position, company] = [textOf(data, "position"), textOf(data, "company")];

@@ -1,8 +1,8 @@
 import type { ReplyOf } from "../api/client";
 import { titleOf } from "../jobs/model";
-import { Message, Notice, Warnings } from "../ui/Notice";
+import { Finding, Notice, Warnings } from "../ui/Notice";
 import { hrefOf } from "../ui/route";
-import { counted } from "../ui/words";
+import { counted, inWords } from "../ui/words";
 
 export type Outcome = ReplyOf<"add_job"> | ReplyOf<"import_jobs">;
 
@@ -23,6 +23,12 @@ function Added({ job, status, warnings }: ReplyOf<"add_job">) {
   );
 }
 
+/** A row is named as in `links[0]`, or by the path of its file and then `, line 2`. */
+function placeOf(row: string): string {
+  const index = /^links\[(\d+)\]$/.exec(row)?.[1];
+  return index ? `Link ${Number(index) + 1}` : inWords(row.split(", ").at(-1) ?? row);
+}
+
 function Imported({ created_count, reused_count, failed_count, results }: ReplyOf<"import_jobs">) {
   return (
     <>
@@ -33,7 +39,7 @@ function Imported({ created_count, reused_count, failed_count, results }: ReplyO
         ({ row, problem }) =>
           problem && (
             <Notice key={row} tone="warn">
-              {row}: <Message text={problem} />
+              {placeOf(row)}: <Finding of={problem} />
             </Notice>
           ),
       )}

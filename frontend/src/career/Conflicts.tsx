@@ -56,7 +56,7 @@ function Conflict({ question: { field, values, note }, settle }: Props) {
     .split(".")
     .map((part) => inWords(part.replace(/-(\d{4})/, ", $1")))
     .join(" › ");
-  const mayBeTwo = note?.includes(".separate");
+  const mayBeTwo = note?.code === "may_be_two_entries";
   return (
     <fieldset className="stack tight">
       <legend>{name}</legend>

@@ -6,7 +6,7 @@ import { dismiss, hindrance, refused, sendAgain, setAsideFirst, unsavedTexts, un
 import { savingState } from "../api/savingState";
 import { useStore } from "../api/store";
 import { openDrafts, stuckTexts, unsavedFields } from "../api/unsaved";
-import { Message, Notice, Warnings } from "../ui/Notice";
+import { Finding, Notice, Warnings } from "../ui/Notice";
 
 export function SavingMark() {
   const isConnected = !["lost", "revoked"].includes(useStore(connection));
@@ -41,7 +41,7 @@ export function SavingNotices() {
       {state === "lost" && <Notice tone="warn">The server cannot be reached. {kept}</Notice>}
       {state === "live" && cause && (
         <Notice tone="warn" action={<button onClick={setAsideFirst}>Set this edit aside</button>}>
-          Saving is unavailable for now. <Message text={cause} /> {kept}
+          Saving is unavailable for now. <Finding of={cause} /> {kept}
         </Notice>
       )}
       {cause && waiting.length > 0 && (

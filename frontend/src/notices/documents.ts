@@ -273,6 +273,11 @@ export const DOCUMENTS: Wordings = {
     remedies: buildAgain(where),
     details: message,
   }),
+  pdf_too_large: (_, { message }) => ({
+    text: "The PDF is too large to be downloaded here. Open it from the workspace's folder.",
+    remedies: MENDED_ELSEWHERE,
+    details: message,
+  }),
   not_built_yet: (where: Where) => ({
     text: `The ${documentName(where)} has not been built yet.`,
     remedies: buildAgain(where, "Build it"),

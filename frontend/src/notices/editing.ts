@@ -34,6 +34,7 @@ export const EDITING: Wordings = {
     text: "The text is too long to be shown as a page. Shorten it.",
     remedies: CORRECTED_IN_PLACE,
   }),
+  text_too_long: () => ({ text: "The text is too long to be kept. Shorten it.", remedies: CORRECTED_IN_PLACE }),
   new_line_is_empty: () => ({ text: "A new line needs some words.", remedies: CORRECTED_IN_PLACE }),
   ticked_line_is_gone: () => ({ text: "The line has been moved or deleted meanwhile.", remedies: seeActivity() }),
   outdated_in_the_career: () => ({

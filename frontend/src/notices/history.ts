@@ -1,6 +1,7 @@
 import { hrefOf } from "../ui/route";
 import { counted } from "../ui/words";
 import type { Wordings } from "./notice";
+import { MENDED_ELSEWHERE, ONLY_INFORMS } from "./remedies";
 
 /** Of the history and undo. */
 export const HISTORY: Wordings = {
@@ -12,12 +13,14 @@ export const HISTORY: Wordings = {
   }),
   undo_out_of_reach: () => ({
     text: "The same place has changed since, in a way that cannot be undone. Change it back by hand.",
+    remedies: ONLY_INFORMS,
   }),
-  undone_already: () => ({ text: "It is undone already." }),
-  no_such_change: () => ({ text: "It is no longer in the history." }),
-  nothing_to_undo: () => ({ text: "There is nothing to undo." }),
+  undone_already: () => ({ text: "It is undone already.", remedies: ONLY_INFORMS }),
+  no_such_change: () => ({ text: "It is no longer in the history.", remedies: ONLY_INFORMS }),
+  nothing_to_undo: () => ({ text: "There is nothing to undo.", remedies: ONLY_INFORMS }),
   upgrade_stays: (_, { message }) => ({
     text: "An upgrade cannot be undone. A backup was made before it.",
+    remedies: MENDED_ELSEWHERE,
     details: message,
   }),
 };

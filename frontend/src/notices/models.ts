@@ -100,6 +100,11 @@ export const MODELS: Wordings = {
     text: `The provider “${name}” has been removed.`,
     remedies: openSettings("Add it again"),
   }),
+  keys_would_be_in_workspace: (_, { message }) => ({
+    text: "The key was not stored, because the folder for keys lies inside your workspace, which may be shared.",
+    remedies: MENDED_ELSEWHERE,
+    details: message,
+  }),
   provider_works: () => ({ text: "It works: the model answered.", remedies: ONLY_INFORMS }),
   provider_needs_model: () => ({ text: "Give the name of the model.", remedies: CORRECTED_IN_PLACE }),
   provider_address_unusable: (_, { message }) => ({

@@ -34,7 +34,7 @@ class ReviewQuestion(Fact):
     values: list[Claim]
     override: str
     """A line for the override file. It takes the first value; change it to the right one."""
-    note: str | None
+    note: NoticeText | None
 
 
 class OfferedLine(Fact):

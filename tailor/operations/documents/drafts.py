@@ -99,8 +99,8 @@ def preview_draft(call: Call, request: DraftRequest) -> DraftReply:
     reply = _reply(document, result.compiled.pdf, request.dpi)
     reply.header_overflows, reply.proposed = bool(overflow), [one.id for one in proposed]
     reply.behind = bool(request.tracker_path) and _follows_its_tree(document) and snapshot_is_behind(document)
-    reply.warnings = [*overflow, *result.compiled.warnings, *unprinted_warnings(inputs, layout, tree)]
-    reply.warnings += fallback_fonts(inputs, result, name)
+    warnings = [*overflow, *result.compiled.warnings, *unprinted_warnings(inputs, layout, tree)]
+    reply.warnings = list(map(spec.about, [*warnings, *fallback_fonts(inputs, result, name)]))
     return reply
 
 

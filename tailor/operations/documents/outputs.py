@@ -19,6 +19,7 @@ from tailor.typeset.engines.base import MAX_PDF_BYTES
 from tailor.typeset.pdf import as_png, read_pdf
 from tailor.workspace.errors import TailorError, invalid, size_in_words
 from tailor.workspace.folder import APPLICATIONS, Workspace
+from tailor.workspace.notices import Notice
 from tailor.workspace.settings import Copy
 from tailor.workspace.storage.stored_files import DOCUMENTS
 
@@ -120,7 +121,12 @@ def get_pdf(call: Call, request: PdfRequest) -> PdfReply:
     """Fetch the bytes of a resume, CV or letter of up to 2 MB. It is built first if it is stale."""
     name, pdf = _read_current_pdf(call, request)
     if len(pdf) > MAX_INLINE_BYTES:
-        raise invalid(f"{name} is past the limit of {size_in_words(MAX_INLINE_BYTES)} for a reply. Open the file.")
+        raise invalid(
+            Notice(
+                "pdf_too_large",
+                f"{name} is past the limit of {size_in_words(MAX_INLINE_BYTES)} for a reply. Open the file.",
+            )
+        )
     return PdfReply(pdf_path=name, content_base64=base64.b64encode(pdf).decode())
 
 

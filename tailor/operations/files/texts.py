@@ -166,7 +166,11 @@ def _change_workspace_notes(call: Call, request: Retriable, rewrite: Callable[[s
             return None
         new = saved.with_lines_replaced(0, len(saved.raw_lines), text.split("\n")).data
         if len(new) > MAX_TEXT_BYTES:
-            raise invalid(f"{NOTES} would be past the limit of {size_in_words(MAX_TEXT_BYTES)}. Shorten it.")
+            raise invalid(
+                Notice(
+                    "text_too_long", f"{NOTES} would be past the limit of {size_in_words(MAX_TEXT_BYTES)}. Shorten it."
+                )
+            )
         return journal.commit(intent, [Edit(NOTES, old, new)])
 
 

@@ -8,6 +8,7 @@ from tailor.operations.base import Call, Retriable
 from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.errors import invalid
 from tailor.workspace.journal.changes import Edit
+from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode
 from tailor.workspace.yaml_edit import set_yaml_key
 
@@ -35,7 +36,12 @@ def edit_board(
             lines = set_yaml_key(lines, path, value, "\r\n" if "\r\n" in saved.raw else "\n")
         new = saved.encode("".join(lines))
         if _other_values(board, changes) != _other_values(read_board(new), changes):
-            raise invalid(f"{PATH} is laid out in a way that cannot be changed safely. Write one entry to a line.")
+            raise invalid(
+                Notice(
+                    "file_layout_unusual",
+                    f"{PATH} is laid out in a way that cannot be changed safely. Write one entry to a line.",
+                )
+            )
         edits = other_edits(board)
         if new != old:
             edits.insert(0, Edit(PATH, old, new))

@@ -23,7 +23,7 @@ from tailor.llm.providers import (
 from tailor.operations.base import Call, Reply, Request, Retriable, Warnings
 from tailor.operations.journalling import first_time
 from tailor.workspace.errors import invalid
-from tailor.workspace.notices import Notice, NoticeText, reworded
+from tailor.workspace.notices import Notice, NoticeText, in_plain_words, reworded
 from tailor.workspace.storage.private import CONFIG_DIR_VARIABLE, edit_private_file, private_folder
 
 ProviderName = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_.-]{0,39}$")]
@@ -162,7 +162,7 @@ def _put_in_chain(chain: list[Provider], request: SetProviderRequest) -> None:
         if new.address != old.address:
             store_keys(old, [])
     if len(chain) >= MOST_PROVIDERS:
-        raise invalid(f"There are {MOST_PROVIDERS} providers already, which is the limit. Remove one.")
+        raise invalid(in_plain_words(f"There are {MOST_PROVIDERS} providers already, which is the limit. Remove one."))
     chain.insert(place if request.position is None else request.position, new)
 
 
@@ -209,13 +209,18 @@ def set_provider_key(call: Call, request: KeyRequest) -> ProvidersReply:
             )
         )
     if request.key and private_folder().is_relative_to(call.root) and call.root != call.root.home():
-        raise invalid(f"Keys are kept outside the workspace. Point {CONFIG_DIR_VARIABLE} to a folder that is.")
+        raise invalid(
+            Notice(
+                "keys_would_be_in_workspace",
+                f"Keys are kept outside the workspace. Point {CONFIG_DIR_VARIABLE} to a folder that is.",
+            )
+        )
     secrets = [] if request.clear else [key.secret for key in stored_keys(provider)]
     if request.key:
         secrets.append(request.key.strip())
     secrets = list(dict.fromkeys(secrets))
     if len(secrets) > MOST_KEYS:
-        raise invalid(f"`{provider.name}` has {MOST_KEYS} keys already, which is the limit.")
+        raise invalid(in_plain_words(f"`{provider.name}` has {MOST_KEYS} keys already, which is the limit."))
     store_keys(provider, secrets)
     return list_providers(call, ListProvidersRequest(log=0))
 
