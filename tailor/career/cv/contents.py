@@ -85,7 +85,9 @@ class SectionReader:
         has_dates = any(
             is_date(one.text) or (has_date_range(one.text[:80]) and split_into_pieces(one)[1]) for one in paragraphs
         )
-        return has_dates and lines[0] not in plain_lines and bool(plain_lines or lines[0].words[0].style.bold)
+        first = next((one for one in lines[0].paragraphs if not is_date(one.text)), lines[0].paragraphs[0])
+        is_bold = lines[0].words[0].style.bold or first.words[0].style.bold
+        return has_dates and lines[0] not in plain_lines and bool(plain_lines or is_bold)
 
 
 def _split_into_columns(cells: list[Cell], kind: str) -> list[list[Cell]]:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
+from tailor.career.publications import publication_parts
 from tailor.career.tree.chronology import in_date_order, latest_first
 from tailor.career.tree.nodes import Node, NodeIndex
 from tailor.documents.choosing.ranking import Ranking, is_label
@@ -101,6 +102,7 @@ class _Page:
         self._chosen: defaultdict[str, list[Node]] = defaultdict(list)
         self._ids = {career.id}
         self._labels = dict(_labels(career))
+        self._publications = publication_parts(career)
         self.has_optional = False
         self.heights = [measures.heights[HEADER]] * len(measures.rooms(1)) if measures else [0.0]
         """Of each column."""
@@ -136,14 +138,15 @@ class _Page:
         return [node_id for node_id in required if node_id not in out]
 
     def _with_what_it_needs(self, node: Node) -> list[Node]:
-        """The node, and what must come with it and is not there yet: its label and the headings above it."""
+        """The node, and what must come with it and is not there yet: its label, headings and publication."""
         line = self._index.parents[node.id] if node.kind == "variant" else node
         wanted = [node, *self._labels.get(line.id, ()), *self._index.ancestors(node.id)]
         if line.text.rstrip("*_").endswith(":"):  # It says nothing without the list that it announces.
             wanted += line.sub_bullets()[:1]
         if node.kind == "variant" and line.id in self._ids and self._has_a_wording(line):
             return []
-        return [one for one in wanted if one.id not in self._ids]
+        wanted += self._publications.get(line.id, ())
+        return list({one.id: one for one in wanted if one.id not in self._ids}.values())
 
     def _has_a_wording(self, line: Node) -> bool:
         return any(one.kind == "variant" for one in self._chosen[line.id])
@@ -152,7 +155,8 @@ class _Page:
         parent = self._index.parents[node.id]
         most = None if "variant" in parent.shape.children and node.kind != "variant" else parent.selection.max_count
         rivals = [one for one in self._chosen[parent.id] if (one.kind == "variant") == (node.kind == "variant")]
-        return most is not None and len(rivals) >= most
+        coming = [one for one in self._publications.get(node.id, [node]) if self._index.parents[one.id] is parent]
+        return most is not None and len(rivals) + len(coming) > most
 
     def _add(self, needed: list[Node]) -> None:
         if needed:
@@ -187,7 +191,7 @@ class _Page:
         children = node.ordered()
         if node.data.type == "experience" and all(child.kind == "entry" for child in children):
             return children if self._ranking.keeps_order_of_entries else in_date_order(children)
-        if node.selection.order or node.kind not in ("entry", "skill_group"):
+        if node.selection.order or node.kind not in ("entry", "skill_group") or node.id in self._publications:
             return children
         lead = next((at for at, child in enumerate(children) if not child.data.paragraph), len(children))
         if any(child.data.paragraph for child in children[lead:]):

@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from tailor.career.publications import publication_parts
 from tailor.career.strength import is_distinction, is_role_trivia, strength_of
 from tailor.career.tree.chronology import latest_first
 from tailor.career.tree.nodes import Node, NodeIndex
@@ -24,7 +25,10 @@ class Ranking:
     required: list[str]
     """The ids that print whatever the room: the facts of the history, and what is pinned."""
     optional: list[str]
-    """The others that are eligible, the most valuable first. A variant's id stands for its bullet, in that wording."""
+    """The others that are eligible, the most valuable first. A variant's id stands for its bullet, in that wording.
+
+    A publication's first node stands for all of it.
+    """
     relevance: dict[str, float]
     """Each line's standing, whatever else is on the page. The highest leads its role."""
     keeps_order_of_entries: bool = False
@@ -87,7 +91,9 @@ class _Ranker:
         optional = [*summaries, *judged, *self._by_worth(lines)]
         under_required = [one for node in required for one in self._sub_bullet_wordings(node)]
         optional = [*under_required, *self._with_sub_bullets(optional)]
-        return Ranking([node.id for node in required], list(dict.fromkeys(node.id for node in optional)), relevance)
+        publications = publication_parts(self._index.root)
+        ids = (publications.get(node.id, [node])[0].id for node in optional)
+        return Ranking([node.id for node in required], list(dict.fromkeys(ids)), relevance)
 
     def _for_judged_rows(self, lines: list[Node]) -> Iterator[Node]:
         """As few lines as answer every row that someone has judged. They go before all others."""

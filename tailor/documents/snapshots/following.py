@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tailor.career.publications import publication_parts
 from tailor.career.quarry.outdating import outdated_warnings, retracted_terms_in
 from tailor.career.resolved import Career
 from tailor.career.stated_terms import figures_in
@@ -48,6 +49,7 @@ class _Follower:
         self._career, self.lines = career, NodeIndex(career.tree)
         self._former = {(line.id, line.digest): line for line in career.former}
         self._former_ids = {line.id for line in career.former}
+        self._publications = publication_parts(career.tree)
         self.tree = file.tree.copy()
         self.warnings: list[str] = []
         self.gone: list[tuple[str, Node]] = []
@@ -276,10 +278,15 @@ class _Follower:
         )
 
     def _activate_if_essential(self, node: Node, parent: Node) -> None:
-        """A job, a degree, a language or a contact prints, and a new job brings its first bullets."""
+        """A job, a degree, a language or a contact prints, and a new job brings its first bullets.
+
+        So does a new line of a publication that prints.
+        """
         section = node if node.kind == "section" else self._index.above(node.id, "section")
         is_history = section is not None and section.data.type in HISTORY and (node.is_fixed or node is section)
         if node.kind in ("identity", "contact") or is_history or (node.kind == "bullet" and parent.kind == "bullet"):
+            parent.set_active(node.id, True)
+        elif any(self._index.is_active(part.id) for part in self._publications.get(node.id, ())):
             parent.set_active(node.id, True)
         if node.kind == "entry" and is_history and not node.selection.active:
             bullets = [child.id for child in self.lines.nodes[node.id].active()][:_BULLETS_OF_A_NEW_ROLE]

@@ -94,7 +94,7 @@ def _statements(items: list[EntryLine], source: CvFile, fields: Fields | None = 
     named = [item for item in heading if item.pieces]
     for item in items:
         unused = [one for one in fields.unused if one.line == named.index(item)] if fields and item in named else []
-        is_whole = item not in heading or (unused == item.pieces and not item.dates)
+        is_whole = item not in heading or (_word_count(unused) == _word_count(item.pieces) and not item.dates)
         if is_whole and item.heading:
             statements.append(source.statement(item.heading, bullet=False))
         elif unused:
@@ -102,6 +102,10 @@ def _statements(items: list[EntryLine], source: CvFile, fields: Fields | None = 
             statements.append(Statement(text, False, source.at(unused[0].words)))
         statements += [source.statement(paragraph.words, bullet=paragraph.is_bullet) for paragraph in item.body]
     return statements
+
+
+def _word_count(pieces: list[Piece]) -> int:
+    return sum(len(piece.words) for piece in pieces)
 
 
 def _merge_false_entries(drafts: list[_Draft], kind: str, loose: list[Statement], source: CvFile) -> list[_Draft]:

@@ -1,0 +1,43 @@
+"""Which lines together cite one publication. They print whole or not at all."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from tailor.career.tree.nodes import Node
+from tailor.language.words import fold
+from tailor.workspace.package_data import shipped_toml
+
+_IDENTIFIER = re.compile(r"\b10\.\d{4,9}/\S|\barxiv\b|\bisbn\b", re.IGNORECASE)
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_FEWEST_WORDS_WITHOUT_A_YEAR = 12
+
+
+def publication_parts(tree: Node) -> dict[str, list[Node]]:
+    """For each node of a publication that has several: all its active nodes, in order, without their variants."""
+    sections = (node for node in tree.active() if node.data.type == "other")
+    found = (parts for section in sections for parts in _publications_in(section) if len(parts) > 1)
+    return {part.id: parts for parts in found for part in parts}
+
+
+def _publications_in(section: Node) -> Iterator[list[Node]]:
+    titles = shipped_toml(__file__, "words.toml")["publications"]
+    is_titled = any(part in f" {fold(section.text)} " for part in titles)
+    for heads in _items(section):
+        parts = [node for head in heads for node in head.walk_active() if node.kind != "variant"]
+        if is_titled or any(_IDENTIFIER.search(part.text) for part in parts):
+            yield parts
+
+
+def _items(section: Node) -> Iterator[list[Node]]:
+    """Where paragraphs are only pieces of citations, nothing says which belong together, so all of them are one item."""
+    for are_paragraphs, group in groupby(section.active(), key=lambda node: node.data.paragraph):
+        nodes = list(group)
+        if are_paragraphs and not all(map(_could_be_a_whole_citation, nodes)):
+            yield nodes
+        else:
+            yield from ([node] for node in nodes)
+
+
+def _could_be_a_whole_citation(paragraph: Node) -> bool:
+    return bool(_YEAR.search(paragraph.words)) or len(paragraph.words.split()) >= _FEWEST_WORDS_WITHOUT_A_YEAR
