@@ -30,7 +30,7 @@ def _publications_in(section: Node) -> Iterator[list[Node]]:
 
 
 def _items(section: Node) -> Iterator[list[Node]]:
-    """Where paragraphs are only pieces of citations, nothing says which belong together, so all of them are one item."""
+    """Where paragraphs are only pieces of citations, nothing says which belong together, so they are all one item."""
     for are_paragraphs, group in groupby(section.active(), key=lambda node: node.data.paragraph):
         nodes = list(group)
         if are_paragraphs and not all(map(_could_be_a_whole_citation, nodes)):

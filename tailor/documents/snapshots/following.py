@@ -284,9 +284,9 @@ class _Follower:
         """
         section = node if node.kind == "section" else self._index.above(node.id, "section")
         is_history = section is not None and section.data.type in HISTORY and (node.is_fixed or node is section)
-        if node.kind in ("identity", "contact") or is_history or (node.kind == "bullet" and parent.kind == "bullet"):
-            parent.set_active(node.id, True)
-        elif any(self._index.is_active(part.id) for part in self._publications.get(node.id, ())):
+        is_sub_bullet = node.kind == "bullet" and parent.kind == "bullet"
+        is_cited = any(self._index.is_active(part.id) for part in self._publications.get(node.id, ()))
+        if node.kind in ("identity", "contact") or is_history or is_sub_bullet or is_cited:
             parent.set_active(node.id, True)
         if node.kind == "entry" and is_history and not node.selection.active:
             bullets = [child.id for child in self.lines.nodes[node.id].active()][:_BULLETS_OF_A_NEW_ROLE]

@@ -94,7 +94,7 @@ def _statements(items: list[EntryLine], source: CvFile, fields: Fields | None = 
     named = [item for item in heading if item.pieces]
     for item in items:
         unused = [one for one in fields.unused if one.line == named.index(item)] if fields and item in named else []
-        is_whole = item not in heading or (_word_count(unused) == _word_count(item.pieces) and not item.dates)
+        is_whole = item not in heading or (_are_all_of(unused, item) and not item.dates)
         if is_whole and item.heading:
             statements.append(source.statement(item.heading, bullet=False))
         elif unused:
@@ -104,8 +104,10 @@ def _statements(items: list[EntryLine], source: CvFile, fields: Fields | None = 
     return statements
 
 
-def _word_count(pieces: list[Piece]) -> int:
-    return sum(len(piece.words) for piece in pieces)
+def _are_all_of(pieces: list[Piece], line: EntryLine) -> bool:
+    """Whether they are the line's own pieces, or those split further, as where a link ends."""
+    words, whole = (sum(len(piece.words) for piece in some) for some in (pieces, line.pieces))
+    return pieces == line.pieces or (len(pieces) > 1 and words == whole)
 
 
 def _merge_false_entries(drafts: list[_Draft], kind: str, loose: list[Statement], source: CvFile) -> list[_Draft]:
