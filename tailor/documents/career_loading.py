@@ -16,6 +16,7 @@ from tailor.career.store.quarries import Quarry, further_languages, load_quarry
 from tailor.documents.career_view import CareerView, Person, Wordings
 from tailor.language.inline import plain
 from tailor.typeset.dialects import first_character_pdflatex_lacks
+from tailor.typeset.look import composed_letters
 from tailor.workspace.digests import digest_of, file_digest
 from tailor.workspace.errors import Problem, TailorError
 from tailor.workspace.folder import SKILLS, Workspace
@@ -51,11 +52,13 @@ def load_career(workspace: Workspace, paths: CareerPaths, now: datetime, *, reme
 
 def _read_wordings(quarry: Quarry) -> Wordings:
     career, shown = quarry.career, list(quarry.career.shown.walk())
+    words = " ".join(node.words for node in shown)
     return Wordings(
         Career(career.tree, career.language, career.translated_from, career.corrections, career.former),
         prose_language=quarry.prose_language,
         digest=digest_of([(node.wording_digest, node.marks) for node in shown]),
-        beyond_pdflatex=first_character_pdflatex_lacks(" ".join(node.words for node in shown)) or "",
+        beyond_pdflatex=first_character_pdflatex_lacks(words) or "",
+        composed_letters=composed_letters(words),
         warnings=career.warnings,
     )
 

@@ -57,6 +57,8 @@ class Wordings:
     """A digest of all that may print."""
     beyond_pdflatex: str = ""
     """The first character that pdflatex cannot set."""
+    composed_letters: str = ""
+    """Those that decide the typeface of LaTeX documents."""
     warnings: list[NoticeText] = field(default_factory=list)
 
     @property

@@ -116,10 +116,9 @@ def gather_inputs(
     language = wanted if carried.language is None else person.further_language(carried.language)
     own, resume = career.wordings("cv", ""), career.wordings("cv", language)
     wordings = career.wordings("letter", language) if spec.is_letter else resume
-    odd_character = resume.beyond_pdflatex or wordings.beyond_pdflatex
+    odd_character = resume.beyond_pdflatex or wordings.beyond_pdflatex or spec.options.letter_beyond_pdflatex
     if spec.is_letter and not odd_character:
-        addressing = (job.company, job.position, spec.options.hiring_manager, spec.options.why, *spec.options.address)
-        odd_character = first_character_pdflatex_lacks(" ".join(addressing)) or ""
+        odd_character = first_character_pdflatex_lacks(f"{job.company} {job.position}") or ""
     choice = choose_template(spec, tools, carried.dialect, odd_character)
     folders = [spec.folder]
     if carried.template_folder:

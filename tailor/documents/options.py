@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tailor.documents.countries.formats import format_named, format_names
@@ -9,6 +10,7 @@ from tailor.documents.kinds import FOLDERS, DocumentKind, Inclusions
 from tailor.jobs.tracker import MAX_WHY, WIKI_LINK, Tracker, why_of
 from tailor.language.locale import CODES, language_named
 from tailor.language.words import fold, one_line, parse_word_list
+from tailor.typeset.dialects import first_character_pdflatex_lacks
 from tailor.workspace.errors import TailorError, invalid
 from tailor.workspace.folder import Workspace
 from tailor.workspace.notices import Notice
@@ -38,6 +40,8 @@ class TrackerOptions:
     why: str = ""
     job_number: int | None = None
     """It decides which set phrases a letter has."""
+    letter_beyond_pdflatex: str = ""
+    """A character that takes the job's letter to Typst. Its other documents go along, so that they look alike."""
     problem: str = ""
     """The error of a wrong field. Only a document that is laid out from these options fails with it."""
 
@@ -56,9 +60,21 @@ def read_options(workspace: Workspace, tracker: Tracker, kind: DocumentKind) -> 
             fields.address() if is_letter else (),
             fields.why() if is_letter else "",
             tracker.job_db_id if is_letter else None,
+            _letter_beyond_pdflatex(fields),
         )
     except TailorError as error:
         return TrackerOptions(problem=error.message)
+
+
+def _letter_beyond_pdflatex(fields: "_Fields") -> str:
+    """The employer and the position count only where the tracker shows that there is to be a letter."""
+    tracker = fields.tracker
+    with suppress(TailorError):  # The letter says what is wrong with its fields.
+        own = " ".join((fields.text("hiring_manager"), fields.why(), *fields.address())).strip()
+        character = first_character_pdflatex_lacks(f"{tracker.company} {tracker.position} {own}")
+        if character and (own or "cover_letter" in wanted_documents(fields.workspace, tracker)):
+            return character
+    return ""
 
 
 def wanted_documents(workspace: Workspace, tracker: Tracker) -> list[DocumentKind]:

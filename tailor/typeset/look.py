@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from tailor.language.words import fold
+from tailor.typeset.dialects import first_character_pdflatex_lacks
 from tailor.workspace.design import Design, Enlargement
 from tailor.workspace.package_data import shipped_toml
 
@@ -15,6 +16,11 @@ _MOST_ADDED_LINE_HEIGHT = 0.12
 _MOST_ADDED_AIR = 1.2
 # TeX's fonts other than Latin Modern build these from a letter and an accent, which read back apart.
 _COMPOSED = re.compile("(?![ŁłŒœŠšŽžŸı])[\u0100-\u017f]")
+
+
+def composed_letters(text: str) -> str:
+    """The letters of this text that only Latin Modern is sure to have whole, each once."""
+    return "".join(sorted(set(_COMPOSED.findall(text))))
 
 
 @dataclass(frozen=True)
@@ -86,6 +92,10 @@ class Look:
     def font_file(self, text: str) -> str:
         """The font's file for xelatex and lualatex. It is empty, for Latin Modern, if the font lacks a letter."""
         return self.font.file if self.font.has_all_accents or not _COMPOSED.search(text) else ""
+
+    def letters_to_supply(self, text: str) -> list[str]:
+        """The letters of this text that Latin Modern has whole in every engine, and that the font may lack."""
+        return [letter for letter in composed_letters(text) if not first_character_pdflatex_lacks(letter)]
 
 
 def make_look(design: Design, theme: Design, *, dates_first: bool) -> Look:

@@ -214,6 +214,7 @@ def _environment(dialect: Dialect, template: Template | None) -> jinja2.Environm
         join=join,
         written=written,
         plain=str,
+        code_point=lambda letter: f"{ord(letter):04X}",
         address=address,
         pick=_pick_and_remember,
         string_literal=lambda value: Markup(typst_string(str(value))),

@@ -1,5 +1,7 @@
+import ctypes
 import re
 import shutil
+from collections import Counter
 from itertools import product
 
 import pypdfium2
@@ -123,3 +125,34 @@ def test_two_machines_write_the_same_source(folder, tmp_path):
     other.write(MASTER, MASTER_TEXT.replace("\n", "\r\n"))
     other.build()
     assert other.bytes(other.source) == folder.bytes(folder.source)
+
+
+def typeface(folder, name):
+    """The family of the font that sets most of the first page."""
+    fonts, font = Counter(), ctypes.create_string_buffer(100)
+    with pypdfium2.PdfDocument(folder.bytes(name)) as document:
+        text = document[0].get_textpage()
+        for index in range(text.count_chars()):
+            pypdfium2.raw.FPDFText_GetFontInfo(text, index, font, len(font), None)
+            fonts[re.sub(r"^[A-Z]{6}\+|\d*-.*", "", font.value.decode())] += 1
+    return fonts.most_common(1)[0][0]
+
+
+@pytest.mark.tex
+@pytest.mark.parametrize(
+    ("theme", "school", "company", "expected"),
+    [
+        ("classic", "Boğaziçi University", "Acme", "LMSans"),
+        ("serif", "University of Example", "Dvořák Đuŋ", "CharterBT"),
+        ("modern", "University of Example", "Rūta", "Lato"),
+    ],
+)
+def test_a_resume_and_its_letter_share_a_typeface_whichever_has_an_accent(tex_folder, theme, school, company, expected):
+    tex_folder.engine = "auto"
+    tex_folder.configure(f'theme = "{theme}"')
+    tex_folder.replace(MASTER, "University of Example", school)
+    tex_folder.write(TRACKER, note(company, why="I live next door."))
+    resume = tex_folder.build()["resume_pdf_path"]
+    letter = tex_folder.ok("generate_cover_letter", tracker_path=TRACKER)["pdf_path"]
+    assert [typeface(tex_folder, name) for name in (resume, letter)] == [expected] * 2
+    assert (school in tex_folder.text(resume), company in tex_folder.text(letter)) == (True, True)

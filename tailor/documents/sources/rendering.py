@@ -26,7 +26,8 @@ def render_document(
     if enlargement and inputs.can_be_enlarged:
         look = look.enlarged(enlargement)
     is_tailored = inputs.spec.has_job or inputs.spec.is_variant
-    return render(inputs.template, document, {"job": job, "design": look, "tailored": is_tailored})
+    variables = {"job": job, "design": look, "tailored": is_tailored, "career_letters": inputs.own.composed_letters}
+    return render(inputs.template, document, variables)
 
 
 def render_source(inputs: DocumentInputs, layout: Layout, tree: Node, enlargement: Enlargement | None) -> FreshSource:
