@@ -11,6 +11,7 @@ from tailor.language.words import fold
 from tailor.matching.commute import estimate_commute
 from tailor.workspace.notices import Notice, NoticeText, in_plain_words
 
+BUILT_IN_CRITERIA = ("match", "no_blockers", "pay", "remote", "commute")
 _SHARES_BY_REMOTE_PREFERENCE: dict[str, dict[str, float]] = {
     "only": {"remote": 1, "hybrid": 0, "onsite": 0},
     "hybrid": {"remote": 1, "hybrid": 1, "onsite": 0},
@@ -92,12 +93,19 @@ def score_of(job: Job, fit: Fit, criteria: dict[str, Criterion], preferences: Pr
     earned = sum(part.weight * (part.share or 0) for part in parts)
     if match.share is None and (weight or fit.known):  # Left out of the mean, it would earn the pay's points.
         weight, earned = weight + match.weight, earned + match.weight * fit.points / 100
-    score = 100 * earned / weight if weight else None
+    score = 100 * earned / weight if weight and _has_a_basis(parts, match, fit) else None
     knockouts = [part.criterion for part in parts if part.knocks_out]
     for name in knockouts:
         score = (score or 0) * (criteria[name].penalty or 0)
     fits = fit.outcome in ("STRONG_MATCH", "PARTIAL_MATCH") or match.is_evaluated or not match.weight
     return Score(None if score is None else round(score), knockouts, parts, fit.known, fits and not knockouts)
+
+
+def _has_a_basis(parts: list[ScorePart], match: ScorePart, fit: Fit) -> bool:
+    """Pay and place alone give no score to a job whose work may or may not suit the person."""
+    counted = (part for part in parts if part.weight and part.share is not None)
+    is_judged = any(part.is_evaluated or part.criterion not in BUILT_IN_CRITERIA for part in counted)
+    return bool(fit.known or not match.weight or is_judged)
 
 
 def share_of(value: Any, criterion: Criterion) -> float | None:

@@ -126,6 +126,7 @@ def test_a_job_of_which_too_little_is_known_says_so_and_sorts_below_a_known_fit(
     assert ranked[0]["score"] < ranked[1]["score"]
     ada = visit()
     expect(ada.cell("Baker", "score")).to_have_text("Too little to score0% known")
+    expect(ada.cell("Wizard", "score")).to_have_text("64By your criteria")
     ada.press("Score")
     ada.lists("Engineer", "Wizard", "Baker")
     ada.open("job?path=trackers/b.md").press("Match")

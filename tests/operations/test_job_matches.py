@@ -226,3 +226,12 @@ def test_the_board_keeps_its_comments_and_names_a_bad_line(folder):
     assert folder.read("data/board.yaml").startswith("# Mine\ncriteria:\n  dogs:  # a must\n")
     folder.replace("data/board.yaml", "weight: 2", "weight: heavy")
     assert "data/board.yaml, line 4" in folder.refused("get_board")
+
+
+def test_a_short_commute_earns_no_score_while_nothing_that_the_job_asks_is_known(folder):
+    folder.ok("set_preferences", preferences={"home": "Berlin, Germany"})
+    folder.write(TRACKER, note("Acme", "Baker", 1, "Requirements:\n- Tames dragons", location="Berlin, Germany"))
+    (job,) = folder.ok("list_jobs", sort="score")["jobs"]
+    assert (job["score"], job["known"]) == (None, 0)
+    folder.ok("set_score_criterion", id="match", weight=0)
+    assert score(folder)["score"] > 90

@@ -68,7 +68,11 @@ export function ScoreMark(scoring: Scoring) {
       {score !== null && <Pill tone={toneOf(score, scoring)}>{score}</Pill>}
       <span className="score-notes">
         {score === null && <span>Too little to score</span>}
-        <span title="How much of what the job asks is known to be met or not">{percent(known)} known</span>
+        {score !== null && !known ? (
+          <span title="Nothing that the job asks is known to be met or not">By your criteria</span>
+        ) : (
+          <span title="How much of what the job asks is known to be met or not">{percent(known)} known</span>
+        )}
         {knockouts.length > 0 && (
           <span className="knockout" title={`Knocked out by: ${knockouts.map(inWords).join(", ")}`}>
             Knockout
