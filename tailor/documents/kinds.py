@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+import msgspec
 from msgspec import Struct
 
 from tailor.documents.countries.formats import format_names
 from tailor.language.locale import CODES
+from tailor.workspace.digests import text_digest
 
 DocumentKind = Literal["resume", "cover_letter", "cv"]
 
@@ -55,17 +57,45 @@ class DocumentChoice:
 
 
 def find_built_documents(application: Path) -> Iterator[DocumentChoice]:
-    """The documents other than the main resume that have been built. Deleting a document's folder removes it."""
+    """The documents other than the main resume that have been built. Deleting a document's folder removes it.
+
+    A variant that was only looked at is not among them.
+    """
     for kind, name in FOLDERS.items():
         with suppress(OSError):
             folder = os.path.join(application, name)
-            for entry in sorted(os.listdir(folder)):
-                if entry == DOCUMENT_RECORD and kind != "resume":
-                    yield DocumentChoice(kind)
-                elif (variant := _parse_variant(entry)) and os.path.exists(
-                    os.path.join(folder, entry, DOCUMENT_RECORD)
-                ):
-                    yield DocumentChoice(kind, *variant)
+            entries = sorted(os.listdir(folder))
+            if DOCUMENT_RECORD in entries and kind != "resume":
+                yield DocumentChoice(kind)
+            variants = {Path(folder, entry): variant for entry in entries if (variant := _parse_variant(entry))}
+            recorded = [path for path in variants if (path / DOCUMENT_RECORD).exists()]
+            yield from (
+                DocumentChoice(kind, *variants[path]) for path in recorded if not _was_only_tried(path, recorded)
+            )
+
+
+class _Written(Struct):
+    hashes: list[str] = []
+
+
+class _WrittenFiles(Struct):
+    """The part of a document's record that says which files the build has written."""
+
+    snapshot: _Written
+    source: _Written
+
+
+def _was_only_tried(folder: Path, variants: list[Path]) -> bool:
+    """Whether it has nothing but a snapshot, which the build chose or which is a copy of another variant's."""
+    with suppress(OSError, msgspec.MsgspecError):  # The build says what is wrong with its files.
+        written = msgspec.json.decode((folder / DOCUMENT_RECORD).read_bytes(), type=_WrittenFiles)
+        if written.source.hashes or any(path.stem in STEMS.values() for path in folder.iterdir()):
+            return False
+        snapshot = folder / SNAPSHOT
+        data, changed = snapshot.read_bytes(), snapshot.stat().st_mtime_ns
+        older = (path for one in variants if (path := one / SNAPSHOT).is_file() and path.stat().st_mtime_ns < changed)
+        return text_digest(data) in written.snapshot.hashes or any(path.read_bytes() == data for path in older)
+    return False
 
 
 def document_at(pdf: Path) -> tuple[Path, DocumentChoice] | None:
