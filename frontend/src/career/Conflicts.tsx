@@ -5,7 +5,8 @@ import { Card } from "../ui/Dialog";
 import { Form, textOf } from "../ui/Form";
 import { Message, Notice } from "../ui/Notice";
 import { hrefOf } from "../ui/route";
-import { counted, inWords } from "../ui/words";
+import { counted } from "../ui/words";
+import { conflictTitle } from "./conflictTitle";
 import { separating } from "./edits";
 import { useProfile, type ProfileId } from "./useProfile";
 
@@ -28,6 +29,7 @@ export function OpenConflicts({ profileId }: { profileId?: ProfileId }) {
 }
 
 export function Conflicts({ questions, profileId }: { questions: ReviewQuestion[]; profileId: ProfileId }) {
+  const facts = useProfile(profileId).data?.profile;
   if (!questions.length) return null;
   const settle = (field: string, value: string | true) =>
     send("apply_overrides", { profile_id: profileId, values: { [field]: value } });
@@ -35,7 +37,7 @@ export function Conflicts({ questions, profileId }: { questions: ReviewQuestion[
     <Card title={`Your CV and your career disagree on ${counted(questions.length, "fact")}`}>
       <p className="muted">Until you settle a fact, documents keep its earlier value. All else follows your career.</p>
       {questions.map((question) => (
-        <Conflict key={question.field} {...{ question, settle }} />
+        <Conflict key={question.field} name={conflictTitle(question.field, facts)} {...{ question, settle }} />
       ))}
     </Card>
   );
@@ -47,15 +49,12 @@ function placeOf({ file, page }: ValueSource): string {
 }
 
 interface Props {
+  name: string;
   question: ReviewQuestion;
   settle: (field: string, value: string | true) => Promise<unknown>;
 }
 
-function Conflict({ question: { field, values, note }, settle }: Props) {
-  const name = field
-    .split(".")
-    .map((part) => inWords(part.replace(/-(\d{4})/, ", $1")))
-    .join(" › ");
+function Conflict({ name, question: { field, values, note }, settle }: Props) {
   const mayBeTwo = note?.includes(".separate");
   return (
     <fieldset className="stack tight">
