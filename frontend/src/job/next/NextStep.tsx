@@ -1,4 +1,4 @@
-import { useMemo, useRef, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { remembered } from "../../api/identity";
 import type { BuiltDocument, FullJob } from "../../api/operations";
 import { useRead } from "../../api/queries";
@@ -13,7 +13,7 @@ import { Loading } from "../../ui/Notice";
 import { Questions } from "../evidence/Questions";
 import { Check } from "./Check";
 import { DownloadStep, Look, Send, VariantChoice } from "./Sending";
-import { digestOf, isDone, nextStep, STEPS, type Progress, type Situation, type Step } from "./steps";
+import { digestOf, isDone, isEmpty, nextStep, STEPS, WAITING, type Progress, type Situation, type Step } from "./steps";
 
 const OF_THE_PAGE: Step[] = ["look", "download", "send"];
 
@@ -50,7 +50,11 @@ export function NextStep({ job, built }: { job: FullJob; built: BuiltDocument[] 
   const [chosenVariant, choose] = useState(() => lastOpened(path));
   const heading = useRef<HTMLHeadingElement>(null);
   const known = useSituation(job, built);
-  const variants = (built ?? []).flatMap((one) => (one.document === "resume" && one.variant) || []);
+  const firstSeen = WAITING.find((one) => known?.[one] && !progress[`had ${one}`]);
+  useEffect(() => firstSeen && pass({ [`had ${firstSeen}`]: "yes" }));
+  // The one that was open last is not among the job's documents until it is edited or built.
+  const listed = (built ?? []).map((one) => one.document === "resume" && one.variant);
+  const variants = [...new Set([...listed, lastOpened(path)].flatMap((one) => one || []))];
   const variant = variants.includes(chosenVariant) ? chosenVariant : null;
   const which = inVariant({ tracker_path: path, document: "resume" }, variant);
   const needsPage =
@@ -63,6 +67,7 @@ export function NextStep({ job, built }: { job: FullJob; built: BuiltDocument[] 
   if (!known) return <Loading />;
   const now = { ...known, page };
   const step = opened ?? nextStep(now, progress);
+  const isTicked = (one: Step) => isDone(one, now, progress) && !isEmpty(one, now, progress);
 
   function finish(more: Progress) {
     pass(more);
@@ -81,11 +86,8 @@ export function NextStep({ job, built }: { job: FullJob; built: BuiltDocument[] 
         {(Object.keys(STEPS) as Step[]).map((one, at) => (
           <li key={one}>
             <button className="quiet" aria-current={one === step ? "step" : undefined} onClick={() => open(one)}>
-              <span
-                aria-hidden
-                className={`step ${isDone(one, now, progress) ? "good" : one === step ? "info" : "neutral"}`}
-              >
-                {isDone(one, now, progress) ? <Icon name="check" /> : at + 1}
+              <span aria-hidden className={`step ${isTicked(one) ? "good" : one === step ? "info" : "neutral"}`}>
+                {isTicked(one) ? <Icon name="check" /> : isEmpty(one, now, progress) ? "–" : at + 1}
               </span>
               {STEPS[one]}
             </button>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { nextStep, type Progress, type Situation } from "./steps";
+import { isEmpty, nextStep, type Progress, type Situation } from "./steps";
 
 const added: Situation = {
   lacksSomething: false,
@@ -19,6 +19,15 @@ test("the steps come in their order", () => {
 
 test("a step with nothing in it is passed over", () =>
   expect(nextStep({ ...added, hasDoubts: false, questions: 0, wordings: 0 }, {})).toBe("look"));
+
+test("a step that never had anything in it is empty, and one that was worked off is not", () => {
+  const clear = { ...added, questions: 0, wordings: 0 };
+  const empty = (now: Situation, progress: Progress) =>
+    (["check", "questions", "wordings"] as const).filter((step) => isEmpty(step, now, progress));
+  expect(empty(added, {})).toEqual([]);
+  expect(empty({ ...clear, isSent: true }, { wordings: "0" })).toEqual(["questions", "wordings"]);
+  expect(empty(clear, { "had wordings": "yes" })).toEqual(["questions"]);
+});
 
 test.each([
   [{ page: "2" }, "look"],

@@ -9,7 +9,11 @@ export const STEPS = {
 export type Step = keyof typeof STEPS;
 
 /** What the person has passed in this browser. For `look` and `download`, it is a digest of the page as it was. */
-export type Progress = Partial<Record<Step, string>>;
+export type Progress = Partial<Record<Step | `had ${Waiting}`, string>>;
+
+/** The steps that may never have anything in them. */
+export const WAITING = ["questions", "wordings"] as const;
+type Waiting = (typeof WAITING)[number];
 
 export interface Situation {
   /** Something without which no resume is right: a career, a description, or the employer's name. */
@@ -31,6 +35,10 @@ export function isDone(step: Step, now: Situation, progress: Progress): boolean 
   if (step === "wordings") return !now.wordings || progress.wordings === String(now.wordings);
   return step !== "send" && !!now.page && progress[step] === now.page;
 }
+
+/** Such a step is passed over, but gets no tick, because the person did nothing. */
+export const isEmpty = (step: Step, now: Situation, progress: Progress): boolean =>
+  WAITING.some((one) => one === step && !now[one] && !progress[`had ${one}`]);
 
 export const nextStep = (now: Situation, progress: Progress): Step =>
   (Object.keys(STEPS) as Step[]).find((step) => !isDone(step, now, progress)) ?? "send";
