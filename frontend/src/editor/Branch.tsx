@@ -8,6 +8,7 @@ import { InPlace } from "../ui/InPlace";
 import { Message, Pill } from "../ui/Notice";
 import { inWords } from "../ui/words";
 import { useEditing } from "./context";
+import { spansOf } from "./inline";
 import { nameOf, NodeMenu } from "./NodeMenu";
 import { Outdated } from "./Outdated";
 import {
@@ -109,6 +110,16 @@ function Toggle({ node, parent }: { node: Node; parent: Node }) {
   return <input type="checkbox" aria-label={`Include ${labelOf(node)}`} checked={isOn} onChange={toggle} />;
 }
 
+/** Null for a line that has no marks. A link is only styled, because a click on a line edits it. */
+function formatted(markdown: string): ReactNode {
+  if (readable(markdown) === markdown) return null;
+  return spansOf(markdown).map(({ text, styles }, at) => (
+    <span key={at} className={styles.map((style) => `as-${style}`).join(" ")}>
+      {text}
+    </span>
+  ));
+}
+
 function Words({ node }: { node: Node }) {
   const { which, texts } = useEditing();
   const { id, kind, data = {} } = node;
@@ -121,16 +132,25 @@ function Words({ node }: { node: Node }) {
         label={inWords(kind)}
         saved={data.text ?? ""}
         placeholder="Empty, so it does not print"
+        format={formatted}
       />
+    );
+  const fields = FIELDS[kind] ?? ["text"];
+  const isBlank = !fields.some((field) => data[field]);
+  const lacking = (field: Wording) =>
+    isBlank && field === fields[0] ? (
+      <span className="muted blank">{kind === "skill_group" ? "Skills with no label" : `No ${field}`}</span>
+    ) : (
+      canEdit && <span className="muted on-hover">+ {field}</span>
     );
   return (
     <div className="words">
-      {(FIELDS[kind] ?? ["text"]).map((field) => (
+      {fields.map((field) => (
         <InPlace
           key={field}
           label={field === "text" ? inWords(kind) : inWords(field)}
           value={data[field] ?? ""}
-          shown={readable(data[field] ?? "") || (canEdit && <span className="muted on-hover">+ {field}</span>)}
+          shown={readable(data[field] ?? "") || lacking(field)}
           save={(typed) => void send("update_node", { ...which, id, data: { [field]: typed } })}
         />
       ))}

@@ -2,6 +2,7 @@ import type { RequestOf } from "../api/client";
 import type { NodeData } from "../api/operations";
 import type { Edit } from "../api/outbox";
 import { newId } from "../api/store";
+import { spansOf } from "./inline";
 import type { Which } from "./which";
 
 export type Kind = RequestOf<"create_node">["kind"];
@@ -41,12 +42,16 @@ export const walk = (node: Node): Node[] => [node, ...(node.children ?? []).flat
 
 /** Inline Markdown without its marks. */
 export const readable = (text: string) =>
-  text.replace(/\[([^\]]{1,200})\]\(\S{1,500}\)/g, "$1").replace(/\\(\W)/g, "$1");
+  spansOf(text)
+    .map((span) => span.text)
+    .join("");
 
-export function labelOf({ data = {}, kind }: Node): string {
-  const words = readable(
-    (data.text ?? data.title ?? data.name ?? data.organization ?? data.type ?? kind).slice(0, 800),
-  );
+export function labelOf({ data = {}, kind, children = [] }: Node): string {
+  const own = data.text ?? data.title ?? data.name ?? data.organization ?? data.type;
+  const words =
+    kind === "skill_group" && !own
+      ? children.map(labelOf).join(", ") || "skills"
+      : readable((own ?? kind).slice(0, 800));
   return words.length > 50 ? `${words.slice(0, 47)}…` : words;
 }
 

@@ -1,4 +1,12 @@
-import { Fragment, useLayoutEffect, useRef, useSyncExternalStore, type CSSProperties } from "react";
+import {
+  Fragment,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useSyncExternalStore,
+  type CSSProperties,
+  type ReactNode,
+} from "react";
 import * as Y from "yjs";
 import { fromBase64, toBase64 } from "../api/base64";
 import { canEdit } from "../api/identity";
@@ -15,15 +23,19 @@ interface Props {
   saved?: string;
   placeholder?: string;
   multiline?: boolean;
+  /** How the text shows while nobody's caret is in it. It only covers the text area, which stays as it is. */
+  format?: (text: string) => ReactNode;
 }
 
 /** A text that several people can type in at once. A copy behind it gives its height, and shows their carets. */
-export function SharedText({ texts, id, label, saved = "", placeholder, multiline }: Props) {
+export function SharedText({ texts, id, label, saved = "", placeholder, multiline, format }: Props) {
   const area = useRef<HTMLTextAreaElement>(null);
   const { doc, path } = useStore(texts.state);
   const text = useSyncExternalStore(texts.version.subscribe, () => (path ? texts.text(id) : undefined));
   const value = useSyncExternalStore(texts.version.subscribe, () => text?.toJSON() ?? saved);
   useLayoutEffect(() => (text && area.current ? bind(area.current, text, doc) : undefined), [text, doc]);
+  // A text area that leaves the page gets no blur event.
+  useEffect(() => () => void (ownCursor.get()?.id === id && ownCursor.set(null)), [id]);
 
   const announce = () => {
     if (!text || !area.current) return;
@@ -31,11 +43,17 @@ export function SharedText({ texts, id, label, saved = "", placeholder, multilin
     ownCursor.set({ path, id, at: toBase64(Y.encodeRelativePosition(at)) });
   };
   const isEditable = canEdit && !!text;
+  const formatted = format?.(value);
   return (
     <div className={`shared-text ${multiline ? "multiline" : ""}`}>
-      <div className={isEditable ? "behind" : undefined} aria-hidden={isEditable || undefined}>
+      <div className={isEditable ? "behind" : "typed"} aria-hidden={isEditable || undefined}>
         <WithCarets value={value || (isEditable ? "" : "–")} doc={doc} path={path} id={id} />{" "}
       </div>
+      {formatted && (
+        <div className="formatted" aria-hidden={isEditable || undefined}>
+          {formatted}
+        </div>
+      )}
       {isEditable && (
         <textarea
           ref={area}
