@@ -63,6 +63,13 @@ def test_including_one_line_brings_its_citation_and_so_does_a_new_line(folder, s
     assert "Redis Days 24 With an erratum" in folder.built()
 
 
+def test_ticking_a_publication_brings_all_of_it(folder, snapshot):
+    with_publications(folder, "entries", 25)
+    before = whole_citations(folder.built())
+    snapshot.call("set_selection", id=snapshot.id("Publications"), add=[snapshot.id("On Queues 24")])
+    assert whole_citations(folder.built()) == before + 1
+
+
 def test_publications_beside_a_column_of_dates_are_read_as_entries():
     row = "[July 202{n}], [*On Queues of Kind {n}* \\ _Ada Example_, Bo Other \\ #text(blue)[10.1234/q{n}] (QCon)],"
     rows = "".join(row.format(n=n) for n in range(2))

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from tailor.career.lists import list_items, parse_skill_line
+from tailor.career.publications import publication_parts
 from tailor.career.tree.chronology import insert_in_place
 from tailor.career.tree.nodes import SHAPES, Data, Node, NodeIndex, NodeKind, Selection, new_id
 from tailor.documents.snapshots.including import include
@@ -243,8 +244,10 @@ def set_selection(call: Call, request: SetSelectionRequest) -> EditReply:
                 message = f"`{child_id}` is no child of `{node.id}`. `get_tree` lists them."
                 raise invalid(Notice("ticked_line_is_gone", message))
         if editing.document:
+            cited = publication_parts(editing.career.tree)
             for child in map(editing.node, add):
-                if child.kind in ("bullet", "fact") and child.children:  # It brings its sub-bullets.
+                has_sub_bullets = child.kind in ("bullet", "fact") and child.children
+                if has_sub_bullets or child.id in cited:  # It brings those, or the rest of its publication.
                     include(NodeIndex(node), child, editing.career.tree)
                 elif child.kind == "variant" and node.kind == "identity":
                     node.choose_variant(child.id)

@@ -4,6 +4,7 @@ from collections.abc import Container
 from contextlib import suppress
 
 from tailor.build.inspecting import OpenDocument
+from tailor.career.publications import publication_parts
 from tailor.career.tree.nodes import Node, NodeIndex
 from tailor.documents.choosing.ranking import rank
 from tailor.documents.choosing.tailoring import Tailoring
@@ -16,11 +17,12 @@ _MOST_LEFT_OUT = 8
 
 
 def least_relevant(document: OpenDocument, tree: Node) -> list[Node]:
-    """The printed bullets that are neither pinned nor in an agent's words, the least relevant first."""
+    """The printed bullets that are not pinned, an agent's words or part of a publication, the least relevant first."""
     inputs, nodes = document.inputs, NodeIndex(tree).nodes
     demands = inputs.demands(index_texts(tree, inputs.wordings.prose_language, inputs.vocabulary))
     ranked = (nodes[node_id] for node_id in reversed(rank(tree, demands, pages=None).optional))
-    return [node for node in ranked if node.kind == "bullet" and not printed_wording(node).by_agent]
+    cited = publication_parts(tree)
+    return [one for one in ranked if one.kind == "bullet" and one.id not in cited and not printed_wording(one).by_agent]
 
 
 def make_room(document: OpenDocument, before: Node, tree: Node, *, keeping: Container[str]) -> list[str]:

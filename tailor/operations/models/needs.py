@@ -15,6 +15,7 @@ from tailor.career.store.quarries import load_quarry
 from tailor.jobs.board import Criterion
 from tailor.jobs.job import Job
 from tailor.jobs.tracker import Tracker
+from tailor.matching.scoring import BUILT_IN_CRITERIA
 from tailor.operations.base import Call
 from tailor.operations.career.languages import left_to_translate
 from tailor.operations.documents.access import InVariant, open_item, require_unedited_and_unsent
@@ -32,7 +33,6 @@ _EXTRACTED_FIELDS = (
     "company", "position", "location", "salary", "remote", "employment_type", "seniority", "industry",
     "years_wanted", "closes",
 )  # fmt: skip
-_BUILT_IN_CRITERIA = ("match", "no_blockers", "pay", "remote", "commute")
 
 
 class NothingToDo(Exception):
@@ -112,7 +112,7 @@ def unanswered_criteria(jobs: Jobs, tracker: Tracker) -> dict[str, Criterion]:
     """The person's own criteria for which the job has no value."""
     matcher = Matcher(jobs)
     criteria = {
-        name: one for name, one in matcher.criteria(tracker.profile or None).items() if name not in _BUILT_IN_CRITERIA
+        name: one for name, one in matcher.criteria(tracker.profile or None).items() if name not in BUILT_IN_CRITERIA
     }
     parts = matcher.ranked_alone(tracker).score.parts if criteria else []
     if unanswered := [part.criterion for part in parts if part.criterion in criteria and part.value is None]:
