@@ -7,6 +7,7 @@ import pytest
 import tomlkit
 import yaml
 
+from tailor.career.markdown.private import shown_markdown
 from tailor.operations.history.bursts import as_one_edit
 from tailor.operations.history.formats import format_of
 from tailor.operations.history.reverting import revert
@@ -135,6 +136,46 @@ def test_a_bullet_stays_under_its_own_role_whatever_is_added_and_deleted():
             for role, *bullets in map(str.split, result.replace("- ", "").split("### ")[1:]):
                 assert all(bullet.startswith(f"{role}_") for bullet in bullets), texts
     assert taken_back > 2 * TRIALS
+
+
+def test_only_the_undo_of_a_hiding_makes_words_print_that_were_hidden():
+    def changed(lines, rng):
+        lines, at, word = list(lines), rng.randrange(len(lines)), f"w{rng.randrange(10**6)}"
+        words, is_hidden = lines[at]
+        way = rng.choice(["hide", "hide", "first word", "last word", "rewrite", "add", "delete", "move"])
+        lines[at : at + 1] = {
+            "hide": [(words, not is_hidden)],
+            "first word": [([word, *words[1:]], is_hidden)],
+            "last word": [([*words[:-1], word], is_hidden)],
+            "rewrite": [([f"{word}{letter}" for letter in "abcd"], is_hidden)],
+            "add": [lines[at], ([f"{word}{letter}" for letter in "abcd"], rng.random() < 0.5)],
+        }.get(way, [])
+        if way == "move":
+            lines.insert(rng.randint(0, len(lines)), (words, is_hidden))
+        return lines or [([word], False)], way
+
+    def markdown(lines):
+        bullets = (f"- {' '.join(words)}{' <!-- exclude -->' * is_hidden}\n" for words, is_hidden in lines)
+        return "# Ada\n## Experience\n### Cook | Inn | 2020\n" + "".join(bullets)
+
+    def printing(text):
+        return set(re.findall(r"w\d\w*", shown_markdown(text, "")))
+
+    taken_back = 0
+    for rng in map(random.Random, range(3 * TRIALS)):
+        start = [([f"w{number}{letter}" for letter in "abcd"], rng.random() < 0.5) for number in range(2)]
+        after, way = changed(start, rng)
+        before, made, now = map(markdown, (start, after, changed(changed(after, rng)[0], rng)[0]))
+        if result := undone("data/templates/full_resume.md", before, made, now):
+            taken_back += 1
+            newly_printing = printing(result) - printing(now)
+            if way == "hide":
+                freed = next(words for words, is_hidden in start if (words, is_hidden) not in after)
+                others = {word for words, _ in start for word in words} - set(freed)
+                assert not newly_printing & others, (before, made, now)
+            else:
+                assert newly_printing <= printing(before) - printing(made), (before, made, now)
+    assert taken_back > TRIALS
 
 
 @pytest.mark.parametrize("between", [" ", ""])

@@ -1,5 +1,6 @@
 """Whether an undo of the master resume keeps what other lines mean. A label or a heading decides that for many."""
 
+import re
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,26 +11,39 @@ from tailor.career.tree.derive import without_excluded
 from tailor.workspace.errors import TailorError
 from tailor.workspace.text import tidy
 
+_SELECTING = re.compile(r"[ \t]*<!-- ?(?:pin|exclude|lock)(?:(?!-->).)*-->")
+
 
 class _Owner(NamedTuple):
     """The entry that a line prints under. Both fields are empty for a line that is under none."""
 
-    heading: tuple[str, ...] = ()
+    names: frozenset[str] = frozenset()
+    """Its employer, and its title with its dates. Either tells that it is the same entry."""
     lines: frozenset[str] = frozenset()
+
+    def is_same(self, other: "_Owner", apart_from: set[str]) -> bool:
+        return self.names == other.names or bool(self.names & other.names or self.lines & other.lines - apart_from)
 
 
 def keeps_meaning(before: str, made: str, now: str, undone: str) -> bool:
     """A line that was written since, or that the undo restores, must not begin to print or move to another employer.
 
     A change turned `before` into `made`, later ones turned that into `now`, and `undone` is `now` without the change.
+    Where the change did nothing but pin, hide or lock, to let lines print again is what its undo is for.
     """
-    written_since, restored = _lines(now) - _lines(made), _lines(before) - _lines(now)
+    if _SELECTING.sub("", before) == _SELECTING.sub("", made) and _SELECTING.sub("", now) == _SELECTING.sub("", undone):
+        return True
+    old, new, present, result = map(_lines, (before, made, now, undone))
     with suppress(TailorError):  # An undo may be what mends a file that cannot be read.
         printed = _printed(undone)
-        for lines, as_written in ((written_since, _printed(now)), (restored, _printed(before))):
-            for line in lines & printed.keys():
-                old, new = as_written.get(line), printed[line]
-                if old is None or not (old.heading == new.heading or old.lines & new.lines - lines):
+        merged = printed.keys() - present - old
+        for text, own, sources in ((now, present - new, present - new), (before, old - present, old - new)):
+            as_written, sources = _printed(text), sources - result
+            if (own & printed.keys() | (sources if merged else set())) - as_written.keys():
+                return False
+            for line in own & printed.keys() | merged:
+                origins = sources if line in merged else {line}
+                if origins and not any(as_written[one].is_same(printed[line], own) for one in origins):
                     return False
     return True
 
@@ -52,5 +66,8 @@ def _printed(text: str) -> dict[str, _Owner]:
         found |= dict.fromkeys(lines_of(section, *section.statements, *section.entries), _Owner())
         for entry in section.entries:
             own = lines_of(*entry.statements)
-            found |= dict.fromkeys(own, _Owner((entry.organization or entry.title,), own))
+            names = {entry.organization or entry.title}
+            if entry.period:
+                names.add(f"{entry.title} {entry.period.typed}")
+            found |= dict.fromkeys(own, _Owner(frozenset(names), own))
     return found

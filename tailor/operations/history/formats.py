@@ -11,6 +11,7 @@ from typing import Any
 import tomlkit
 
 from tailor.career.answers import read_answers
+from tailor.career.markdown.master_resume import parse_master_resume
 from tailor.career.preferences import read_preferences
 from tailor.career.quarry.file import read_quarry_file
 from tailor.career.quarry.proposals import read_proposals
@@ -20,14 +21,17 @@ from tailor.documents.kinds import FOLDERS
 from tailor.jobs import board, watchlist
 from tailor.jobs.front_matter import parse_front_matter
 from tailor.jobs.note_text import description_span, notes_in, with_notes
+from tailor.jobs.views import USUALLY_HIDDEN, built_in_views
 from tailor.matching.judgements import read_judgements
 from tailor.operations.history.career_meaning import keeps_meaning
 from tailor.operations.history.file_kinds import FileKind, kind_of
 from tailor.operations.history.outline import read_outline, write_outline
 from tailor.operations.history.value_undo import LINES, WORDS
+from tailor.operations.history.values import Place, by_key
 from tailor.operations.history.yaml_values import read_yaml, write_yaml
 from tailor.workspace.settings import parse_settings
-from tailor.workspace.text import SavedText
+from tailor.workspace.text import SavedText, decode, tidy
+from tailor.workspace.yaml_edit import as_read_back
 
 _HEADER_KEYS = ("version", "language", "translated_from")
 _COMMENT = re.compile(r"(?:^|(?<=\s))#.*$", re.MULTILINE)
@@ -46,6 +50,8 @@ class Format:
     """For an optional file: of the values of one that exists, those that say no more than having no file does."""
     defaults: Mapping[str, Any] = field(default_factory=dict)
     """What a key that is left out means, where tailor writes that out."""
+    implied: Callable[[Any, Place], Any] = lambda values, place: None
+    """What holds at a place that these values leave out, where the first change to it writes all of that out."""
     comments: Callable[[str], list[str]] = lambda text: []
     keeps_meaning: Callable[[str, str, str, str], bool] = lambda before, made, now, undone: True
 
@@ -114,12 +120,35 @@ def _header(values: Any) -> Any:
 
 
 def _yaml(check: Callable[[bytes, str], object], *, is_optional: bool = True, **defaults: str) -> Format:
-    return Format(read_yaml, _write_checked_yaml, check, _header if is_optional else None, defaults, _COMMENT.findall)
+    if_absent = _header if is_optional else None
+    return Format(read_yaml, _write_checked_yaml, check, if_absent, defaults, comments=_COMMENT.findall)
 
 
 def read_snapshot(data: bytes, path: str) -> Node:
     is_letter = f"/{FOLDERS['cover_letter']}/" in path
     return read_tree_file(data, path, "letter" if is_letter else "document")[0].tree
+
+
+def _implied_by_a_snapshot(values: Any, place: Place) -> Any:
+    """Lines stand as they are listed until one of them is moved."""
+    if place[-2:] != ("selection", "order"):
+        return None
+    for key in place[:-2]:
+        values = (by_key(values) if isinstance(values, list) else values or {}).get(key)
+    return [child.get("id") for child in (values or {}).get("children", ())]
+
+
+def _implied_by_the_board(values: Any, place: Place) -> Any:
+    match place:
+        case ("views", str(name)) if view := built_in_views().get(name):
+            return as_read_back(view.model_dump(exclude_defaults=True))
+        case ("views", _, "hidden"):
+            return list(USUALLY_HIDDEN)
+    return None
+
+
+def _read_career(data: bytes, path: str) -> object:
+    return parse_master_resume(tidy(decode(data, path).text), path)
 
 
 def _read_toml(text: str) -> Any:
@@ -148,15 +177,15 @@ _FORMATS: dict[FileKind, Format] = {
     "settings": Format(
         _read_toml, _write_toml, lambda data, path: parse_settings(data.decode()), _header, comments=_COMMENT.findall
     ),
-    "board": _yaml(lambda data, path: board.read_board(data)),
+    "board": replace(_yaml(lambda data, path: board.read_board(data)), implied=_implied_by_the_board),
     "watchlist": _yaml(lambda data, path: watchlist.read_watchlist(data)),
     "preferences": _yaml(read_preferences, remote="any"),
     "quarry": _yaml(read_quarry_file),
     "answers": _yaml(read_answers),
     "judgements": _yaml(read_judgements),
     "overrides": _yaml(lambda data, path: None),
-    "snapshot": _yaml(read_snapshot, is_optional=False),
-    "career": replace(_OUTLINE, keeps_meaning=keeps_meaning),
+    "snapshot": replace(_yaml(read_snapshot, is_optional=False), implied=_implied_by_a_snapshot),
+    "career": replace(_OUTLINE, check=_read_career, keeps_meaning=keeps_meaning),
     "letter": _OUTLINE,
     "notes": Format(
         read=lambda text: {WORDS: text.strip()},

@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from tailor.operations.history.formats import PLAIN_LINES, Format
@@ -53,10 +54,12 @@ def _revert_values(edit: Edit, current: bytes | None, format: Format, amid_typin
     made, now, before = values_of(format, edit.path, edit.new, current, edit.old)
     if isinstance(made, dict) and isinstance(before, dict):
         before = {key: value for key, value in format.defaults.items() if made.get(key) == value} | before
-    undoing = ValueUndo()
+    undoing = ValueUndo(partial(format.implied, before))
     wanted = undoing.undo(made, now, before)
     if undoing.clashes and not (amid_typing and undoing.only_words_clash):
         return Reverted(current, dict(undoing.clashes))
+    if wanted == now and made != before and not undoing.clashes:
+        return Reverted(current)  # It only kept up a note on a line, which a later change has renewed or dropped.
     with suppress(*_UNREADABLE):
         if (content := _written(edit, current, format, wanted)) != current:
             return Reverted(content)

@@ -4,12 +4,15 @@ import re
 from collections.abc import Hashable, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate
+from typing import TypeVar
 
 from tailor.language.text_merge import Splice, shared_ends, splices
 
 _INSIDE_A_WORD = re.compile(r"\w+(?:[.,]\w+)?")
 _MOST_LETTERS = 1000
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
+
+_Part = TypeVar("_Part", bound=Hashable)
 
 Clashes = dict[int, str]
 """For each place of the change that was touched again, what was written there."""
@@ -76,6 +79,13 @@ def line_splices(old: str, new: str) -> list[Splice]:
     old_lines, new_lines = _LINE.findall(old), _LINE.findall(new)
     starts = list(accumulate(map(len, old_lines), initial=0))
     return [Splice(starts[a], starts[b], "".join(new_lines[c:d])) for a, b, c, d in hunks(old_lines, new_lines)]
+
+
+def replacements(old: Sequence[_Part], new: Sequence[_Part]) -> dict[_Part, _Part]:
+    """Each part that is gone, with the new one that stands in its very place."""
+    stretches = (zip(old[a:b], new[c:d], strict=True) for a, b, c, d in hunks(old, new) if b - a == d - c)
+    kept = set(old) & set(new)
+    return {gone: come for pairs in stretches for gone, come in pairs if gone not in kept and come not in kept}
 
 
 def hunks(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[tuple[int, int, int, int]]:

@@ -3,7 +3,7 @@
 Throughout, a change turned `before` into `made`, and later changes turned that into `now`.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +24,8 @@ Parts = dict[Hashable, Any]
 
 @dataclass
 class ValueUndo:
+    implied: Callable[[Place], Any]
+    """What holds at a place where the file says nothing, if anything does."""
     clashes: dict[Place, str] = field(default_factory=dict)
     """The places that both the change and a later one touched, each with what stands there now."""
     only_words_clash: bool = True
@@ -34,10 +36,10 @@ class ValueUndo:
         if made == now:
             return before
         versions = (made, now, before)
+        if None in versions and (implied := self.implied(place)):
+            return self.undo(made or implied, now or implied, before or implied, place)
         if all(isinstance(one, Block) for one in versions):
-            line = self.undo(made.line, now.line, before.line, (*place, WORDS))
-            children = self.undo(made.children, now.children, before.children, place)
-            return Block(line, children or [], now.blank_above)
+            return self._undo_block(made, now, before, place)
         if all(isinstance(one, str) for one in versions) and place[-1:] in ((WORDS,), (LINES,)):
             return self._undo_text(made, now, before, place)
         if all(one is None or isinstance(one, list) for one in versions):
@@ -51,6 +53,12 @@ class ValueUndo:
         self.clashes[place] = repr(now)
         self.only_words_clash = False
 
+    def _undo_block(self, made: Block, now: Block, before: Block, place: Place) -> Block:
+        line = self.undo(made.line, now.line, before.line, (*place, WORDS))
+        marks = self.undo(made.marks_for(line), now.marks_for(line), before.marks_for(line), (*place, "marks"))
+        children = self.undo(made.children, now.children, before.children, place)
+        return Block(line, marks or [], children or [], now.blank_above)
+
     def _undo_text(self, made: str, now: str, before: str, place: Place) -> str:
         by_word = place[-1] == WORDS
         text, clashes = (undo_words if by_word else undo_lines)(made, now, before)
@@ -59,10 +67,9 @@ class ValueUndo:
         return text
 
     def _undo_mapping(self, made: Parts, now: Parts, before: Parts, place: Place) -> Parts:
-        """An id says only whom the other keys are about, so it stays as long as one of them does."""
-        ids: Parts = {key: value for key, value in (before | now).items() if key == "id"}
-        rest = self._undo_parts(made | ids, now | ids, before | ids, place)
-        return {} if rest == ids else ids | rest
+        subject = _subject(made, now, before)
+        rest = self._undo_parts(made | subject, now | subject, before | subject, place)
+        return {} if rest == subject else subject | rest
 
     def _undo_list(self, made: list[Any], now: list[Any], before: list[Any], place: Place) -> list[Any]:
         base = by_key(made)
@@ -82,6 +89,18 @@ class ValueUndo:
             self._clash((*place, key), None)
         parts = {key: value for key, value in undone.items() if value is not None}
         return _put_back(parts, parts.keys() - now.keys(), before, unsettled=set())
+
+
+def _subject(made: Parts, now: Parts, before: Parts) -> Parts:
+    """The keys that only say which line the others are about. They stay as long as one of the others does.
+
+    A quarry notes a line's `original` beside whatever it adds. Only with a wording does that come back as it was.
+    """
+    is_reworded = WORDS in before and made.get(WORDS) != before[WORDS]
+    later = {key: value for key, value in now.items() if key not in before or value != made.get(key)}
+    return {
+        key: value for key, value in (before | later).items() if key == "id" or (key == "original" and not is_reworded)
+    }
 
 
 def _refers_to(item: Any, name: str) -> bool:

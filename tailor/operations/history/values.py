@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
 from tailor.operations.history.outline import Block, likeness
+from tailor.operations.history.text_undo import replacements
 
 Place = tuple[Hashable, ...]
 
@@ -44,12 +45,18 @@ def _name_of(item: Any) -> str:
 
 
 def _reworded(items: dict[Hashable, Any], like: dict[Hashable, Any]) -> dict[Hashable, Hashable]:
-    new = [key for key, item in items.items() if key not in like and isinstance(item, Block)]
+    """A block is known by its words. One that was written afresh is known by its marks, or else by its place."""
+    if not (new := [key for key, item in items.items() if key not in like and isinstance(item, Block)]):
+        return {}
     gone = [key for key in like if key not in items]
     scores = {(key, other): likeness(items[key], like[other]) for key in new for other in gone}
+    alike = sorted((pair for pair in scores if scores[pair] >= _ALIKE), key=lambda pair: -scores[pair])
+    marked = [(key, other) for key, other in scores if items[key].marks and items[key].marks == like[other].marks]
+    placed = replacements(list(items), list(like)).items()
+    afresh = [(key, other) for key, other in (*marked, *placed) if not (items[key].children or like[other].children)]
     pairs: dict[Hashable, Hashable] = {}
-    for key, other in sorted(scores, key=lambda pair: -scores[pair]):
-        if scores[key, other] >= _ALIKE and key not in pairs and other not in pairs.values():
+    for key, other in (*alike, *afresh):
+        if key not in pairs and other not in pairs.values():
             pairs[key] = other
     return pairs
 
