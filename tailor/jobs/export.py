@@ -3,11 +3,7 @@
 import csv
 import io
 from collections.abc import Sequence
-from datetime import date
 from typing import Any
-
-from tailor.jobs.job import EARLIEST_DAY
-from tailor.language.dates import iso_date
 
 Rows = Sequence[Sequence[Any]]
 
@@ -45,8 +41,3 @@ def as_xlsx(headings: Sequence[str], rows: Rows) -> bytes:
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, len(rows), len(headings) - 1)
     return file.getvalue()
-
-
-def as_day(cell: Any) -> Any:
-    """A cell that holds a day becomes a date, and any other stays as it is."""
-    return date.fromisoformat(cell) if isinstance(cell, str) and iso_date(cell) == cell >= EARLIEST_DAY else cell

@@ -8,7 +8,7 @@ from tailor.jobs.front_matter import as_list, as_text
 from tailor.jobs.posting.details import Details, Remote, industries_in, typed_remote
 from tailor.jobs.status_dates import read_status_dates
 from tailor.jobs.tracker import Tracker, why_of
-from tailor.language.dates import iso_date
+from tailor.language.dates import EARLIEST_DAY, iso_date
 from tailor.language.gazetteer import countries_in
 from tailor.language.money import Salary, read_salary, salary_of
 from tailor.language.vocabulary import Vocabulary
@@ -17,7 +17,6 @@ from tailor.workspace.digests import digest_of
 
 TEXT_FIELDS = ("seniority", "employment_type", "industry", "source", "next_action")
 DATE_FIELDS = ("added", "posted", "closes", "application_date", "next_action_date")
-EARLIEST_DAY = "1900-01-01"
 BUILT_IN_FIELDS = frozenset(
     (*TEXT_FIELDS, *DATE_FIELDS, "job_db_id", "company", "position", "status", "location", "reference_link", "remote",
      "salary", "language", "skills", "more_skills", "years_wanted", "closed", "build", "evaluations", "resume_path",

@@ -1,6 +1,7 @@
 """Where an application stands, and whether its documents have been sent."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -34,11 +35,22 @@ def statuses(own: tuple[OwnStatus, ...] = ()) -> tuple[Status, ...]:
 
 
 @lru_cache(maxsize=256)
+def without_qualifiers(typed: str) -> str:
+    """Folded, so that `2nd Interview` gives `interview`."""
+    return " ".join(re.sub(shipped_toml(__file__, "tracker.toml")["qualifiers"], "", fold(typed)).split())
+
+
+def _begun_by(folded: str, order: Iterable[Status]) -> Status | None:
+    fitting = (status for status in order if fold(status.name) and folded.startswith(fold(status.name)))
+    return max(fitting, key=lambda status: len(status.name), default=None)
+
+
+@lru_cache(maxsize=256)
 def read_status(typed: str, own: tuple[OwnStatus, ...] = ()) -> Status:
-    """`applied`, `Applied 3 May` and `Interviewing` are the statuses that they begin with."""
+    """`applied`, `Applied 3 May` and `Interviewing` are the statuses that they begin with. So is `2nd interview`."""
     folded = fold(typed) or "new"
-    fitting = (status for status in statuses(own) if fold(status.name) and folded.startswith(fold(status.name)))
-    status = max(fitting, key=lambda status: len(status.name), default=None)
+    sent = (status for status in statuses(own) if status.sent)
+    status = _begun_by(folded, statuses(own)) or _begun_by(without_qualifiers(typed), sent)
     is_exact = status is not None and folded == fold(status.name)
     if (
         not is_exact

@@ -6,16 +6,18 @@ person typed is told from one that may be taken back.
 
 import re
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from tailor.jobs.front_matter import as_list, as_text
-from tailor.jobs.status import APPLIED, Status
+from tailor.jobs.status import APPLIED, Status, statuses, without_qualifiers
 from tailor.jobs.tracker import Tracker
-from tailor.language.dates import iso_date
+from tailor.language.dates import as_day, iso_date
 from tailor.language.words import fold
 
 FIELD = "status_dates"
 _UNKNOWN_DAY = "unknown"
+_NUMBERED_DAY = re.compile(r"\d+[-/.]\d+[-/.]\d+")
 
 Order = tuple[Status, ...]
 
@@ -41,7 +43,7 @@ def fields_after_move(tracker: Tracker, target: Status, order: Order, today: dat
             dates = {name: day for name, day in dates.items() if fold(name) != fold(APPLIED)} | {APPLIED: today}
     elif target.terminal or target.sent or order.index(target) > applied:
         dates = _with_status(dates, target.name, today)
-    return fields | {FIELD: {name: _as_written(day) for name, day in dates.items()} or None}
+    return fields | {FIELD: {name: as_day(day) for name, day in dates.items()} or None}
 
 
 def read_status_dates(tracker: Tracker) -> dict[str, str | None]:
@@ -51,31 +53,56 @@ def read_status_dates(tracker: Tracker) -> dict[str, str | None]:
     return {name: applied if applied and fold(name) == fold(APPLIED) else day for name, day in days.items()}
 
 
+def day_marked_applied(tracker: Tracker) -> str | None:
+    """The day that a move filled in, as long as it is the day of applying. One that was typed may be yet to come."""
+    day = _day_of(_recorded(tracker), APPLIED)
+    return day if day == iso_date(as_text(_typed(tracker, "application_date"))) else None
+
+
 def statuses_reached(dates: dict[str, str | None], status: Status, has_applied: bool, order: Order) -> list[str]:
     """In the board's order, and with the present one. `Offer declined` has reached Offer."""
-    names = {fold(name) for name in _standing(dates, status, order)}
+    named = {fold(one.name): one for one in order}
+    dated = [one for name in dates if (one := named.get(fold(name)) or named.get(without_qualifiers(name)))]
+    reached = {one for one in dated if not _is_taken_back(one, status, order)}
     if present := _status_named(status.name, order):
-        names.add(fold(present.name))
+        reached.add(present)
+    reached |= {_stage_of(one, order) for one in reached}
     if has_applied and (status.sent or status.terminal or not status.known):
-        names.add(fold(APPLIED))
-    return [one.name for one in order if fold(one.name) in names]
+        reached.add(named[fold(APPLIED)])
+    return [one.name for one in order if one in reached]
 
 
 def _standing(dates: dict[str, Any], status: Status, order: Order) -> dict[str, Any]:
-    """Without the moves that a job in this status has taken back: those to a later status, or to another end."""
-
-    def is_taken_back(name: str) -> bool:
-        earlier = next((one for one in order if fold(one.name) == fold(name)), None)
-        if earlier is None or earlier == status or status not in order:
-            return False
-        return earlier.terminal or (not status.terminal and order.index(earlier) > order.index(status))
-
-    return {name: day for name, day in dates.items() if not is_taken_back(name)}
+    gone = {fold(one.name) for one in order if _is_taken_back(one, status, order)}
+    return {name: day for name, day in dates.items() if fold(name) not in gone}
 
 
+def _is_taken_back(earlier: Status, status: Status, order: Order) -> bool:
+    """A job in this status has taken back its moves to a later status, and to another end."""
+    if earlier == status or status not in order:
+        return False
+    return earlier.terminal or (not status.terminal and _rank(earlier, order) > _rank(status, order))
+
+
+def _rank(status: Status, order: Order) -> int:
+    """A status that was given no place stands after the ends. Then its name may tell where it belongs."""
+    is_placed = order.index(status) < order.index(statuses()[-1])
+    return order.index(status if is_placed else _stage_of(status, order))
+
+
+def _stage_of(status: Status, order: Order) -> Status:
+    """Interview for a person's own `2nd interview`, unless they have placed that before Applied."""
+    if not status.terminal and order.index(status) <= _place_of(APPLIED, order):
+        return status
+    stages = tuple(one for one in statuses() if one.sent and not one.terminal and one.name != APPLIED)
+    return _status_named(status.name, stages) or status
+
+
+@lru_cache(maxsize=256)
 def _status_named(typed: str, order: Order) -> Status | None:
-    fitting = (one for one in order if f"{fold(typed)} ".startswith(f"{fold(one.name)} "))
-    return max(fitting, key=lambda one: len(one.name), default=None)
+    forms = (fold(typed), without_qualifiers(typed))
+    fitting = ([one for one in order if f"{form} ".startswith(f"{fold(one.name)} ")] for form in forms)
+    return max(next(filter(None, fitting), []), key=lambda one: len(one.name), default=None)
 
 
 def _place_of(name: str, order: Order) -> int:
@@ -90,11 +117,6 @@ def _day_of(dates: dict[str, Any], name: str) -> str | None:
     return next((iso_date(as_text(day)) for one, day in dates.items() if fold(one) == fold(name)), None)
 
 
-def _as_written(day: Any) -> Any:
-    """A day is read as text, which would be written back in quotes."""
-    return date.fromisoformat(day) if isinstance(day, str) and iso_date(day) == day else day
-
-
 def _recorded(tracker: Tracker) -> dict[str, Any]:
     """A mapping; or a list such as `Applied 2026-03-02, Interview`, as a spreadsheet has it."""
     typed = _typed(tracker, FIELD)
@@ -107,9 +129,9 @@ def _recorded(tracker: Tracker) -> dict[str, Any]:
 
 
 def _status_and_day(text: str) -> dict[str, str]:
-    """The day is kept as it was typed."""
+    """The day is kept as it was typed, even if it could mean two days."""
     for gap in reversed(list(re.finditer(r":?\s+", text))):
-        if iso_date(text[gap.end() :]):
+        if iso_date(text[gap.end() :]) or _NUMBERED_DAY.fullmatch(text, gap.end()):
             return {text[: gap.start()]: text[gap.end() :]}
     return {text: _UNKNOWN_DAY} if text else {}
 

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
+from typing import TypeVar
 
 from tailor.language.words import fold
 from tailor.workspace.package_data import shipped_toml
@@ -12,9 +13,16 @@ from tailor.workspace.package_data import shipped_toml
 PRESENT = "present"
 PRESENT_IN_MONTHS = 10_000 * 12
 """`present` as a count of months. It is later than any real date."""
+EARLIEST_DAY = "1900-01-01"
 
 _YEAR = r"(?:19|20)\d\d"
 _MONTH_NUMBER = r"(?:0?[1-9]|1[0-2])"
+# With dashes, `27-05-25` may as well begin with its year.
+_DAY_WITH_SHORT_YEAR = re.compile(
+    r"(?<![\w./])(\d\d?(?:/ ?\d\d?/ ?|\. ?\d\d?\. ?|-[^\W\d]{3,9}-))(\d\d)(?![./:]?\d|\w)"
+)
+
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
@@ -53,7 +61,8 @@ def period_between(start: str, end: str) -> Period | None:
 
 
 def iso_date(text: str) -> str | None:
-    """The first day in the text that can be read only one way. `03/04/2026` gives none."""
+    """The first day in the text that can be read only one way. `03/04/2026` gives none, nor does `03/04/26`."""
+    text = _DAY_WITH_SHORT_YEAR.sub(r"\g<1>20\2", text)
     candidates = [found.groups() for found in re.finditer(r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)", text)]
     for first, mark, second, year in re.findall(r"\b(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})\b", text):
         if mark == "." or int(first) > 12 or int(first) == int(second):
@@ -69,6 +78,13 @@ def iso_date(text: str) -> str | None:
         with suppress(ValueError):
             return datetime.date(*map(int, parts)).isoformat()
     return None
+
+
+def as_day(value: _Value) -> _Value | datetime.date:
+    """A text such as `2026-03-02` becomes a date, and any other value stays as it is."""
+    if isinstance(value, str) and iso_date(value) == value >= EARLIEST_DAY:
+        return datetime.date.fromisoformat(value)
+    return value
 
 
 def is_in_order(start: str, end: str) -> bool:

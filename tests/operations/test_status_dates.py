@@ -98,7 +98,102 @@ def test_a_status_that_was_set_by_hand_counts_with_no_day_made_up(folder):
 def test_days_that_were_written_by_hand_are_kept(folder):
     folder.write(TRACKER, note(status="Interview", status_dates="\n  interview: 3 Feb 2026\n  Coffee: last week"))
     move(folder, "Rejected")
-    assert '{interview: "3 Feb 2026", Coffee: "last week", Rejected: 2026-03-02}' in folder.read(TRACKER)
+    assert "  interview: 3 Feb 2026\n  Coffee: last week\n  Rejected: 2026-03-02\n---" in folder.read(TRACKER)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_comment_stays_beside_its_day_and_outlasts_it(folder, line_end):
+    def with_days(status, days):
+        return note(status=status, status_dates=f"# mine\n  # above\n{days}").replace("\n", line_end).encode()
+
+    interview = '  Interview: 3 Feb 2026   # Jane\'s "team"\n'
+    folder.write(TRACKER, with_days("Offer", f"{interview}  Offer: 2026-02-20 # 60k"))
+    move(folder, "Interview", "Rejected")
+    assert folder.bytes(TRACKER) == with_days("Rejected", f"{interview}  Rejected: 2026-03-03\n  # 60k")
+
+
+@pytest.mark.parametrize("target", ["Rejected", "Tech: 2. round", "New"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "{Interview: 2026-02-03}  # Jane's",
+        "{Applied: 2026-01-02,  # Jane's\n  Interview: 2026-02-03}",
+        "\n  - Interview: 2026-02-03  # Jane's",
+        "\n- Interview 2026-02-03  # Jane's\n- 'Coffee #2'",
+        "\n  Interview: 2026-02-03  # Jane's",
+        "Interview 2026-02-03  # Jane's",
+    ],
+)
+def test_no_move_loses_a_comment_among_the_days(folder, typed, target):
+    folder.ok("set_board", statuses=[{"name": "Tech: 2. round", "after": "Interview"}])
+    folder.write(TRACKER, note(position="C#: Engineer", status="Interview", status_dates=typed))
+    move(folder, target)
+    assert folder.read(TRACKER).count("# Jane's\n") == 1
+    assert job_of(folder)["status_dates"].get("Interview") == (None if target == "New" else "2026-02-03")
+
+
+def test_the_comment_on_a_status_of_the_board_outlasts_a_new_status(folder):
+    folder.write("data/board.yaml", "statuses:\n  - {name: Waiting}  # for Sam's call\nfollow_up_days: 7\n")
+    folder.ok("set_board", add_status={"name": "Paused"})
+    assert "# for Sam's call\nfollow_up_days" in folder.read("data/board.yaml")
+
+
+@pytest.mark.parametrize(
+    ("typed", "stage"),
+    [
+        ("2nd interview", "Interview"),
+        ("Final-round Interview", "Interview"),
+        ("4. Interview", "Interview"),
+        ("Phone interview declined", "Interview"),
+        ("Verbal offer", "Offer"),
+        ("No interview", None),
+        ("Mock interview", None),
+        ("Waiting for offer", None),
+        ("0 offers", None),
+    ],
+)
+def test_a_typed_status_that_names_a_stage_has_reached_it(folder, typed, stage):
+    folder.write(TRACKER, note(status=typed))
+    stages = [stage] if stage else []
+    assert reached(folder) == stages
+    move(folder, "Rejected")
+    assert reached(folder) == [*stages, "Rejected"]
+
+
+@pytest.mark.parametrize("after", [None, "Applied", "Interview"])
+def test_a_status_of_ones_own_that_names_a_stage_has_reached_it(folder, after):
+    folder.ok("set_board", add_status={"name": "2nd interview", "after": after})
+    for status in ("2nd interview", "Offer", "Rejected"):
+        move(folder, status)
+        assert {"Interview", "2nd interview"} <= set(reached(folder))
+    assert job_of(folder)["status_dates"]["2nd interview"] == "2026-03-02"
+    move(folder, "Applied")
+    assert reached(folder) == ["Applied"]
+
+
+@pytest.mark.parametrize("typed", ["{2nd interview: 2026-02-03, Offer expected: 2026-03-01}", "Interview 01/05/27"])
+def test_a_typed_day_counts_for_the_stage_that_it_names(folder, typed):
+    folder.write(TRACKER, note(status="Rejected", status_dates=typed))
+    assert reached(folder) == ["Interview", "Rejected"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "day"),
+    [
+        ("25/05/27", "2027-05-25"),
+        ("5/25/27 10:00", "2027-05-25"),
+        ("05/05/27", "2027-05-05"),
+        ("1.5.27", "2027-05-01"),
+        ("25-May-27", "2027-05-25"),
+        ("01/05/27", None),
+        ("27-05-25", None),
+        ("06.12.34.56.78", None),
+        ("31/02/27", None),
+    ],
+)
+def test_a_year_of_two_digits_is_read_where_the_day_is_clear(folder, typed, day):
+    folder.write(TRACKER, note(closes=typed))
+    assert (job_of(folder)["closes"], job_of(folder)["unclear_dates"]) == (day, [] if day else ["closes"])
 
 
 @pytest.mark.parametrize("path", ["jobs.csv", "jobs.xlsx"])
@@ -128,6 +223,12 @@ def test_a_first_pdf_for_a_job_that_is_applied_is_not_the_one_that_went_out(fold
     assert resume_of(folder)["built_after_sending"]
     move(folder, "New", "Applied")
     assert not resume_of(folder)["built_after_sending"]
+
+
+def test_a_day_of_applying_that_is_yet_to_come_does_not_make_a_first_pdf_the_one_that_went_out(folder):
+    folder.write(TRACKER, note(status="Applied", application_date="2026-04-01"))
+    folder.build()
+    assert resume_of(folder)["built_after_sending"]
 
 
 def test_a_pdf_that_force_has_replaced_is_not_the_one_that_went_out(folder):

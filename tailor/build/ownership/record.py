@@ -15,8 +15,8 @@ from msgspec import Struct
 
 from tailor.documents.kinds import DOCUMENT_RECORD, Inclusions
 from tailor.documents.spec import DocumentSpec, Overrides
+from tailor.jobs.status_dates import day_marked_applied
 from tailor.jobs.tracker import Tracker
-from tailor.language.dates import iso_date
 from tailor.language.words import fold
 from tailor.workspace import writes
 from tailor.workspace.concurrency.locks import write_lock
@@ -133,11 +133,11 @@ class DocumentRecord(Struct, kw_only=True):
     """By their suffix."""
 
     def is_built_after_sending(self, spec: DocumentSpec) -> bool:
-        """Whether the PDF cannot be the one that went out. An application of a later day may have had it."""
+        """Whether the PDF cannot be the one that went out. A job that was marked Applied on a later day had it."""
         pdf = self.pdf
         if not (spec.is_sent and pdf and pdf.after_sending and pdf.digest == file_digest(spec.pdf_path)):
             return False
-        applied = iso_date(" ".join(one.value or "" for one in spec.tracker.front_matter.all("application_date")))
+        applied = day_marked_applied(spec.tracker)
         return not (applied and pdf.created and applied > pdf.created.date().isoformat())
 
 

@@ -1,18 +1,16 @@
 """Changing keys of `data/board.yaml`, so that its other lines and its comments stay."""
 
 from collections.abc import Callable
-from typing import Any
 
 from tailor.jobs.board import PATH, VERSION, Board, read_board
+from tailor.jobs.field_edits import KeyChanges, with_keys
 from tailor.operations.base import Call, Retriable
 from tailor.operations.journalling import intent_of, journal_of
 from tailor.workspace.errors import invalid
 from tailor.workspace.journal.changes import Edit
 from tailor.workspace.text import decode
-from tailor.workspace.yaml_edit import set_yaml_key
 
-BoardChanges = dict[tuple[str, ...], Any]
-"""None removes a key."""
+BoardChanges = KeyChanges
 
 _NEW_FILE = f"# Your own statuses, scoring criteria, views and columns.\nversion: {VERSION}\n".encode()
 
@@ -30,10 +28,7 @@ def edit_board(
         if journal.earlier_result(request.op_id, intent_of(call, request, operation).request):
             return
         changes = changes_to(board)
-        lines = saved.raw_lines
-        for path, value in changes.items():
-            lines = set_yaml_key(lines, path, value, "\r\n" if "\r\n" in saved.raw else "\n")
-        new = saved.encode("".join(lines))
+        new = saved.encode("".join(with_keys(saved.raw_lines, changes, saved.line_end)))
         if _other_values(board, changes) != _other_values(read_board(new), changes):
             raise invalid(f"{PATH} is laid out in a way that cannot be changed safely. Write one entry to a line.")
         edits = other_edits(board)

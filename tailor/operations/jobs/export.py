@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from tailor.jobs import export
 from tailor.jobs.index_queries import JobFilter
 from tailor.jobs.job import DATE_FIELDS
+from tailor.language.dates import as_day
 from tailor.operations.base import Call, PathText, Reply, Request, Warnings
 from tailor.operations.jobs.access import Jobs
 from tailor.operations.jobs.fields import Number, ShortText
@@ -65,7 +66,7 @@ def export_jobs(call: Call, request: ExportJobsRequest) -> JobsExported:
         raise invalid(f"{jobs.workspace.name(path)} must end in .csv or .xlsx.")
     table, warnings = (request.table, []) if request.table else _every_job(jobs)
     rows = [
-        [export.as_day(cell) if heading.is_date else cell for heading, cell in zip(table.headings, row, strict=True)]
+        [as_day(cell) if heading.is_date else cell for heading, cell in zip(table.headings, row, strict=True)]
         for row in table.rows
     ]
     is_csv = path.suffix.lower() == ".csv"

@@ -8,9 +8,10 @@ from pydantic import Field
 
 from tailor.jobs.importing.links import read_link
 from tailor.jobs.importing.new_job import MAX_DESCRIPTION
-from tailor.jobs.job import BUILT_IN_FIELDS, DATE_FIELDS, EARLIEST_DAY
+from tailor.jobs.job import BUILT_IN_FIELDS, DATE_FIELDS
 from tailor.jobs.tracker import MAX_WHY
 from tailor.jobs.views import Currency
+from tailor.language.dates import EARLIEST_DAY
 from tailor.language.money import PayPeriod, Salary, read_salary
 from tailor.language.words import fold, one_line
 from tailor.operations.base import Request
