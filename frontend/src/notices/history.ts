@@ -1,6 +1,16 @@
 import { hrefOf } from "../ui/route";
 import { counted } from "../ui/words";
-import type { Wordings } from "./notice";
+import type { Remedy, Wordings } from "./notice";
+import { openCareer, openJob, openPage, type Where } from "./remedies";
+
+/** Where a person changes a file of this kind. */
+function openItsPage(kind: string): Remedy[] {
+  if (["career", "quarry", "overrides"].includes(kind)) return openCareer("Open your career");
+  if (kind === "letter") return openCareer("Open your letter", "letter");
+  if (kind === "preferences") return openCareer("Open your preferences", "preferences");
+  if (kind === "notes") return openPage("Open your notes", "notes");
+  return ["settings", "board"].includes(kind) ? openPage("Open the settings", "settings") : [];
+}
 
 /** Of the history and undo. */
 export const HISTORY: Wordings = {
@@ -10,8 +20,9 @@ export const HISTORY: Wordings = {
       (others ? ` The same goes for ${counted(others, "other change")}.` : ""),
     remedies: [{ label: "Show that change", href: hrefOf("activity", { change: String(first_id) }) }],
   }),
-  undo_out_of_reach: () => ({
+  undo_out_of_reach: ({ kind, tracker }: { kind: string } & Where) => ({
     text: "The same place has changed since, in a way that cannot be undone. Change it back by hand.",
+    remedies: tracker ? openJob({ tracker }) : openItsPage(kind),
   }),
   undone_already: () => ({ text: "It is undone already." }),
   no_such_change: () => ({ text: "It is no longer in the history." }),

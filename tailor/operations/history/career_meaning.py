@@ -37,15 +37,19 @@ def keeps_meaning(before: str, made: str, now: str, undone: str) -> bool:
     with suppress(TailorError):  # An undo may be what mends a file that cannot be read.
         printed = _printed(undone)
         merged = printed.keys() - present - old
-        for text, own, sources in ((now, present - new, present - new), (before, old - present, old - new)):
-            as_written, sources = _printed(text), sources - result
-            if (own & printed.keys() | (sources if merged else set())) - as_written.keys():
-                return False
-            for line in own & printed.keys() | merged:
-                origins = sources if line in merged else {line}
-                if origins and not any(as_written[one].is_same(printed[line], own) for one in origins):
-                    return False
+        keeps_later_lines = _print_as_in(now, printed, present - new, merged, present - new - result)
+        return keeps_later_lines and _print_as_in(before, printed, old - present, merged, old - new - result)
     return True
+
+
+def _print_as_in(text: str, printed: dict[str, _Owner], own: set[str], merged: set[str], sources: set[str]) -> bool:
+    """Whether the text's `own` lines, and those `merged` from its `sources`, print only where they do in the text."""
+    as_written = _printed(text)
+    origins = {line: {line} for line in own & printed.keys()} | dict.fromkeys(merged if sources else (), sources)
+    return all(
+        some <= as_written.keys() and any(as_written[one].is_same(printed[line], own) for one in some)
+        for line, some in origins.items()
+    )
 
 
 def _lines(text: str) -> set[str]:

@@ -12,6 +12,7 @@ from tailor.career.store.moving_lines import UPGRADE
 from tailor.career.store.profile_files import remember_lines
 from tailor.jobs.tracker import TrackerReader
 from tailor.operations.base import Call, PathText, Reply, Request, Retriable
+from tailor.operations.history.file_kinds import kind_of
 from tailor.operations.history.rows import Row, Rows
 from tailor.operations.history.text_undo import hunks
 from tailor.operations.history.undoing import UndoPlan, plan_undo
@@ -219,11 +220,15 @@ def _latest_row(rows: Rows) -> Row:
 
 def _refusal(rows: Rows, row: Row, plan: UndoPlan, names: Names) -> Notice:
     path, since = plan.blocked_paths[0], f"since change {row.last.id}"
-    if any(other.last.operation == UPGRADE for other in plan.in_the_way):
-        message = f"The upgrade has rewritten that part of {path} {since}. Change it back by hand."
-        return Notice("undo_out_of_reach", message)
-    if not (others := plan.in_the_way[:_MAX_IN_THE_WAY]):
-        return Notice("undo_out_of_reach", f"{path} has changed in the same place {since}. Change it back by hand.")
+    others = plan.in_the_way[:_MAX_IN_THE_WAY]
+    is_upgraded = any(other.last.operation == UPGRADE for other in plan.in_the_way)
+    if is_upgraded or not others:
+        job = names.job_with(path)
+        cause = (
+            f"The upgrade has rewritten that part of {path}" if is_upgraded else f"{path} has changed in the same place"
+        )
+        message = f"{cause} {since}. Change it back by hand."
+        return Notice("undo_out_of_reach", message, kind=kind_of(path), tracker=job.tracker_path if job else None)
     listed = "; ".join(f"{other.last.id} ({other.last.summary[:100]})" for other in others)
     more = len(plan.in_the_way) - len(others)
     noun = "change" if len(others) == 1 else "changes"
