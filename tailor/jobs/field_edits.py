@@ -33,7 +33,7 @@ def with_field(saved: SavedText, name: str, key: str, value: Any) -> SavedText:
         merged = {**(old if isinstance(old, dict) else {}), inner: value}
         outer_value = {part: one for part, one in merged.items() if one is not None}
     # From the smallest change to the largest. The first that reads back rightly is taken.
-    changes = (_smallest_changes(saved, front, key, value), {(outer,): outer_value})
+    changes: list[KeyChanges] = [_smallest_changes(saved, front, key, value), {(outer,): outer_value}]
     attempts = [_replace_lines(saved, front, some) for some in changes]
     if not inner and value is not None and not isinstance(value, list | dict) and front.all(key):
         attempts.insert(0, _replace_value(saved, front, key, value))
