@@ -1,7 +1,13 @@
+import shutil
+from unittest.mock import patch
+
 import pytest
 
 from people import NOTES
-from support import MASTER, MASTER_TEXT, QUARRY, TRACKER, Trees, note
+from support import MASTER, MASTER_TEXT, PERSON, QUARRY, REPOSITORY, TRACKER, Folder, Trees, note
+from tailor.operations.base import Call
+from tailor.operations.history import undoing
+from tailor.operations.registry import perform
 
 BOARD, PREFERENCES = "data/board.yaml", "data/preferences/search-preferences.yaml"
 
@@ -120,6 +126,18 @@ def test_a_refusal_names_the_one_row_in_the_way_among_many(folder, ada):
     ada.undoes(in_the_way["id"])
     ada.undoes(first)
     assert ada.reads(NOTES) == "My own private thought."
+
+
+def test_an_undo_and_a_refusal_read_few_of_the_versions_since(ada):
+    first, second = fields(ada, location="Oslo"), fields(ada, industry="Rail")
+    for number in range(32):
+        ada.pauses()
+        ada.at_once("set_job_fields", tracker_path=TRACKER, custom={"size": number})
+    in_the_way = fields(ada, industry="Food")
+    with patch.object(undoing, "revert", wraps=undoing.revert) as reverts:
+        assert ada.is_refused(second)["first_id"] == in_the_way
+        ada.undoes(first)
+    assert 0 < reverts.call_count < 32, "fewer than one for each row"
 
 
 def test_a_value_that_was_changed_and_then_chosen_again_is_not_discarded(ada):
@@ -242,3 +260,12 @@ def test_a_later_comment_on_a_field_is_not_lost_with_it(ada, comment):
     first = fields(ada, industry="Rail")
     later = ada.edits_by_hand(TRACKER, "Rail", f"Rail  {comment}")
     assert ada.is_refused(first)["first_id"] == later
+
+
+def test_what_the_upgrade_has_rewritten_is_refused_with_the_place_to_change_it(tmp_path):
+    shutil.unpack_archive(REPOSITORY / "tests/fixtures/workspace-0.1.0.zip", tmp_path / "old")
+    old = Folder(tmp_path / "old", "typst", actor=PERSON)
+    old.ok("get_tree")
+    row = next(one for one in old.ok("get_history", limit=200)["changes"] if one["operation"] == "translate")
+    notice = perform("undo", {"change_id": row["id"]}, Call(old.root, PERSON, coded=True))["error"]["notice"]
+    assert (notice["code"], notice["fields"]) == ("undo_out_of_reach", {"kind": "quarry", "tracker": None})

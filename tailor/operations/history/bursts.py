@@ -48,7 +48,8 @@ def _without_own_letters(versions: list[str]) -> str:
                 gone += deleted.pop(at, "") + (old[at] if typist == "own" and typists[at] != "own" else "")
             gone += deleted.pop(end, "")
             shift = len(text) - (end - start)
-            deleted = {at + shift if at > end else at: letters for at, letters in deleted.items()} | {start: gone}
+            deleted = {at + shift if at > end else at: letters for at, letters in deleted.items() if letters}
+            deleted[start] = gone
             typists[start:end] = [typist] * len(text)
     return _joined(versions[-1], typists, deleted)
 

@@ -70,9 +70,11 @@ def _slid_over_space(text: str, change: Splice) -> Splice:
 
 def letter_splices(old: str, new: str) -> list[Splice]:
     """A text that is too long to compare by the letter is compared by the word."""
-    if len(old) + len(new) - 2 * sum(shared_ends(old, new)) > _MOST_LETTERS:
+    head, tail = shared_ends(old, new)
+    was, now = old[head : len(old) - tail], new[head : len(new) - tail]
+    if len(was) + len(now) > _MOST_LETTERS:
         return splices(old, new)
-    return [Splice(a, b, new[c:d]) for a, b, c, d in hunks(old, new)]
+    return [Splice(head + a, head + b, now[c:d]) for a, b, c, d in hunks(was, now)]
 
 
 def line_splices(old: str, new: str) -> list[Splice]:

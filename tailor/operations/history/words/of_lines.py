@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from tailor.career.quarry.file import NO_MAXIMUM, Addition, read_quarry_file
 from tailor.career.tree.nodes import MARKS, Node
@@ -39,8 +40,14 @@ def snapshot_phrases(edit: Edit, where: str, about: str | None) -> list[str]:
     """Saving a document also brings it up to date with the career, so only the line that was `about` is told."""
     if edit.old is None or edit.new is None:
         return []
-    old, new = (dict(_lines_of(read_snapshot(data, edit.path))) for data in (edit.old, edit.new))
+    new, old = (_snapshot_lines(data, edit.path) for data in (edit.new, edit.old))
     return _phrases(old, new, where, about)
+
+
+@lru_cache(maxsize=2)
+def _snapshot_lines(data: bytes, path: str) -> dict[str, _Line]:
+    """What one row began with, the row before it left."""
+    return dict(_lines_of(read_snapshot(data, path)))
 
 
 def _lines_of(node: Node, parent: Node | None = None) -> Iterator[tuple[str, _Line]]:
