@@ -59,7 +59,7 @@ def test_an_update_changes_the_master_resume_and_a_stale_one_is_refused(folder, 
     assert (folder.call("get_profile")["profile"], folder.read(MASTER)) == (read["profile"], MASTER_TEXT)
 
 
-def test_of_two_writers_with_one_revision_one_lands(folder):
+def test_of_two_writers_with_one_revision_one_lands(folder, as_the_person):
     revision = folder.call("get_profile")["revision"]
     with ThreadPoolExecutor() as pool:
         replies = list(
