@@ -28,6 +28,8 @@ _STAYING_HERE = {
     "dom.push.connection.enabled": False,
     "services.settings.server": "data:,#remote-settings-dummy/v1",
 }
+# It starts no spare processes, and draws seldom.
+_SPARING = {"dom.ipc.processPrelaunch.enabled": False, "fission.autostart": False, "layout.frame_rate": 5}
 
 
 @contextmanager
@@ -35,7 +37,7 @@ def start_firefox(folder):
     profile, downloads = folder / "profile", folder / "downloads"
     for path in (profile, downloads):
         path.mkdir(parents=True)
-    preferences = {**_STAYING_HERE, "browser.download.folderList": 2, "browser.download.dir": str(downloads)}
+    preferences = _STAYING_HERE | _SPARING | {"browser.download.folderList": 2, "browser.download.dir": str(downloads)}
     lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items())
     (profile / "user.js").write_text("".join(lines), encoding="utf-8")
     command = [FIREFOX, "--headless", "--no-remote", "--remote-debugging-port=0", "--profile", profile]

@@ -19,7 +19,7 @@ from tailor.web.server import Server, Site
 class Served:
     def __init__(self, folder, public=""):
         self.folder, self.port, self._public, self._server = folder, 0, public, None
-        self._http = httpx2.Client(timeout=120)
+        self._http = httpx2.Client(timeout=120, verify=False)  # It is plain HTTP, and loading certificates is slow.
         self.start()
 
     def start(self):
@@ -54,7 +54,7 @@ class Served:
     @contextmanager
     def events(self, link=None, **headers):
         """Gives a function that waits for the next event of a kind."""
-        with httpx2.stream("GET", f"{link or self.edit_url}/events", headers=headers, timeout=60) as response:
+        with self._http.stream("GET", f"{link or self.edit_url}/events", headers=headers, timeout=60) as response:
             lines = response.iter_lines()
 
             def next_of(kind):

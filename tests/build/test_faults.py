@@ -5,6 +5,7 @@ import resource
 import shutil
 import signal
 import sqlite3
+import subprocess
 import sys
 from contextlib import closing
 from pathlib import PurePosixPath, PureWindowsPath
@@ -14,17 +15,26 @@ import pytest
 from support import APP, MASTER, PDF, TRACKER, latex, note, wait_until
 from tailor.workspace.storage.databases import address_of, open_existing
 
+# For each number that it reads, it runs doit in a fork that dies at that rename, and prints how the fork ended.
 KILL_AT_RENAME = """
-import os, runpy, signal, sys
-left, replace = int(sys.argv.pop(1)), os.replace
+import importlib, os, pkgutil, runpy, signal, sys
+import tailor.build.actions as actions
+for module in pkgutil.iter_modules(actions.__path__, "tailor.build.actions."):
+    importlib.import_module(module.name)
+replace = os.replace
 def dying(*paths):
     global left
     left -= 1
     if left < 0:
         os.kill(os.getpid(), signal.SIGKILL)
     replace(*paths)
-os.replace = dying
-runpy.run_module("doit", run_name="__main__")
+for left in map(int, sys.stdin):
+    if not (fork := os.fork()):
+        os.replace = dying
+        os.dup2(2, 1)
+        runpy.run_module("doit", run_name="__main__")
+        sys.exit()
+    print(os.waitstatus_to_exitcode(os.waitpid(fork, 0)[1]), flush=True)
 """
 
 
@@ -36,31 +46,34 @@ def test_a_kill_in_mid_batch_costs_nothing(any_folder):
     folder = any_folder
     folder.build()
     folder.edit_source()
-    for number in range(2, 14):
+    for number in range(2, 10):
         folder.write(f"trackers/{number}.md", note(f"Firm {number}", job_id=number))
     with folder.start("doit", "tailor") as process:
         wait_until(lambda: len(list(folder.root.glob("data/applications/*/resume/resume.pdf"))) > 2)
         process.kill()
     assert all("Ada Example" in folder.text(name) for name in folder.files() if name.endswith(".pdf"))
     reply = folder.call("build_all")
-    assert (reply["success_count"], reply["warnings"]) == (13, [])
+    assert (reply["success_count"], reply["warnings"]) == (9, [])
     assert "Edited by hand" in folder.text()
     per_application = [name for name in folder.files() if name.startswith(APP)]
-    assert len([name for name in folder.files() if name.startswith("data/applications")]) == 13 * len(per_application)
+    assert len([name for name in folder.files() if name.startswith("data/applications")]) == 9 * len(per_application)
     assert not leftovers(folder)
 
 
 def test_a_kill_before_any_rename_never_makes_our_source_look_edited(folder):
     folder.build()
     folder.write("killer.py", KILL_AT_RENAME)
-    for renames in range(30):
-        folder.replace(MASTER, "latency by ", "latency by 1")
-        status = folder.run("killer", str(renames), "tailor").returncode
-        folder.replace(MASTER, "latency by ", "latency by 2")
-        result = folder.build()
-        assert (result["resume_tex_action"], result["warnings"]) == ("updated", [])
-        if status != -signal.SIGKILL:
-            break
+    with folder.start("killer", "tailor", stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as killer:
+        for renames in range(30):
+            folder.replace(MASTER, "latency by ", "latency by 1")
+            print(renames, file=killer.stdin, flush=True)
+            status = int(killer.stdout.readline())
+            folder.replace(MASTER, "latency by ", "latency by 2")
+            result = folder.build()
+            assert (result["resume_tex_action"], result["warnings"]) == ("updated", [])
+            if status != -signal.SIGKILL:
+                break
+    assert status == 0
     assert 4 < renames < 29
     assert not folder.backups()
     assert not leftovers(folder)

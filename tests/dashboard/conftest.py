@@ -7,14 +7,14 @@ from support import CHROMIUM
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def playwright():
     """Not for the whole run: while it is open, no other event loop can start in this thread."""
     with sync_playwright() as started:
         yield started
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(playwright):
     return playwright.chromium.launch(executable_path=CHROMIUM)
 

@@ -2,7 +2,6 @@ import ctypes
 import re
 import shutil
 from collections import Counter
-from itertools import product
 
 import pypdfium2
 import pytest
@@ -18,12 +17,15 @@ SIGNS = "Kept errors <2% and saved €40k or $5 × 2 on C# R&D ±1° for Müller
 @pytest.mark.parametrize("theme", THEMES)
 def test_every_format_and_language_builds_and_reads_back(any_folder, theme):
     any_folder.configure(f'theme = "{theme}"')
-    wanted = list(product(format_names(), CODES))
+    # Each theme meets every format and every language, and the three together meet every pair of those.
+    turn = THEMES.index(theme)
+    wanted = [(name, CODES[(at + turn) % len(CODES)]) for at, name in enumerate(format_names())]
+    assert len(CODES) <= len(THEMES)
     for number, (name, language) in enumerate(wanted, start=2):
         fields = {"format": name, "document_language": language, "cover_letter": "yes"}
         any_folder.write(f"trackers/{number}.md", note(job_id=number, **fields))
     reply = any_folder.ok("build_all")
-    assert [one["success"] for one in (*reply["results"], *reply["documents"])] == [True] * 37
+    assert [one["success"] for one in (*reply["results"], *reply["documents"])] == [True] * 13
     assert [warning for warning in reply["warnings"] if "untranslated" not in warning and "`why`" not in warning] == []
     for number, (_, language) in enumerate(wanted, start=2):
         resume, letter = (any_folder.text(pdf.replace("acme-1", f"acme-{number}")).lower() for pdf in (PDF, LETTER))
