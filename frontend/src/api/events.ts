@@ -1,9 +1,16 @@
 import { base } from "./identity";
 import { readAgain } from "./queries";
-import { refresh } from "./refreshing";
+import { refresh, refreshAfterTyping } from "./refreshing";
 import { Store } from "./store";
 
 export const connection = new Store<"connecting" | "live" | "lost" | "revoked">("connecting");
+
+interface Told {
+  operation?: string;
+  actor_class?: string;
+  paths?: string[] | null;
+  unreported?: string[] | null;
+}
 
 let source: EventSource | null = null;
 let last = "";
@@ -26,7 +33,7 @@ function connect(): void {
   disconnect();
   if (document.hidden) return;
   const stream = (source = new EventSource(`${base}/events?since=${last}`));
-  const on = (kind: string, act: (data: { paths?: string[] | null; unreported?: string[] | null }) => unknown) =>
+  const on = (kind: string, act: (data: Told) => unknown) =>
     stream.addEventListener(kind, (event: MessageEvent<string>) => {
       last = event.lastEventId || last;
       act(JSON.parse(event.data) as object);
@@ -36,7 +43,9 @@ function connect(): void {
     void refresh(null); // The journal does not hold every edit by hand.
   });
   on("reset", () => refresh(null));
-  on("change", ({ paths }) => refresh(paths ?? null));
+  on("change", ({ operation, actor_class, paths }) =>
+    operation === "edit_text" && actor_class === "human" && paths ? refreshAfterTyping(paths) : refresh(paths ?? null),
+  );
   on("files", ({ unreported }) => unreported?.length !== 0 && refresh(unreported ?? null));
   on("requests", () => readAgain((name) => ["get_job_states", "get_model_requests", "list_providers"].includes(name)));
   stream.onerror = () => void lose();
