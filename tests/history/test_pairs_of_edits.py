@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import permutations
 
 import pytest
@@ -245,3 +246,18 @@ def test_a_translation_still_knows_its_original_when_an_earlier_untick_is_undone
     folder.replace(MASTER, "40%", "30%")
     left = folder.ok("translate", language="de")["untranslated"]
     assert [one["state"] for one in left if "30%" in one["text"]] == ["outdated"]
+
+
+def test_an_undo_leaves_a_view_that_hides_no_column_as_it_is(folder, as_the_person):
+    def change(**changes):
+        folder.now += timedelta(hours=1)
+        folder.ok("set_view", id="all", changes=changes)
+        return folder.ok("get_history")["changes"][0]["id"]
+
+    change(show=folder.ok("list_views")["usually_hidden"])
+    earlier = [change(sort="salary"), change(hide=["company"])]
+    change(search="rail")
+    for change_id in earlier:
+        folder.ok("undo", change_id=change_id)
+    view = folder.ok("list_views")["views"]["all"]
+    assert (view["hidden"], view["sort"], view["search"]) == ([], None, "rail")

@@ -47,7 +47,7 @@ export const JOBS: Wordings = {
   }),
   vacancy_closed: () => ({ text: "This vacancy is closed.", remedies: ONLY_INFORMS }),
   date_kept_as_typed: ({ field, typed, ...where }: { field: string; typed: string } & Where) => ({
-    text: `${inWords(field)}: “${typed}” is kept as it is, but is not a clear date.`,
+    text: `${inWords(field)}: “${typed}” is kept as it is, but is no date, or could mean two days.`,
     remedies: openJob(where, "Choose the date"),
   }),
   job_already_there: ({ parts, ...where }: { parts: string[] } & Where) => ({

@@ -24,7 +24,7 @@ export const TABLE: Wordings = {
     details: message,
   }),
   date_unclear: ({ tracker_path, job, field }: { tracker_path: string; job: string | null; field: string }) => ({
-    text: `${job ?? nameOf(tracker_path)}: its ${DATES[field] ?? "date"} cannot be read. Choose it again.`,
+    text: `${job ?? nameOf(tracker_path)}: its ${DATES[field] ?? "date"} is no date, or could mean two days. Choose it again.`,
     remedies: openJob({ tracker: tracker_path }),
   }),
   resume_not_ready: ({ tracker_path, job }: { tracker_path: string; job: string | null }, { message }: Notice) => ({

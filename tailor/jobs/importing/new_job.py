@@ -68,7 +68,8 @@ class NewJob:
         warnings: list[str] = self.warnings + [
             Notice(
                 "date_kept_as_typed",
-                f"`{key}: {fields[key]}` is kept as it is, but is no clear date. Write it as 2026-03-14.",
+                f"`{key}: {fields[key]}` is kept as it is, but is no clear date, or could mean two days. "
+                "Write it as 2026-03-14.",
                 field=key,
                 typed=str(fields[key]),
             )

@@ -37,13 +37,14 @@ class ValueUndo:
             return before
         versions = (made, now, before)
         if None in versions and (implied := self.implied(place)):
-            return self.undo(made or implied, now or implied, before or implied, place)
+            made, now, before = (implied if one is None else one for one in versions)
+            return self.undo(made, now, before, place)
         if all(isinstance(one, Block) for one in versions):
             return self._undo_block(made, now, before, place)
         if all(isinstance(one, str) for one in versions) and place[-1:] in ((WORDS,), (LINES,)):
             return self._undo_text(made, now, before, place)
         if all(one is None or isinstance(one, list) for one in versions):
-            return self._undo_list(made or [], now or [], before or [], place) or None
+            return self._undo_list(made or [], now or [], before or [], place) or ([] if self.implied(place) else None)
         if all(one is None or isinstance(one, dict) for one in versions) and not _is_thing_that_came_or_went(versions):
             return self._undo_mapping(made or {}, now or {}, before or {}, place) or None
         self._clash(place, now)

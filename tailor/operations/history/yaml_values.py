@@ -14,6 +14,8 @@ from tailor.operations.history.values import by_key
 from tailor.workspace.yaml_text import NULLS, compose_yaml, inline_yaml
 
 _FITS_INLINE = re.compile(r"""[\[{"'].*|[^][{},\n]+""")
+_MEANT_WHEN_EMPTY = ("hidden",)
+"""A view with an empty list hides no column, and one with none hides the usual ones."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,8 @@ def _parse(text: str) -> _Entry:
         values = {name: child.value for name, child in children.items() if child.value is not None}
         last = last if node.flow_style else list(children.values())[-1].value_end
         value = list(values.values()) if isinstance(node, yaml.SequenceNode) else values
-        return _Entry(text, start, first, last, value or None, key, children, not node.flow_style)
+        is_meant = bool(value) or key in _MEANT_WHEN_EMPTY
+        return _Entry(text, start, first, last, value if is_meant else None, key, children, not node.flow_style)
 
     def items(node: Any) -> dict[Hashable, _Entry]:
         found = [entry(item, text.rfind("-", 0, at(item.start_mark))) for item in node.value]
@@ -115,7 +118,7 @@ def _rewritten(now: _Entry, wanted: Any, old: _Entry | None) -> str:
     """The entry, from its key or dash to the end of its last line."""
     if now.value == wanted:
         return now.with_value(now.typed)
-    if now.is_block and type(now.value) is type(wanted):
+    if now.is_block and wanted and type(now.value) is type(wanted):
         return now.text[now.start : now.value_start] + _block(now, _parts(wanted), old)
     if old and old.is_in_block and (now.value is None or (old.value == wanted and _needs_its_own_lines(now, old))):
         return _indented(_rewritten(old, wanted, None), old.indent, now.indent)

@@ -199,7 +199,8 @@ def get_follow_ups(call: Call, request: DueRequest) -> DueReply:
     warnings += [
         Notice(
             "date_unclear",
-            f"{job.tracker_path}: `{key}` is no clear date, so nothing falls due by it. Write it as {today}.",
+            f"{job.tracker_path}: `{key}` is no clear date, or could mean two days, so nothing falls due by it. "
+            f"Write it as {today}.",
             tracker_path=job.tracker_path,
             job=job.position or job.company,
             field=key,
