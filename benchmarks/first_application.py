@@ -9,7 +9,7 @@ import argparse
 import tempfile
 import time
 from contextlib import closing
-from itertools import cycle
+from itertools import cycle, takewhile
 from pathlib import Path
 from statistics import median
 
@@ -57,8 +57,8 @@ class Keyboard:
         chooser.value.set_files(file)
 
 
-def apply(keys: Keyboard, cv: Path, posting: Path) -> str:
-    """Every question is answered with no. Returns the name of the download."""
+def apply(keys: Keyboard, cv: Path, posting: Path, answers: int) -> str:
+    """At most so many questions are answered, with no. Returns the name of the download."""
     page = keys.page
     keys.choose(cv)
     page.locator(".reading-halves").wait_for()
@@ -79,7 +79,7 @@ def apply(keys: Keyboard, cv: Path, posting: Path) -> str:
     no, looks_right = (page.get_by_role("button", name=name, exact=True) for name in ("No", "It looks right"))
     no.or_(looks_right).wait_for()
     if no.count():
-        while no.count():
+        for _ in takewhile(lambda _: no.count(), range(answers)):
             keys.read()
             keys.hit("n")
         keys.reach(page.get_by_role("button", name="go on"))
@@ -92,7 +92,7 @@ def apply(keys: Keyboard, cv: Path, posting: Path) -> str:
     return download.value.suggested_filename
 
 
-def measure(browser: Browser, cv: Path, posting: Path) -> tuple[float, int, int, float]:
+def measure(browser: Browser, cv: Path, posting: Path, answers: int) -> tuple[float, int, int, float]:
     """The seconds from starting the server, the keys, the words to read, and the seconds that a person would take."""
     started = time.perf_counter()
     with tempfile.TemporaryDirectory() as temporary:
@@ -100,7 +100,7 @@ def measure(browser: Browser, cv: Path, posting: Path) -> tuple[float, int, int,
         with closing(Server(root)) as server, closing((page := new_page(browser)).context):
             page.set_default_timeout(_WAIT_MILLISECONDS)
             page.goto(server.link)
-            name = apply(keys := Keyboard(page), cv, posting)
+            name = apply(keys := Keyboard(page), cv, posting, answers)
             seconds = time.perf_counter() - started
     words = sum(len(line.split()) for line in keys.lines_read)
     print(f"{cv.name}, {posting.name}: {name} after {seconds:.0f} s, {keys.count} keys and {words} words", flush=True)
@@ -111,13 +111,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cvs", type=Path, help="a folder with PDFs")
     parser.add_argument("postings", type=Path, help="a folder with a posting in each file")
+    parser.add_argument("--answers", type=int, default=10, help="how many of the questions to answer")
     options = parser.parse_args()
     pairs = list(zip(sorted(options.cvs.rglob("*.pdf")), cycle(sorted(options.postings.iterdir()))))
     results = []
     with chromium() as browser:
         for cv, posting in pairs:
             try:
-                results.append(measure(browser, cv, posting))
+                results.append(measure(browser, cv, posting, options.answers))
             except Exception as error:
                 print(f"{cv.name}, {posting.name}: stuck. {' '.join(str(error).split())[:300]}", flush=True)
     print(f"{len(results)} of {len(pairs)} were sent.")

@@ -37,8 +37,14 @@ def test_a_cv_and_a_posting_lead_to_a_sent_pdf_by_keyboard_alone(visit, folder):
     ada.is_at("Look at the page")
     shown = ada.page.get_by_role("img", name="Page 1 of 1").get_attribute("src")
     ada.by_keys("It looks right")
+    ada.is_at("Download it")
+    held = []
+    ada.page.route("**/preview_draft", lambda route: held.extend([route]), times=1)
+    folder.ok("set_preferences", changes={"roles": ["Analyst"]})
+    wait_until(lambda: ada.page.title() and held)
     with ada.page.expect_download() as download:
-        ada.by_keys("Download the PDF")
+        ada.by_keys("Download the PDF")  # While the page is being set again.
+        held[0].continue_()
     path = download.value.path()
     assert (download.value.suggested_filename, "ada@example.org" in pdf_pages(path)[0]) == (
         "Ada-Example-Resume.pdf",

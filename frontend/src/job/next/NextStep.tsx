@@ -113,7 +113,11 @@ export function NextStep({ job, built }: { job: FullJob; built: BuiltDocument[] 
           />
         )}
         {step === "download" && (
-          <DownloadStep {...{ which, draft }} done={() => finish({ look: page, download: page })} />
+          <DownloadStep
+            {...{ which, draft }}
+            done={() => finish({ look: page, download: page })}
+            lookAgain={() => open("look")}
+          />
         )}
         {step === "send" && (
           <Send

@@ -12,6 +12,7 @@ import { notify } from "../../ui/toasts";
 import { dayOf, inWords, webAddress } from "../../ui/words";
 import { build, downloadDocument } from "../building";
 import { SAID_ELSEWHERE } from "../Documents";
+import { usePress } from "./usePress";
 
 interface Choice {
   variants: string[];
@@ -41,11 +42,12 @@ export function Look({
   hasChanged: boolean;
   done: () => void;
 }) {
+  const { press, isWaiting } = usePress(draft, (isSame) => isSame && !draft.error && done());
   return (
     <>
       {hasChanged && <Notice tone="warn">The page has changed since you last looked at it.</Notice>}
       <div className="row wrap">
-        <button className="primary" aria-disabled={!draft.isCurrent} onClick={() => draft.isCurrent && done()}>
+        <button className="primary" aria-disabled={!draft.reply || !!draft.error} aria-busy={isWaiting} onClick={press}>
           It looks right
         </button>
         <a className="button" href={hrefOfEditor(which)}>
@@ -58,10 +60,17 @@ export function Look({
   );
 }
 
-export function DownloadStep({ which, draft, done }: { which: Which; draft: Draft; done: () => void }) {
+interface DownloadProps {
+  which: Which;
+  draft: Draft;
+  done: () => void;
+  lookAgain: () => void;
+}
+
+export function DownloadStep({ which, draft, done, lookAgain }: DownloadProps) {
   const { busy, error, run } = useAction({ inline: true });
   const [refused, refuse] = useState<FinalizeResult>();
-  const isBehind = !draft.isCurrent && !draft.error;
+  const { press, isWaiting } = usePress(draft, (isSame) => (isSame ? run(download) : lookAgain()));
 
   async function download(force?: true) {
     const { pdf_path: resume_pdf_path } = await build(which);
@@ -78,9 +87,9 @@ export function DownloadStep({ which, draft, done }: { which: Which; draft: Draf
       <div className="row wrap">
         <button
           className="primary"
-          aria-busy={busy}
-          aria-disabled={isBehind}
-          onClick={() => busy || isBehind || run(download)}
+          aria-busy={busy || isWaiting}
+          aria-disabled={!draft.reply && !draft.error}
+          onClick={() => busy || press()}
         >
           Download the PDF
         </button>
