@@ -52,11 +52,12 @@ def tree_edits(folder, **which):
 
     return {
         "pin": update("shown", redis, pinned=True),
-        "hide": update("shown", redis, excluded=True),
+        # A hidden line with wholly new words cannot be told from another hidden line in its place.
+        "hide": update("shown known", redis, excluded=True),
         "lock": update("lock", redis, locked=True),
         "type on": edit("end", "edit_text", **which, id=redis, words=("Redis.", "Redis. It lasted.")),
         "reword": edit("start", "edit_text", **which, id=redis, words=("Cut", "Lowered")),
-        "rewrite": update("start end", redis, text="Made paying much faster"),
+        "rewrite": update("start end known", redis, text="Made paying much faster"),
         "variant": create("variant", redis, "variant", "Sped up the checkout."),
         "untick": edit("shown", "set_selection", **which, id=role, remove=[redis]),
         "move": edit("order", "move_node", **which, id=redis, index=1),
@@ -199,7 +200,7 @@ def pairs_of(edits):
 ALWAYS_TRIED = {
     "career": [
         ("pin", "type on"),
-        ("hide", "rewrite"),
+        ("hide", "reword"),
         ("rewrite", "hide"),
         ("rewrite", "move"),
         ("delete next", "rewrite"),
@@ -261,3 +262,17 @@ def test_an_undo_leaves_a_view_that_hides_no_column_as_it_is(folder, as_the_pers
         folder.ok("undo", change_id=change_id)
     view = folder.ok("list_views")["views"]["all"]
     assert (view["hidden"], view["sort"], view["search"]) == ([], None, "rail")
+
+
+def test_undoing_the_hiding_of_a_deleted_line_never_prints_the_hidden_one_in_its_place(folder, quarry):
+    def make(operation, **request):
+        folder.now += timedelta(hours=1)
+        return quarry.call(operation, **request)
+
+    old = quarry.id("Kubernetes")
+    hiding = make("update_node", id=old, data={"excluded": True})["change_id"]
+    new = make("create_node", parent_id=quarry.id("Northwind"), kind="bullet", data={"text": "A secret."}, active=True)
+    make("update_node", id=new["id"], data={"excluded": True})
+    make("delete_node", id=old)
+    folder.refused("undo", "CONFLICT", change_id=hiding)
+    assert "secret" not in folder.built()

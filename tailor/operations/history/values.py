@@ -54,6 +54,8 @@ def _reworded(items: dict[Hashable, Any], like: dict[Hashable, Any]) -> dict[Has
     marked = [(key, other) for key, other in scores if items[key].marks and items[key].marks == like[other].marks]
     placed = replacements(list(items), list(like)).items()
     afresh = [(key, other) for key, other in (*marked, *placed) if not (items[key].children or like[other].children)]
+    # Taking another line for a hidden one would let an undo of the hiding print it.
+    afresh = [(key, other) for key, other in afresh if not any("exclude" in mark for mark in like[other].marks)]
     pairs: dict[Hashable, Hashable] = {}
     for key, other in (*alike, *afresh):
         if key not in pairs and other not in pairs.values():
