@@ -49,6 +49,20 @@ def test_paragraphs_that_are_whole_citations_are_chosen_one_by_one(folder):
     assert 3 < whole_citations(folder.built()) < 60
 
 
+@pytest.mark.parametrize(("above", "mark"), [("### Journal articles", "- "), ("Selected papers:\n", "\n")])
+def test_citations_under_a_heading_or_an_introduction_are_chosen_one_by_one(folder, above, mark):
+    cited = (f"{mark}On Queues {n}, 2020. {AUTHORS}. Redis Days {n}." for n in range(60))
+    folder.write(MASTER, "\n".join([MASTER_TEXT, "## Publications", above, *cited]))
+    assert 3 < whole_citations(folder.built()) < 60
+
+
+def test_a_role_that_mentions_a_preprint_is_no_publication(folder):
+    notes = (f"- Kept notebook {n}{', and then filed it with care' * 9}." for n in range(20))
+    role = ["## Research", "### Researcher | MIT | 2013 – 2015", "- Tuned Redis: arXiv:2001.12345.", *notes]
+    folder.write(MASTER, "\n".join([MASTER_TEXT, *role]))
+    assert "Tuned Redis" in folder.built()
+
+
 def test_a_doi_marks_a_citation_under_any_title(folder):
     with_publications(folder, "entries", 25, section="Other things", suffix=", doi:10.1234/queues")
     assert 3 < whole_citations(folder.built()) < 25
