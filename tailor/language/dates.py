@@ -18,9 +18,7 @@ EARLIEST_DAY = "1900-01-01"
 _YEAR = r"(?:19|20)\d\d"
 _MONTH_NUMBER = r"(?:0?[1-9]|1[0-2])"
 # With dashes, `27-05-25` may as well begin with its year.
-_DAY_WITH_SHORT_YEAR = re.compile(
-    r"(?<![\w./])(\d\d?(?:/ ?\d\d?/ ?|\. ?\d\d?\. ?|-[^\W\d]{3,9}-))(\d\d)(?![./:]?\d|\w)"
-)
+_DAY_WITH_SHORT_YEAR = re.compile(r"(?<![\w./])(\d\d?(?:/\d\d?/|\.\d\d?\.|-[^\W\d]{3,9}-))(\d\d)(?![./:]?\d|\w)")
 
 _Value = TypeVar("_Value")
 
@@ -62,7 +60,10 @@ def period_between(start: str, end: str) -> Period | None:
 
 def iso_date(text: str) -> str | None:
     """The first day in the text that can be read only one way. `03/04/2026` gives none, nor does `03/04/26`."""
-    text = _DAY_WITH_SHORT_YEAR.sub(r"\g<1>20\2", text)
+    return _day_with_its_whole_year(text) or _day_with_its_whole_year(_DAY_WITH_SHORT_YEAR.sub(r"\g<1>20\2", text))
+
+
+def _day_with_its_whole_year(text: str) -> str | None:
     candidates = [found.groups() for found in re.finditer(r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)", text)]
     for first, mark, second, year in re.findall(r"\b(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})\b", text):
         if mark == "." or int(first) > 12 or int(first) == int(second):

@@ -186,6 +186,8 @@ def test_a_typed_day_counts_for_the_stage_that_it_names(folder, typed):
         ("1.5.27", "2027-05-01"),
         ("25-May-27", "2027-05-25"),
         ("01/05/27", None),
+        ("15.3. 12 Uhr", None),
+        ("Ref 12.4.19, by 2 March 2026", "2026-03-02"),
         ("27-05-25", None),
         ("06.12.34.56.78", None),
         ("31/02/27", None),
