@@ -145,7 +145,7 @@ def typeface(folder, name):
     ("theme", "school", "company", "expected"),
     [
         ("classic", "Boğaziçi University", "Acme", "LMSans"),
-        ("serif", "University of Example", "Dvořák Đuŋ", "CharterBT"),
+        ("serif", "University of Example", "Dvořák Đuŋ Dąb", "CharterBT"),
         ("modern", "University of Example", "Rūta", "Lato"),
     ],
 )
