@@ -67,11 +67,9 @@ def find_built_documents(application: Path) -> Iterator[DocumentChoice]:
             entries = sorted(os.listdir(folder))
             if DOCUMENT_RECORD in entries and kind != "resume":
                 yield DocumentChoice(kind)
-            variants = {Path(folder, entry): variant for entry in entries if (variant := _parse_variant(entry))}
-            recorded = [path for path in variants if (path / DOCUMENT_RECORD).exists()]
-            yield from (
-                DocumentChoice(kind, *variants[path]) for path in recorded if not _was_only_tried(path, recorded)
-            )
+            for entry in entries:
+                if (variant := _parse_variant(entry)) and _is_built_or_edited(Path(folder, entry)):
+                    yield DocumentChoice(kind, *variant)
 
 
 class _Written(Struct):
@@ -85,17 +83,13 @@ class _WrittenFiles(Struct):
     source: _Written
 
 
-def _was_only_tried(folder: Path, variants: list[Path]) -> bool:
-    """Whether it has nothing but a snapshot, which the build chose or which is a copy of another variant's."""
+def _is_built_or_edited(folder: Path) -> bool:
+    """False if it has nothing but the snapshot that the build chose."""
     with suppress(OSError, msgspec.MsgspecError):  # The build says what is wrong with its files.
         written = msgspec.json.decode((folder / DOCUMENT_RECORD).read_bytes(), type=_WrittenFiles)
-        if written.source.hashes or any(path.stem in STEMS.values() for path in folder.iterdir()):
-            return False
-        snapshot = folder / SNAPSHOT
-        data, changed = snapshot.read_bytes(), snapshot.stat().st_mtime_ns
-        older = (path for one in variants if (path := one / SNAPSHOT).is_file() and path.stat().st_mtime_ns < changed)
-        return text_digest(data) in written.snapshot.hashes or any(path.read_bytes() == data for path in older)
-    return False
+        has_a_source = written.source.hashes or any(path.stem in STEMS.values() for path in folder.iterdir())
+        return bool(has_a_source) or text_digest((folder / SNAPSHOT).read_bytes()) not in written.snapshot.hashes
+    return (folder / DOCUMENT_RECORD).exists()
 
 
 def document_at(pdf: Path) -> tuple[Path, DocumentChoice] | None:

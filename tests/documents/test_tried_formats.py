@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 from support import APP, TRACKER
@@ -27,8 +25,6 @@ def test_a_format_that_was_only_tried_is_neither_listed_nor_built(folder, snapsh
     assert (listed(folder), list((folder / APP).glob("resume/*/*.pdf"))) == ([], [])
 
     folder.ok("update_node", **where("uk"), id=snapshot.id("SQL reports"), data={"text": "Wrote SQL reports."})
-    os.utime(folder / APP / "resume/uk-en/snapshot.yaml", (0, 0))
-    try_format(folder, "uk", "germany")
     assert listed(folder) == ["uk-en"]
 
     folder.ok("export_document", **where("germany"), file_type="pdf")
