@@ -1,10 +1,12 @@
 import base64
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from support import APP, MASTER, PERSON, TRACKER, note
+from tailor.career.line_history import HistoryFile
 from tailor.workspace.concurrency.locks import build_lock
 from tailor.workspace.folder import Workspace
 
@@ -180,3 +182,18 @@ def test_a_jobs_history_has_its_documents_changes_and_no_others(folder, snapshot
     folder.ok("add_job_note", tracker_path=TRACKER, text="Hm.")
     changes = folder.ok("get_history", tracker_path=TRACKER)["changes"]
     assert [one["files"][0]["path"] for one in changes] == [TRACKER, f"{APP}/resume/snapshot.yaml"]
+
+
+def test_a_read_beside_an_edit_sees_a_new_line_under_its_own_id(folder, quarry, as_the_person, monkeypatch):
+    role, save, reads = quarry.id("Contoso"), HistoryFile.save, []
+
+    def save_late(file, history):
+        if not reads:
+            reads.append(pool.submit(quarry.id, "Hired two"))
+            wait(reads, timeout=0.3)
+        save(file, history)
+
+    monkeypatch.setattr(HistoryFile, "save", save_late)
+    with ThreadPoolExecutor() as pool:
+        quarry.call("create_node", parent_id=role, kind="bullet", data={"text": "Hired two."}, id="bullet-12345")
+    assert reads[0].result() == "bullet-12345"

@@ -1,7 +1,7 @@
 """The steps of every change to the career or a snapshot: load, change a copy, review, journal, write."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from typing import Annotated
 
@@ -70,11 +70,17 @@ def quarry_of_document(call: Call, document: OpenDocument) -> Quarry:
     return load_quarry(profile, "letter" if spec.is_letter else "cv", document.inputs.language)
 
 
-def remember_ids(call: Call, quarry: Quarry) -> None:
-    """Call this before ids are shown, so that they survive corrections and later edits by hand can be undone."""
-    with suppress(TailorError), journal_of(call, quarry.profile.workspace):  # Reading works without a journal.
-        pass  # Opening the journal records the files as they are now.
-    quarry.remember(ends_typing=False)
+def with_lasting_ids(call: Call, load: Callable[[], Quarry]) -> Quarry:
+    """Load a quarry whose ids are to be shown. They survive corrections, and later edits by hand can be undone.
+
+    It holds the write lock, because an edit writes its lines first and their ids after.
+    """
+    with ExitStack() as stack:
+        with suppress(TailorError):  # Reading works without a journal.
+            stack.enter_context(journal_of(call, call.workspace()))
+        quarry = load()
+        quarry.remember(ends_typing=False)
+        return quarry
 
 
 def edit_tree(

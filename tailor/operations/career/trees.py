@@ -1,5 +1,6 @@
 """Reading or replacing the whole career or a snapshot, and carrying a wording from one to the other."""
 
+from functools import partial
 from typing import Any
 
 from tailor.build import Item
@@ -18,7 +19,7 @@ from tailor.operations.career.tree_editing import (
     edit_tree,
     quarry_of_document,
     quarry_of_item,
-    remember_ids,
+    with_lasting_ids,
 )
 from tailor.operations.documents.access import OfDocument, build_up_to, open_item, require_snapshot
 from tailor.workspace.errors import invalid
@@ -56,15 +57,14 @@ def get_tree(call: Call, request: GetTreeRequest) -> GetTreeReply:
     if request.tracker_path:
         document = build_up_to(call, item, "snapshot")
         require_snapshot(document)
-        quarry, snapshot = quarry_of_document(call, document), document.snapshot()
+        quarry, snapshot = with_lasting_ids(call, partial(quarry_of_document, call, document)), document.snapshot()
         tree, language, warnings = snapshot.tree, snapshot.language, snapshot.warnings
         path, edited = document.spec.snapshot_path, document.snapshot_is_edited
         variant = document.spec.folder.name if document.spec.is_variant else None
     else:
-        quarry = quarry_of_item(call, item)
+        quarry = with_lasting_ids(call, partial(quarry_of_item, call, item))
         tree, language, warnings = quarry.career.tree, quarry.career.language, quarry.career.warnings
         path, edited, variant = quarry.path, quarry.data is not None, None
-    remember_ids(call, quarry)
     return GetTreeReply(
         path=workspace.locator(path),
         language=language,

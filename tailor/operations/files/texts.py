@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -16,7 +17,7 @@ from tailor.operations.base import Call, PathText, ProfileId, Reply, Retriable, 
 from tailor.operations.career.nodes import NodeData, NodeId, Text, changed_node
 from tailor.operations.career.proposals.store import ProposedWording
 from tailor.operations.career.tree_change import TreeEditing
-from tailor.operations.career.tree_editing import edit_tree, quarry_of_document, quarry_of_item, remember_ids
+from tailor.operations.career.tree_editing import edit_tree, quarry_of_document, quarry_of_item, with_lasting_ids
 from tailor.operations.documents.access import OfDocument, open_with_snapshot
 from tailor.operations.jobs.access import Jobs
 from tailor.operations.jobs.editing import JobEdit, JobEditing, edit_job
@@ -78,11 +79,10 @@ def get_texts(call: Call, request: TextsRequest) -> LongTexts:
         document = open_with_snapshot(call, item)
         generation = _generation(call, document)
         tree, path = document.snapshot().tree, document.spec.snapshot_path
-        quarry = quarry_of_document(call, document)
+        with_lasting_ids(call, partial(quarry_of_document, call, document))
     else:
-        quarry = quarry_of_item(call, item)
+        quarry = with_lasting_ids(call, partial(quarry_of_item, call, item))
         tree, path = quarry.career.tree, quarry.path
-    remember_ids(call, quarry)
     nodes = [node for node in tree.walk() if node.kind in _LONG_TEXT_KINDS]
     return LongTexts(
         texts={node.id: node.data.text for node in nodes},
