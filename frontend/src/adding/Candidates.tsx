@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { connection } from "../api/events";
 import type { Candidate } from "../api/operations";
 import { submit } from "../api/outbox";
 import { useAction } from "../api/useAction";
@@ -32,7 +33,9 @@ export function Candidates({ jobs, leftOut, operation }: Props) {
 
   async function take({ candidate_token, url, position: title }: Candidate) {
     const byItsLink = () => submit("add_job_from_link", { url }, { title }); // A token lasts a quarter of an hour.
-    const reply = await submit(operation, { candidate_token }, { title }).catch(byItsLink);
+    const reply = await (connection.get() === "live"
+      ? submit(operation, { candidate_token }, { title }).catch(byItsLink)
+      : byItsLink());
     if (reply) announce(reply);
     setTaken((earlier) => [...earlier, url]);
   }

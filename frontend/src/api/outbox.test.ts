@@ -5,7 +5,7 @@ const world = vi.hoisted(() => ({
   shelf: new Map<string, { id: string }>(),
   applied: new Map<string, unknown>(),
   /** What the server does with each request in turn. After the last, it answers. */
-  script: [] as ("is away" | "loses the answer" | "refuses" | "cannot fetch")[],
+  script: [] as ("is away" | "loses the answer" | "refuses" | "cannot fetch" | "cannot write")[],
 }));
 
 vi.mock("./identity", () => ({ canEdit: true }));
@@ -22,6 +22,10 @@ vi.mock("./client", async (original) => {
     const [act, { op_id, path, location = path }] = [world.script.shift(), request];
     if (act === "refuses") return Promise.reject(new Failure("VALIDATION_ERROR", "No.", false));
     if (act === "cannot fetch") return Promise.reject(new Failure("FETCH_ERROR", "It is down.", true));
+    if (act === "cannot write")
+      return Promise.reject(
+        new Failure("INTERNAL_ERROR", "Full.", true, { code: "cannot_write", fields: {}, message: "" }),
+      );
     if (!act && name === "store_document_file") return Promise.resolve({ path: `stored/${request.file_name}` });
     if (act !== "is away" && !world.applied.has(op_id)) world.applied.set(op_id, location);
     return act ? Promise.reject(new Failure("UNREACHABLE", "Away.", true)) : Promise.resolve({ change_id: 1 });
@@ -160,4 +164,11 @@ test("a site that is down holds no later edit back", async () => {
   void tab.move("Oslo");
   await later();
   expect([applied(), tab.refused.get().map(({ name }) => name)]).toEqual([["Oslo"], ["watch_employer"]]);
+});
+
+test("a form's edit waits while the disk is full", async () => {
+  world.script = ["cannot write", "cannot write"];
+  const answer = (await openTab()).submit("add_job", { location: "Oslo" });
+  await later();
+  expect([await answer, applied()]).toEqual([null, ["Oslo"]]);
 });

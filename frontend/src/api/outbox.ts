@@ -179,7 +179,8 @@ async function deliver({ id, name, request, upload }: Edit) {
 
 /** False where the edit may yet apply, and so stays first. */
 async function isRefused(edit: Edit, failure: Failure): Promise<boolean> {
-  const form = failure.code === "UNREACHABLE" ? undefined : takeWaiter(waitingForms, edit);
+  const passes = ["UNREACHABLE", "cannot_write", "workspace_busy"].includes(failure.notice?.code ?? failure.code);
+  const form = passes && failure.retryable ? undefined : takeWaiter(waitingForms, edit);
   if (form) {
     await drop("operations", edit.id);
     form.reject(failure);

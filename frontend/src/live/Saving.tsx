@@ -62,7 +62,7 @@ export function SavingNotices() {
 }
 
 function Refused({ edit }: { edit: Edit }) {
-  const typed = (edit.upload ? [edit.upload.file_name] : typedIn(edit.request)).join(" · ");
+  const typed = (edit.upload ? "" : typedIn(edit.request).join(" · ")) || edit.title;
   const buttons = (
     <span className="row tight wrap">
       {edit.name !== "edit_text" && <button onClick={() => sendAgain(edit)}>Try again</button>}
