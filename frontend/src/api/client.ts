@@ -19,6 +19,9 @@ export class Failure extends Error {
 
 const UNREACHABLE = "The server cannot be reached. Is tailor still running?";
 
+/** How many calls have not reached the server. */
+export let missedCalls = 0;
+
 /** The one way in which the app reads or changes the workspace, but for typing in a shared text. */
 export async function call<N extends Name>(name: N, request: RequestOf<N>): Promise<ReplyOf<N>> {
   let reply: { error?: { code: string; message: string; retryable: boolean; notice?: Notice } };
@@ -35,6 +38,7 @@ export async function call<N extends Name>(name: N, request: RequestOf<N>): Prom
     });
     reply = (await response.json()) as typeof reply;
   } catch {
+    missedCalls += 1;
     throw new Failure("UNREACHABLE", UNREACHABLE, true);
   }
   if (reply.error) throw new Failure(reply.error.code, reply.error.message, reply.error.retryable, reply.error.notice);

@@ -4,12 +4,16 @@ import type { Edit } from "./outbox";
 const world = vi.hoisted(() => ({
   shelf: new Map<string, { id: string }>(),
   applied: new Map<string, unknown>(),
+  readsToMiss: 0,
+  missedCalls: 0,
   /** What the server does with each request in turn. After the last, it answers. */
   script: [] as ("is away" | "loses the answer" | "refuses" | "cannot fetch" | "cannot write")[],
 }));
 
 vi.mock("./identity", () => ({ canEdit: true }));
-vi.mock("./refreshing", () => ({ refresh: () => Promise.resolve() }));
+vi.mock("./refreshing", () => ({
+  refresh: () => Promise.resolve(world.readsToMiss-- > 0 && (world.missedCalls += 1)),
+}));
 vi.mock("../ui/toasts", () => ({ notify: vi.fn() }));
 vi.mock("./kept", () => ({
   keep: (_: string, record: { id: string }) => Promise.resolve(void world.shelf.set(record.id, record)),
@@ -30,7 +34,13 @@ vi.mock("./client", async (original) => {
     if (act !== "is away" && !world.applied.has(op_id)) world.applied.set(op_id, location);
     return act ? Promise.reject(new Failure("UNREACHABLE", "Away.", true)) : Promise.resolve({ change_id: 1 });
   }
-  return { Failure, call };
+  return {
+    Failure,
+    call,
+    get missedCalls() {
+      return world.missedCalls;
+    },
+  };
 });
 
 async function openTab() {
@@ -47,7 +57,7 @@ const stayAway = () => void (world.script = Array<"is away">(1000).fill("is away
 
 beforeEach(() => {
   vi.useFakeTimers();
-  Object.assign(world, { shelf: new Map(), applied: new Map(), script: [] });
+  Object.assign(world, { shelf: new Map(), applied: new Map(), script: [], readsToMiss: 0 });
 });
 afterEach(() => void vi.clearAllTimers());
 
@@ -171,4 +181,15 @@ test("a form's edit waits while the disk is full", async () => {
   const answer = (await openTab()).submit("add_job", { location: "Oslo" });
   await later();
   expect([await answer, applied()]).toEqual([null, ["Oslo"]]);
+});
+
+test("an edit that has landed stays on the page until the server can be read again", async () => {
+  const tab = await openTab();
+  world.readsToMiss = 1000;
+  void tab.move("Oslo");
+  await later();
+  expect([applied(), tab.unsent.get(), places(tab.outbox.get())]).toEqual([["Oslo"], [], ["Oslo"]]);
+  world.readsToMiss = 0;
+  await later();
+  expect(tab.outbox.get()).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import type { Notice } from "../notices/notice";
 import { notify } from "../ui/toasts";
-import { call, Failure, type Name, type ReplyOf, type RequestOf } from "./client";
+import { call, Failure, missedCalls, type Name, type ReplyOf, type RequestOf } from "./client";
 import { canEdit } from "./identity";
 import { drop, keep, kept } from "./kept";
 import { refresh } from "./refreshing";
@@ -102,7 +102,7 @@ export function refuse(edit: Edit, refusal: Refusal): Promise<unknown> {
 }
 
 export function dismiss(edit: Edit): void {
-  refused.update((edits) => edits.filter((other) => other.id !== edit.id));
+  refused.update(without(edit));
   void drop("operations", edit.id);
 }
 
@@ -116,7 +116,7 @@ export function sendAgain(edit: Edit): void {
 export function setAsideFirst(): void {
   const [[edit], cause] = [unsent.get(), hindrance.get()];
   if (!edit || !cause) return;
-  for (const store of [outbox, unsent]) store.update((edits) => edits.filter((other) => other.id !== edit.id));
+  for (const store of [outbox, unsent]) store.update(without(edit));
   void refuse(edit, cause.notice ?? cause.message);
 }
 
@@ -141,13 +141,27 @@ export const drain = coalesced(async () => {
       continue;
     }
     hindrance.set(null);
-    const without = (edits: Edit[]) => edits.filter((other) => other.id !== edit.id);
-    unsent.update(without);
-    const path = "tracker_path" in edit.request && !("document" in edit.request) ? edit.request.tracker_path : null;
-    void refresh(path ? [path] : null).then(() => outbox.update(without));
+    unsent.update(without(edit));
+    void showUntilItIsRead(edit);
   }
   hindrance.set(null);
 });
+
+const without =
+  ({ id }: Edit) =>
+  (edits: Edit[]) =>
+    edits.filter((other) => other.id !== id);
+
+/** The server may go away between its answer and the reading that shows the edit. */
+async function showUntilItIsRead(edit: Edit): Promise<void> {
+  const path = "tracker_path" in edit.request && !("document" in edit.request) ? edit.request.tracker_path : null;
+  for (;;) {
+    const missedBefore = missedCalls;
+    await refresh(path ? [path] : null);
+    if (missedCalls === missedBefore) return outbox.update(without(edit));
+    await pause(2000);
+  }
+}
 
 async function isAnswered(edit: Edit): Promise<boolean> {
   let reply;

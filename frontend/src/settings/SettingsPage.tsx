@@ -13,10 +13,10 @@ export function SettingsPage() {
   return (
     <div className="page narrow">
       <h1>Settings</h1>
+      <Look />
       {(error || !data) && <Loading error={error} />}
       {data && <Criteria board={data} />}
       {data && <Statuses board={data} />}
-      <Look />
       <Providers />
       <Health />
     </div>

@@ -232,7 +232,8 @@ class _Intake:
                 tracker=job.tracker_path,
             )
             for job in self._index.jobs_with("company", fold(tracker.company), limit=50)
-            if SequenceMatcher(None, fold(job.position or ""), fold(tracker.position)).ratio() > _LEAST_SIMILARITY
+            if job.tracker_path != self._workspace.locator(tracker.path)  # Another reader may have indexed it by now.
+            and SequenceMatcher(None, fold(job.position or ""), fold(tracker.position)).ratio() > _LEAST_SIMILARITY
         ]
         return warnings[:3]
 
