@@ -9,6 +9,7 @@ from support import APP, MASTER, PERSON, TRACKER, note
 from tailor.career.line_history import HistoryFile
 from tailor.workspace.concurrency.locks import build_lock
 from tailor.workspace.folder import Workspace
+from tailor.workspace.journal.changes import Journal
 
 BOARD = "data/board.yaml"
 NOTES = {"tracker_path": TRACKER, "notes": True}
@@ -197,3 +198,10 @@ def test_a_read_beside_an_edit_sees_a_new_line_under_its_own_id(folder, quarry, 
     with ThreadPoolExecutor() as pool:
         quarry.call("create_node", parent_id=role, kind="bullet", data={"text": "Hired two."}, id="bullet-12345")
     assert reads[0].result() == "bullet-12345"
+
+
+def test_a_new_job_that_a_page_has_read_already_is_not_called_a_duplicate_of_itself(folder, monkeypatch):
+    commit = Journal.commit
+    monkeypatch.setattr(Journal, "commit", lambda *arguments: (commit(*arguments), folder.ok("list_jobs"))[0])
+    assert folder.ok("add_job", company="Omega", position="Cook")["warnings"] == []
+    assert "a like title" in folder.ok("add_job", company="Omega", position="Cooks")["warnings"][0]
