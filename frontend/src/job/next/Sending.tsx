@@ -42,12 +42,20 @@ export function Look({
   hasChanged: boolean;
   done: () => void;
 }) {
-  const { press, isWaiting } = usePress(draft, (isSame) => isSame && !draft.error && done());
+  const [changedUnderThem, tell] = useState(false);
+  const { press, isWaiting } = usePress(draft, (isSame) => (isSame ? !draft.error && done() : tell(true)));
   return (
     <>
-      {hasChanged && <Notice tone="warn">The page has changed since you last looked at it.</Notice>}
+      {(hasChanged || changedUnderThem) && (
+        <Notice tone="warn">The page has changed since you last looked at it.</Notice>
+      )}
       <div className="row wrap">
-        <button className="primary" aria-disabled={!draft.reply || !!draft.error} aria-busy={isWaiting} onClick={press}>
+        <button
+          className="primary"
+          aria-disabled={!draft.isCurrent}
+          aria-busy={isWaiting}
+          onClick={() => draft.reply && press()}
+        >
           It looks right
         </button>
         <a className="button" href={hrefOfEditor(which)}>
