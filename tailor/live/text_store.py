@@ -16,7 +16,7 @@ import msgspec
 from filelock import BaseFileLock, FileLock, Timeout
 
 from tailor.live.crdt import EMPTY
-from tailor.workspace.errors import Code, TailorError, invalid
+from tailor.workspace.errors import Code, TailorError, from_a_newer_release
 from tailor.workspace.folder import Workspace
 from tailor.workspace.journal import journal_store
 from tailor.workspace.notices import Notice
@@ -124,9 +124,7 @@ class TextStore:
         database = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         try:
             if (version := database.execute("PRAGMA user_version").fetchone()[0]) > VERSION:
-                raise invalid(
-                    Notice("newer_release", f"{PATH} has version {version}, from a newer release. Upgrade tailor.")
-                )
+                raise from_a_newer_release(PATH, version)
             if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise sqlite3.DatabaseError("it fails its own check")
             database.executescript(_SCHEMA)

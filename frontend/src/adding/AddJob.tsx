@@ -2,6 +2,7 @@ import { useState, type KeyboardEvent } from "react";
 import type { ReplyOf } from "../api/client";
 import { withFile } from "../api/files";
 import { submit } from "../api/outbox";
+import { JOB_NAMES } from "../job/names";
 import { useJobs } from "../jobs/model";
 import { Dialog, Tabs } from "../ui/Dialog";
 import { FileDrop } from "../ui/FileDrop";
@@ -64,9 +65,9 @@ export function AddJob({ close }: { close: () => void }) {
       </div>
       <div hidden={way !== "By hand"}>
         <Form submit="Add" act={byHand}>
-          {["Position", "Company", "Location"].map((label) => (
+          {Object.entries(JOB_NAMES).map(([name, label]) => (
             <Field key={label} label={label}>
-              <input name={label.toLowerCase()} maxLength={500} />
+              <input name={name} maxLength={500} />
             </Field>
           ))}
         </Form>

@@ -5,7 +5,7 @@ import { outbox, saved, send, submit, type Edit } from "../api/outbox";
 import { useRead } from "../api/queries";
 import { useStore } from "../api/store";
 import { useAction } from "../api/useAction";
-import { GENERATING, tailorAgain } from "../job/building";
+import { tailorAgain } from "../job/building";
 import { Download } from "../job/Documents";
 import { askModel, useHasModel } from "../job/Models";
 import { asTellable } from "../notices/wording";
@@ -13,7 +13,7 @@ import { Field, Options } from "../ui/Form";
 import { Menu } from "../ui/Menu";
 import { notify } from "../ui/toasts";
 import { inWords } from "../ui/words";
-import { hrefOfEditor, type Which } from "./which";
+import { GENERATING, hrefOfEditor, type Which } from "./which";
 
 interface Props {
   which: Which;

@@ -5,6 +5,13 @@ import { hrefOf } from "../ui/route";
 /** A job's document or, with no `tracker_path`, a profile's career. */
 export type Which = Pick<RequestOf<"get_tree">, "tracker_path" | "document" | "format" | "language" | "profile_id">;
 
+/** The operation that builds each kind of document. */
+export const GENERATING = {
+  resume: "generate_resume",
+  cv: "generate_cv",
+  cover_letter: "generate_cover_letter",
+} as const;
+
 /** A variant is named as in `germany-de`. The usual document has neither a format nor a language in its address. */
 export function inVariant(which: Which, variant: string | null): Which {
   const [format, language] = variant?.split("-") ?? [];

@@ -4,14 +4,8 @@ import { canEdit } from "../api/identity";
 import { undoing } from "../api/outbox";
 import { refresh } from "../api/refreshing";
 import { stuckTexts } from "../api/unsaved";
-import type { Which } from "../editor/which";
+import { GENERATING, type Which } from "../editor/which";
 import { notify } from "../ui/toasts";
-
-export const GENERATING = {
-  resume: "generate_resume",
-  cv: "generate_cv",
-  cover_letter: "generate_cover_letter",
-} as const;
 
 export function build({ document, ...which }: Which, more: { force?: boolean } = {}) {
   return call(GENERATING[document ?? "resume"], { ...which, ...more });

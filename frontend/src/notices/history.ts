@@ -1,7 +1,7 @@
 import { hrefOf } from "../ui/route";
 import { counted } from "../ui/words";
 import type { Remedy, Wordings } from "./notice";
-import { MENDED_ELSEWHERE, ONLY_INFORMS, openCareer, openJob, openPage, type Where } from "./remedies";
+import { MENDED_ELSEWHERE, ONLY_INFORMS, openCareer, openJob, openPage, openSettings, type Where } from "./remedies";
 
 /** Where a person changes a file of this kind. */
 function openItsPage(kind: string): Remedy[] {
@@ -9,7 +9,7 @@ function openItsPage(kind: string): Remedy[] {
   if (kind === "letter") return openCareer("Open your letter", "letter");
   if (kind === "preferences") return openCareer("Open your preferences", "preferences");
   if (kind === "notes") return openPage("Open your notes", "notes");
-  return ["settings", "board"].includes(kind) ? openPage("Open the settings", "settings") : MENDED_ELSEWHERE;
+  return ["settings", "board"].includes(kind) ? openSettings() : MENDED_ELSEWHERE;
 }
 
 /** Of the history and undo. */

@@ -1,6 +1,7 @@
 import { call, type RequestOf } from "../api/client";
 import { saved } from "../api/outbox";
 import { DEFAULT_PROFILE } from "../career/useProfile";
+import { GENERATING } from "../editor/which";
 import { hrefOf } from "../ui/route";
 import type { Remedy } from "./notice";
 
@@ -53,7 +54,6 @@ export const checkReading = () => openPage("Check what was read", "reading");
 export function buildAgain({ tracker, document, format, language }: Where, label = "Build it again"): Remedy[] {
   if (!tracker || !document) return [];
   const request = { tracker_path: tracker, format, language } as RequestOf<"generate_cover_letter">;
-  const operation =
-    document === "cv" ? "generate_cv" : document === "resume" ? "generate_resume" : "generate_cover_letter";
+  const operation = GENERATING[document as keyof typeof GENERATING];
   return [{ label, act: () => saved().then(() => call(operation, request)) }];
 }

@@ -6,14 +6,14 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from tailor.jobs.board import Board, Criterion, OwnStatus
-from tailor.jobs.field_edits import with_field
+from tailor.jobs.field_edits import KeyChanges, with_field
 from tailor.jobs.status import Status, statuses
 from tailor.jobs.tracker import Tracker, all_trackers
 from tailor.language.words import fold, one_line
 from tailor.matching.scoring import ScorePart, as_number, share_of
 from tailor.operations.base import Call, ProfileId, Reply, Request, Retriable, Warnings
 from tailor.operations.jobs.access import Jobs
-from tailor.operations.jobs.board_editing import BoardChanges, edit_board
+from tailor.operations.jobs.board_editing import edit_board
 from tailor.operations.jobs.editing import JobEdit, JobEditing, edit_job
 from tailor.operations.jobs.fields import Number, ShortText, ShortTexts
 from tailor.operations.matching.matcher import Matcher
@@ -85,8 +85,8 @@ class SetBoardRequest(Retriable):
 def set_board(call: Call, request: SetBoardRequest) -> BoardReply:
     """Set the person's own statuses, their list of industries, or the days until an application is followed up."""
 
-    def changes(board: Board) -> BoardChanges:
-        found: BoardChanges = {}
+    def changes(board: Board) -> KeyChanges:
+        found: KeyChanges = {}
         if request.statuses is not None or request.add_status or request.remove_status:
             found[("statuses",)] = _own_statuses(board, request)
         if request.industries is not None or request.add_industries or request.remove_industries:
@@ -166,7 +166,7 @@ class CriterionRequest(Retriable):
 def set_score_criterion(call: Call, request: CriterionRequest) -> BoardReply:
     """Add or change a criterion of the person's own score. What is not given stays. Jobs are not matched again."""
 
-    def changes(board: Board) -> BoardChanges:
+    def changes(board: Board) -> KeyChanges:
         values = asdict(board.criteria.get(request.id, Criterion()))
         values |= dict.fromkeys(request.clear or ())
         values |= request.model_dump(exclude={"op_id", "id", "clear", "remove"}, exclude_none=True)

@@ -11,8 +11,6 @@ from tailor.workspace.journal.changes import Edit
 from tailor.workspace.notices import Notice
 from tailor.workspace.text import decode
 
-BoardChanges = KeyChanges
-
 _NEW_FILE = f"# Your own statuses, scoring criteria, views and columns.\nversion: {VERSION}\n".encode()
 
 
@@ -20,7 +18,7 @@ def edit_board(
     call: Call,
     request: Retriable,
     operation: str,
-    changes_to: Callable[[Board], BoardChanges],
+    changes_to: Callable[[Board], KeyChanges],
     other_edits: Callable[[Board], list[Edit]] = lambda board: [],
 ) -> None:
     with journal_of(call, call.workspace()) as journal:
@@ -45,8 +43,8 @@ def edit_board(
             journal.commit(intent_of(call, request, operation, summary), edits)
 
 
-def _other_values(board: Board, changes: BoardChanges) -> BoardChanges:
-    values: BoardChanges = {}
+def _other_values(board: Board, changes: KeyChanges) -> KeyChanges:
+    values: KeyChanges = {}
     for key, value in vars(board).items():
         values |= {(key, name): one for name, one in value.items()} if isinstance(value, dict) else {(key,): value}
     return {path: one for path, one in values.items() if path not in changes}

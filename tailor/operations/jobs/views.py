@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tailor.jobs.board import Board, load_board
+from tailor.jobs.field_edits import KeyChanges
 from tailor.jobs.index_queries import JobFilter
 from tailor.jobs.job import Job
 from tailor.jobs.views import (
@@ -22,7 +23,7 @@ from tailor.jobs.views import (
 from tailor.language.words import one_line
 from tailor.operations.base import Call, Reply, Request, Retriable
 from tailor.operations.jobs.access import Jobs
-from tailor.operations.jobs.board_editing import BoardChanges, edit_board
+from tailor.operations.jobs.board_editing import edit_board
 from tailor.operations.jobs.fields import RESERVED_FIELDS, custom_field_key
 from tailor.workspace.errors import invalid
 from tailor.workspace.notices import Notice
@@ -87,8 +88,8 @@ def set_view(call: Call, request: SetViewRequest) -> ViewsReply:
         raise invalid("Give an `id` with `view`, `activate` or `remove`; `order` needs none.")
     jobs = _all_jobs(call) if request.move else []
 
-    def changes(board: Board) -> BoardChanges:
-        found: BoardChanges = {}
+    def changes(board: Board) -> KeyChanges:
+        found: KeyChanges = {}
         if request.order is not None:
             found[("order",)] = list(dict.fromkeys(request.order)) or None
         elif request.move:
